@@ -1,0 +1,3 @@
+//! The `agentready` command.
+
+fn main() {}

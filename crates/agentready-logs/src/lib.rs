@@ -1,0 +1,1 @@
+//! AI bot traffic and AI referrals from web server access logs.

@@ -1,0 +1,1 @@
+//! The checks, weights, outcomes and bot table behind the agentready score.
