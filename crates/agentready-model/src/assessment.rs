@@ -1,0 +1,167 @@
+use serde::{Deserialize, Serialize};
+
+use crate::{CheckResult, Reason};
+
+/// One site's check results and what they rest on, ready to be scored.
+///
+/// ```
+/// use agentready_model::{Assessment, CheckResult, ClosedPage, Outcome, SampledPage};
+///
+/// let assessment = Assessment::new("https://shop.example/")
+///     .with_scanned_at("2026-03-01T09:30:00Z")
+///     .with_engine_version("my-crawler 2.1")
+///     .with_sector_reason("listed as a shop in our catalogue")
+///     .with_page(SampledPage::new("https://shop.example/mug", "product"))
+///     .with_closed(ClosedPage::new("https://shop.example/cart", "challenge"))
+///     .with_result(CheckResult::new("access.https", Outcome::Passed));
+/// assert_eq!(assessment.closed()[0].reason(), "challenge");
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Assessment {
+    url: String,
+    scanned_at: Option<String>,
+    engine_version: Option<String>,
+    sector_reason: Option<String>,
+    #[serde(default)]
+    pages: Vec<SampledPage>,
+    #[serde(default)]
+    closed: Vec<ClosedPage>,
+    results: Vec<CheckResult>,
+}
+
+impl Assessment {
+    /// An assessment of the site at `url` with no results yet.
+    pub fn new(url: impl Into<String>) -> Self {
+        Self {
+            url: url.into(),
+            scanned_at: None,
+            engine_version: None,
+            sector_reason: None,
+            pages: Vec::new(),
+            closed: Vec::new(),
+            results: Vec::new(),
+        }
+    }
+
+    /// Adds a result, in place of an earlier one for the same check.
+    pub fn with_result(mut self, result: CheckResult) -> Self {
+        match self.results.iter_mut().find(|earlier| earlier.id() == result.id()) {
+            Some(earlier) => *earlier = result,
+            None => self.results.push(result),
+        }
+        self
+    }
+
+    /// Adds a page that was read.
+    pub fn with_page(mut self, page: SampledPage) -> Self {
+        self.pages.push(page);
+        self
+    }
+
+    /// Adds a page that could not be read.
+    pub fn with_closed(mut self, page: ClosedPage) -> Self {
+        self.closed.push(page);
+        self
+    }
+
+    /// Sets when the site was read, as an RFC 3339 time.
+    pub fn with_scanned_at(self, time: impl Into<String>) -> Self {
+        Self { scanned_at: Some(time.into()), ..self }
+    }
+
+    /// Sets the version of the code that judged the pages.
+    pub fn with_engine_version(self, version: impl Into<String>) -> Self {
+        Self { engine_version: Some(version.into()), ..self }
+    }
+
+    /// Sets what decided the site's sector.
+    pub fn with_sector_reason(self, reason: impl Into<String>) -> Self {
+        Self { sector_reason: Some(reason.into()), ..self }
+    }
+
+    /// The site's address.
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// When the site was read, as an RFC 3339 time.
+    pub fn scanned_at(&self) -> Option<&str> {
+        self.scanned_at.as_deref()
+    }
+
+    /// The version of the code that judged the pages.
+    pub fn engine_version(&self) -> Option<&str> {
+        self.engine_version.as_deref()
+    }
+
+    /// What decided the site's sector.
+    pub fn sector_reason(&self) -> Option<&str> {
+        self.sector_reason.as_deref()
+    }
+
+    /// The pages that were read.
+    pub fn pages(&self) -> &[SampledPage] {
+        &self.pages
+    }
+
+    /// The pages that could not be read.
+    pub fn closed(&self) -> &[ClosedPage] {
+        &self.closed
+    }
+
+    /// The check results.
+    pub fn results(&self) -> &[CheckResult] {
+        &self.results
+    }
+}
+
+/// A page that a scan read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct SampledPage {
+    url: String,
+    role: String,
+}
+
+impl SampledPage {
+    /// The page at `url`, read as `role`.
+    pub fn new(url: impl Into<String>, role: impl Into<String>) -> Self {
+        Self { url: url.into(), role: role.into() }
+    }
+
+    /// Its address.
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// What it was read as, such as `home`, `product` or `cart`.
+    pub fn role(&self) -> &str {
+        &self.role
+    }
+}
+
+/// A page that a scan wanted and could not read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct ClosedPage {
+    url: String,
+    reason: Reason,
+}
+
+impl ClosedPage {
+    /// The page at `url`, closed for `reason`.
+    pub fn new(url: impl Into<String>, reason: impl Into<Reason>) -> Self {
+        Self { url: url.into(), reason: reason.into() }
+    }
+
+    /// Its address.
+    pub fn url(&self) -> &str {
+        &self.url
+    }
+
+    /// What closed it, such as `challenge` or `rate_limit`.
+    pub fn reason(&self) -> &Reason {
+        &self.reason
+    }
+}
