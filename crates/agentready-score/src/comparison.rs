@@ -1,0 +1,186 @@
+use std::cmp::Ordering;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::formula::Totals;
+use crate::{CheckId, Credit, Error, ErrorKind, Outcome, Report, ScoredCheck, Status};
+
+/// What changed from a baseline report to a later one.
+///
+/// ```
+/// use agentready_score::{Assessment, CheckResult, Comparison, Model, Outcome, Report, Sector};
+///
+/// let report = |outcome| {
+///     let result = CheckResult::new("store.price_match", outcome);
+///     Report::new(&Model::v1(Sector::Store), Assessment::new("https://shop.example/").with_result(result))
+/// };
+/// let baseline = report(Outcome::Passed)?;
+/// assert!(Comparison::new(&baseline, &report(Outcome::Failed)?)?.is_regression());
+/// assert!(!Comparison::new(&baseline, &report(Outcome::NotVerifiable)?)?.is_regression());
+/// # Ok::<(), agentready_score::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Comparison {
+    /// There is a new blocker, or the score fell for another cause than checks becoming unverifiable.
+    regression: bool,
+    score_before: Option<u8>,
+    score_after: Option<u8>,
+    new_blockers: Vec<CheckId>,
+    changes: Vec<Change>,
+}
+
+/// One check that came out differently.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct Change {
+    id: CheckId,
+    kind: ChangeKind,
+    status_before: Status,
+    status_after: Status,
+    credit_before: Option<Credit>,
+    credit_after: Option<Credit>,
+}
+
+/// The direction of a [`Change`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ChangeKind {
+    /// It earns less.
+    Worse,
+    /// It earns more.
+    Better,
+    /// It was measured and now is not, which says nothing of the site.
+    BecameUnverifiable,
+    /// It was not measured and now is.
+    BecameMeasured,
+}
+
+impl Comparison {
+    /// Compares two reports. Fails when they differ in model or sector.
+    pub fn new(baseline: &Report, current: &Report) -> Result<Self, Error> {
+        let [was, is] =
+            [baseline, current].map(|r| format!("a {} under model {}", r.sector(), r.model_name()));
+        if was != is {
+            let message = format!("the baseline scores {was}, but this report scores {is}");
+            return Err(Error::new(ErrorKind::NotComparable, message));
+        }
+        let (before, after) = (baseline.scorecard(), current.scorecard());
+        let earlier: BTreeMap<_, _> = before.checks().iter().map(|c| (c.id(), c.outcome())).collect();
+        let outcome_before = |c: &ScoredCheck| earlier.get(c.id()).copied().unwrap_or(Outcome::NotVerifiable);
+
+        // Checks that can no longer be measured keep their old outcome, so they alone never fail a gate.
+        let like_for_like = Totals::supposing(after.checks(), |check| match check.credit() {
+            Some(_) => check.outcome(),
+            None => outcome_before(check),
+        });
+        let fell_to = |score: Option<u8>| score.zip(before.score()).is_some_and(|(now, then)| now < then);
+        let new_blockers: Vec<_> =
+            after.blockers().iter().filter(|id| !before.blockers().contains(id)).cloned().collect();
+        Ok(Self {
+            regression: !new_blockers.is_empty()
+                || (fell_to(after.score()) && fell_to(like_for_like.capped())),
+            score_before: before.score(),
+            score_after: after.score(),
+            new_blockers,
+            changes: after.checks().iter().filter_map(|c| Change::between(outcome_before(c), c)).collect(),
+        })
+    }
+
+    /// Whether there is a new blocker, or a score that is lower even with every check that became
+    /// unverifiable counted as it was.
+    pub fn is_regression(&self) -> bool {
+        self.regression
+    }
+
+    /// The baseline's score.
+    pub fn score_before(&self) -> Option<u8> {
+        self.score_before
+    }
+
+    /// The later report's score.
+    pub fn score_after(&self) -> Option<u8> {
+        self.score_after
+    }
+
+    /// The blockers that the baseline did not have.
+    pub fn new_blockers(&self) -> &[CheckId] {
+        &self.new_blockers
+    }
+
+    /// The checks that came out differently, in the model's order.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+}
+
+impl Change {
+    fn between(before: Outcome, after: &ScoredCheck) -> Option<Self> {
+        let kind = match (before.credit(), after.credit()) {
+            (None, None) => return None,
+            (Some(_), None) => ChangeKind::BecameUnverifiable,
+            (None, Some(_)) => ChangeKind::BecameMeasured,
+            (Some(then), Some(now)) => {
+                // Failing is worse than partly passing with no credit, because it can block.
+                match (now, after.outcome() != Outcome::Failed).cmp(&(then, before != Outcome::Failed)) {
+                    Ordering::Less => ChangeKind::Worse,
+                    Ordering::Equal => return None,
+                    Ordering::Greater => ChangeKind::Better,
+                }
+            }
+        };
+        Some(Self {
+            id: after.id().clone(),
+            kind,
+            status_before: before.status(),
+            status_after: after.status(),
+            credit_before: before.credit(),
+            credit_after: after.credit(),
+        })
+    }
+
+    /// The check.
+    pub fn id(&self) -> &CheckId {
+        &self.id
+    }
+
+    /// Which way it moved.
+    pub fn kind(&self) -> ChangeKind {
+        self.kind
+    }
+
+    /// Its status in the baseline.
+    pub fn status_before(&self) -> Status {
+        self.status_before
+    }
+
+    /// Its status now.
+    pub fn status_after(&self) -> Status {
+        self.status_after
+    }
+
+    /// Its credit in the baseline.
+    pub fn credit_before(&self) -> Option<Credit> {
+        self.credit_before
+    }
+
+    /// Its credit now.
+    pub fn credit_after(&self) -> Option<Credit> {
+        self.credit_after
+    }
+}
+
+impl ChangeKind {
+    /// The words to show a person.
+    pub const fn label(self) -> &'static str {
+        match self {
+            Self::Worse => "worse",
+            Self::Better => "better",
+            Self::BecameUnverifiable => "became unverifiable",
+            Self::BecameMeasured => "now measured",
+        }
+    }
+}
