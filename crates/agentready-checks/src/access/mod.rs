@@ -1,0 +1,1 @@
+//! Whether a response is content, a refusal or a challenge.

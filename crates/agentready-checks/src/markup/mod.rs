@@ -1,0 +1,1 @@
+//! JSON-LD, Microdata, RDFa Lite and Open Graph, read into one graph.

@@ -1,0 +1,3 @@
+//! One HTML page, parsed once into owned facts.
+
+pub(crate) mod exports {}

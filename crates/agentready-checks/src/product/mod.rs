@@ -1,0 +1,3 @@
+//! What a page says about the product that it sells.
+
+pub(crate) mod exports {}

@@ -1,0 +1,1 @@
+//! Whether a site is a store, a hotel or a service.

@@ -1,0 +1,3 @@
+//! Word lists, and what links, labels and policies mean.
+
+pub(crate) mod exports {}
