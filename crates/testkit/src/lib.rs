@@ -2,9 +2,11 @@
 #![allow(clippy::expect_used, clippy::panic, reason = "a broken fixture should fail its test")]
 
 mod data;
+mod oscar;
 mod server;
 
 pub use data::{data_path, read_json_lines, read_maybe_gzip};
+pub use oscar::Oscar;
 pub use server::{Reply, Request, Server};
 
 use proptest::test_runner::{Config, RngSeed};

@@ -1,0 +1,5 @@
+//! The model through its public API.
+
+mod credit;
+mod model;
+mod results;
