@@ -1,0 +1,111 @@
+//! Currency signs, words and codes.
+
+use std::fmt;
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
+use super::currency_table::{ALSO_WORDS, ISO_CODES, SIGNS, THREE_DECIMALS, WITHOUT_DECIMALS};
+
+/// No sign in the table has more characters.
+const LONGEST_SIGN: usize = 7;
+
+static BY_SIGN: LazyLock<HashMap<&str, Currency>> = LazyLock::new(|| {
+    let codes = ISO_CODES.split_whitespace().map(|code| (code, code));
+    let signs = SIGNS.iter().flat_map(|(codes, signs)| signs.split('|').map(|sign| (sign, *codes)));
+    codes.chain(signs).map(|(symbol, codes)| (symbol, Currency { symbol, codes })).collect()
+});
+
+/// A currency as it was written, which may stand for several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Currency {
+    symbol: &'static str,
+    /// ISO 4217 codes, separated by spaces.
+    codes: &'static str,
+}
+
+impl Currency {
+    /// The currency with this ISO 4217 code, in any letter case.
+    pub(crate) fn from_code(code: &str) -> Option<Self> {
+        let code = code.trim().to_ascii_uppercase();
+        BY_SIGN.get(code.as_str()).copied().filter(|currency| currency.codes == code)
+    }
+
+    /// The currency that the whole of `text` names, by code, sign or word.
+    pub(crate) fn named(text: &str) -> Option<Self> {
+        BY_SIGN.get(text.trim()).copied().or_else(|| Self::from_code(text))
+    }
+
+    /// The currency that `text` opens with, and the bytes up to its end.
+    pub(super) fn opening(text: &str) -> Option<(Self, usize)> {
+        // "20,- €" and "20.– CHF" mark a round amount.
+        let round = [",-", ".-", ",–", ".–", ".—", ":-"].iter().find_map(|mark| text.strip_prefix(mark));
+        let rest = round.unwrap_or(text).trim_start();
+        let ends = rest.char_indices().take(LONGEST_SIGN).map(|(index, last)| index + last.len_utf8());
+        ends.filter_map(|end| {
+            let (sign, after) = rest.split_at_checked(end)?;
+            let currency = (!splits_a_word(sign, after)).then(|| BY_SIGN.get(sign))??;
+            Some((*currency, text.len() - after.len()))
+        })
+        .last()
+    }
+
+    /// The currency that `text` ends with, and the bytes from its start.
+    pub(super) fn ending(text: &str) -> Option<(Self, usize)> {
+        let rest = text.trim_end_matches(|last: char| last.is_whitespace() || last == ':');
+        let starts = rest.char_indices().rev().take(LONGEST_SIGN).map(|(index, _)| index);
+        starts
+            .filter_map(|start| {
+                let (before, sign) = rest.split_at_checked(start)?;
+                let currency = (!splits_a_word(before, sign)).then(|| BY_SIGN.get(sign))??;
+                Some((*currency, text.len() - start))
+            })
+            .last()
+    }
+
+    pub(crate) fn symbol(self) -> &'static str {
+        self.symbol
+    }
+
+    /// The ISO 4217 code, unless the sign is shared, as "$" and "kr" are.
+    pub(crate) fn code(self) -> Option<&'static str> {
+        (self.codes.len() == 3).then_some(self.codes)
+    }
+
+    /// Whether the sign can stand for the currency with this code.
+    pub(crate) fn may_be(self, code: &str) -> bool {
+        self.codes.split(' ').any(|own| own == code)
+    }
+
+    /// Whether both can stand for the same currency.
+    pub(crate) fn agrees_with(self, other: Self) -> bool {
+        other.codes.split(' ').any(|code| self.may_be(code))
+    }
+
+    /// Whether it has other meanings beside a number, as in "TOP 10" and "16 ft".
+    pub(crate) fn is_also_a_word(self) -> bool {
+        ALSO_WORDS.contains(&self.symbol)
+    }
+
+    /// How many decimals its prices have.
+    pub(crate) fn minor_digits(self) -> u32 {
+        let all_in = |list: &[&str]| self.codes.split(' ').all(|code| list.contains(&code));
+        match (all_in(WITHOUT_DECIMALS), all_in(THREE_DECIMALS)) {
+            (true, _) => 0,
+            (_, true) => 3,
+            _ => 2,
+        }
+    }
+}
+
+impl fmt::Display for Currency {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.code().unwrap_or(self.symbol))
+    }
+}
+
+/// Scripts without letter case, Japanese among them, also do without spaces around a sign.
+fn splits_a_word(before: &str, after: &str) -> bool {
+    let is_cased = |letter: char| letter.is_lowercase() || letter.is_uppercase();
+    before.ends_with(is_cased) && after.starts_with(is_cased)
+}
