@@ -102,8 +102,8 @@ pub(super) const SIGNS: &[(&str, &str)] = &[
 /// Signs that also turn up beside numbers as words, units and model names.
 pub(super) const ALSO_WORDS: &[&str] = &[
     "ALL", "AMD", "BAM", "BD", "BOB", "Br", "Bs", "CUP", "DH", "DT", "Euro", "EURO", "Fr.", "GEL", "JD",
-    "KD", "KM", "KN", "KR", "MAD", "MOP", "NT", "PEN", "PHP", "Q", "QR", "R", "SOS", "SR", "TOP", "din",
-    "р", "Р",
+    "KD", "KM", "KN", "KR", "MAD", "MOP", "NT", "PEN", "PHP", "Q", "QR", "R", "SOS", "SR", "TOP", "din", "р",
+    "Р",
 ];
 
 pub(super) const WITHOUT_DECIMALS: &[&str] = &[
