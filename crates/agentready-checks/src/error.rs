@@ -1,0 +1,36 @@
+/// Why an address, a saved scan or a call was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// Text is not an `http` or `https` address, or names a page of another site.
+    InvalidUrl,
+    /// A request id was not given out by this scan, or was answered before.
+    UnknownRequest,
+    /// A word is not a role.
+    UnknownWord,
+    /// A document is not saved evidence.
+    InvalidEvidence,
+    /// A document has a `schema_version` that this release cannot read.
+    UnsupportedVersion,
+    /// A file is not a sitemap.
+    InvalidSitemap,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    /// The cause, for a program to act on.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}

@@ -1,0 +1,4 @@
+//! The `consistency.*` rules.
+
+pub(super) mod agent_parity;
+pub(super) mod canonical;

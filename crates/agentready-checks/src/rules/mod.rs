@@ -1,0 +1,57 @@
+//! The checks, one file each. A rule is a function from the [`Site`] to a [`Verdict`].
+
+mod access;
+mod action;
+mod closed;
+mod consistency;
+mod data;
+mod hotel;
+mod over_pages;
+mod registry;
+mod service;
+mod store;
+mod trust;
+mod verdict;
+
+use agentready_model::{CheckResult, Model};
+
+use crate::site::Site;
+use registry::{RULES, Scope};
+
+pub(crate) use over_pages::{critical_over, mean_over, no_pages, unreadable};
+pub(crate) use verdict::{Verdict, share};
+
+/// A result for each check of the model's sector that has a rule here, in the model's order.
+pub(crate) fn run(model: &Model, site: &Site) -> Vec<CheckResult> {
+    run_scopes(model, site, &[Scope::Page, Scope::Site])
+}
+
+/// As [`run`], with only the rules that can judge a page alone.
+pub(crate) fn run_on_page(model: &Model, site: &Site) -> Vec<CheckResult> {
+    run_scopes(model, site, &[Scope::Page])
+}
+
+fn run_scopes(model: &Model, site: &Site, scopes: &[Scope]) -> Vec<CheckResult> {
+    let applicable = model.checks().iter().filter(|check| check.applies_to(model.sector()));
+    applicable
+        .filter_map(|check| {
+            let (_, _, rule) =
+                RULES.iter().find(|(id, scope, _)| check.id() == id && scopes.contains(scope))?;
+            Some(rule(site).into_result(check))
+        })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use agentready_model::Sector;
+
+    use super::*;
+
+    #[test]
+    fn every_published_check_has_a_rule() {
+        let model = Model::v1(Sector::Store);
+        let published: Vec<_> = model.checks().iter().map(|check| check.id().as_str()).collect();
+        assert_eq!(published, RULES.iter().map(|rule| rule.0).collect::<Vec<_>>());
+    }
+}

@@ -1,0 +1,69 @@
+//! The read-only view of a site that rules judge.
+
+mod visit;
+
+use std::time::SystemTime;
+
+use agentready_model::Sector;
+use url::Url;
+
+use crate::Role;
+
+pub(crate) use visit::{Closed, Visit};
+
+#[derive(Debug)]
+pub(crate) struct Page;
+
+/// What a scan read of one site.
+#[derive(Debug)]
+pub(crate) struct Site {
+    /// The home page after redirects. A page read alone may have no address.
+    pub url: Option<Url>,
+    /// When the site was read, which decides whether an offer has expired.
+    pub now: SystemTime,
+    pub sector: Sector,
+    /// Every page that the scan wanted, open or closed, the home page first.
+    pub visits: Vec<Visit>,
+}
+
+impl Site {
+    /// A site of which only these pages are known.
+    pub fn of(visits: Vec<Visit>, sector: Sector, now: SystemTime) -> Self {
+        Self { url: visits.first().and_then(|visit| visit.url.clone()), now, sector, visits }
+    }
+
+    pub fn home(&self) -> Option<&Visit> {
+        self.visits.iter().find(|visit| visit.is(Role::Home))
+    }
+
+    /// The visits that have one of `roles`, open or closed.
+    pub fn with_roles<'a>(&'a self, roles: &[Role]) -> impl Iterator<Item = &'a Visit> + use<'a> {
+        let roles = roles.to_vec();
+        self.visits.iter().filter(move |visit| roles.iter().any(|&role| visit.is(role)))
+    }
+
+    /// The sampled product, room or service pages.
+    pub fn details(&self) -> impl Iterator<Item = &Visit> {
+        self.with_roles(&Role::DETAILS)
+    }
+
+    /// The home page and the detail pages.
+    pub fn key_pages(&self) -> impl Iterator<Item = &Visit> {
+        self.with_roles(&[Role::Home, Role::Product, Role::Room, Role::Service])
+    }
+
+    /// Every page that could be read.
+    pub fn pages(&self) -> impl Iterator<Item = (&Visit, &Page)> {
+        self.visits.iter().filter_map(|visit| Some((visit, visit.page()?)))
+    }
+
+    /// The visit that a link to `url` led to, if the scan followed it.
+    pub fn visit_of(&self, url: &Url) -> Option<&Visit> {
+        let same = |known: &Option<Url>| {
+            known
+                .as_ref()
+                .is_some_and(|known| known[..url::Position::AfterQuery] == url[..url::Position::AfterQuery])
+        };
+        self.visits.iter().find(|visit| same(&visit.requested) || same(&visit.url))
+    }
+}
