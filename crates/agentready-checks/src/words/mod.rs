@@ -1,3 +1,20 @@
-//! Word lists, and what links, labels and policies mean.
+//! Word lists in ten languages, and the matcher that finds their phrases in text.
+#![allow(dead_code, unused_imports)]
 
-pub(crate) mod exports {}
+mod fold;
+mod label;
+mod language;
+mod lexicon;
+mod link;
+mod link_table;
+mod stock;
+
+pub(crate) use fold::{Folded, is_cjk};
+pub(crate) use language::has_words_for;
+pub(crate) use lexicon::{Hit, Lexicon};
+pub(crate) use link::{LinkTopic, LinkTopics};
+pub(crate) use stock::{StockWord, stock_word};
+
+pub(crate) mod exports {
+    pub use super::label::LabelMeaning;
+}

@@ -1,0 +1,147 @@
+//! What a link leads to, from its text and its path.
+
+use percent_encoding::percent_decode_str;
+
+use super::Folded;
+use super::link_table::TOPICS;
+
+/// A longer text or path segment is a headline or a product's name, not a page's label.
+const MAX_LABEL_WORDS: usize = 6;
+const MAX_LABEL_BYTES: usize = 160;
+
+/// Folders whose entries are named after goods or articles, so their words mean nothing here.
+const ITEM_FOLDERS: &[&str] = &[
+    "products",
+    "product",
+    "product-page",
+    "produkt",
+    "produit",
+    "producto",
+    "prodotto",
+    "produto",
+    "p",
+    "dp",
+    "item",
+    "collections",
+    "category",
+    "product-category",
+    "tag",
+    "tags",
+    "blog",
+    "blogs",
+    "news",
+    "post",
+    "posts",
+    "glossary",
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum LinkTopic {
+    Cart,
+    Checkout,
+    Shipping,
+    Returns,
+    Cancellation,
+    Privacy,
+    Terms,
+    Imprint,
+    Contact,
+    About,
+    Rooms,
+    Booking,
+    Services,
+    Pricing,
+    Faq,
+    Login,
+    Logout,
+    Search,
+    WishList,
+    Catalogue,
+    /// A look-alike such as "contact lenses". No set of topics holds it.
+    Nothing,
+}
+
+/// The topics of one link: "Shipping & returns" has two.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct LinkTopics(u32);
+
+impl LinkTopics {
+    /// What the text and the URL's path say together.
+    pub(crate) fn of(text: &str, path: &str) -> Self {
+        Self(Self::of_text(text).0 | Self::of_path(path).0)
+    }
+
+    pub(crate) fn of_text(text: &str) -> Self {
+        if text.len() > MAX_LABEL_BYTES {
+            return Self::default();
+        }
+        // "Cart (2)" and "1-delivery" carry a count or an id.
+        let label = Folded::new(text.trim_matches(|c: char| !c.is_alphabetic()));
+        if label.word_count() > MAX_LABEL_WORDS {
+            return Self::default();
+        }
+        let topics = TOPICS.hits(&label).into_iter().map(|hit| hit.meaning);
+        Self(topics.filter(|&topic| topic != LinkTopic::Nothing).fold(0, |set, topic| set | bit(topic)))
+    }
+
+    /// What the last segment of a (percent-encoded) path says.
+    pub(crate) fn of_path(path: &str) -> Self {
+        let mut segments =
+            path.rsplit('/').filter(|segment| !segment.is_empty() && !segment.starts_with("index."));
+        let Some(last) = segments.next() else {
+            return Self::default();
+        };
+        if segments.any(|folder| ITEM_FOLDERS.contains(&folder)) {
+            return Self::default();
+        }
+        let stem = last.rsplit_once('.').map_or(last, |(stem, _)| stem);
+        Self::of_text(&percent_decode_str(stem).decode_utf8_lossy())
+    }
+
+    pub(crate) fn has(self, topic: LinkTopic) -> bool {
+        self.0 & bit(topic) != 0
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+}
+
+fn bit(topic: LinkTopic) -> u32 {
+    1 << topic as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::LinkTopic::*;
+    use super::*;
+
+    #[test]
+    fn links_are_known_by_text_or_by_path() {
+        for (text, path, topic) in [
+            ("Cart (2)", "/x", Cart),
+            ("", "/checkout/cart/", Cart),
+            ("", "/content/1-delivery", Shipping),
+            ("Shipping & Returns", "/x", Returns),
+            ("", "/policies/refund-policy", Returns),
+            ("", "/ileti%C5%9Fim.html", Contact),
+            ("Polityka prywatności", "/x", Privacy),
+            ("特定商取引法に基づく表記", "/x", Imprint),
+            ("特定商取引法に基づく表記", "/x", Shipping),
+        ] {
+            assert!(LinkTopics::of(text, path).has(topic), "{text} {path}");
+        }
+    }
+
+    #[test]
+    fn goods_and_headlines_are_no_standard_pages() {
+        for (text, path) in [
+            ("Leather bag", "/leather-bag"),
+            ("Contact lenses", "/contact-lenses"),
+            ("Mug", "/products/delivery-van-mug"),
+            ("Ten things we learnt about shipping our first app", "/x"),
+        ] {
+            assert!(LinkTopics::of(text, path).is_empty(), "{text}");
+        }
+    }
+}
