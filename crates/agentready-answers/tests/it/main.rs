@@ -1,0 +1,5 @@
+//! The crate through its public API.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
+
+#[cfg(feature = "client")]
+mod client;
