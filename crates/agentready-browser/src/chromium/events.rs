@@ -1,0 +1,167 @@
+//! Answers the browser's events: judges requests, prepares new targets and keeps the state current.
+
+use std::time::Instant;
+
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
+use serde_json::{Value, json};
+
+use super::LoadedPage;
+use super::client::{Command, Event};
+use super::state::{State, TabState, Target};
+use crate::{NetworkRequest, RequestKind};
+
+/// A page that repeats itself must not fill the memory.
+const MAX_RECORDS: usize = 200;
+
+pub(super) fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
+
+pub(super) fn auto_attach() -> Value {
+    json!({"autoAttach": true, "waitForDebuggerOnStart": true, "flatten": true})
+}
+
+/// Records an event and gives the commands that answer it.
+pub(super) fn handle(state: &mut State, event: &Event) -> Vec<Command> {
+    let (session, params) = (event.session_id.as_str(), &event.params);
+    match event.method.as_str() {
+        "Fetch.requestPaused" => return vec![judge(state, session, params)],
+        "Target.attachedToTarget" => return prepare(state, session, params),
+        "Target.detachedFromTarget" => {
+            let gone = text(&params["sessionId"]);
+            state.tabs.values_mut().for_each(|tab| tab.targets.retain(|target| target.session != gone));
+        }
+        "Page.javascriptDialogOpening" => {
+            if let Some(tab) = state.tab_of_session(session) {
+                record(&mut tab.alerts, text(&params["message"]).to_owned());
+            }
+            // "Place this order?" is always answered with no.
+            let answer = json!({"accept": params["type"] == "beforeunload"});
+            return vec![Command::new(session, "Page.handleJavaScriptDialog", answer)];
+        }
+        method => state.tab_of_session(session).into_iter().for_each(|tab| track(tab, method, params)),
+    }
+    Vec::new()
+}
+
+fn record<T>(records: &mut Vec<T>, item: T) {
+    if records.len() < MAX_RECORDS {
+        records.push(item);
+    }
+}
+
+fn judge(state: &mut State, session: &str, params: &Value) -> Command {
+    let (request, frame, id) = (&params["request"], text(&params["frameId"]), &params["requestId"]);
+    let (method, url) = (text(&request["method"]), text(&request["url"]));
+    let mut tab = state.tab_of_frame(frame);
+    let is_page = tab.as_mut().is_some_and(|tab| tab.page(frame).is_some());
+    let kind = match text(&params["resourceType"]) {
+        "Document" if is_page => RequestKind::Page,
+        "Document" => RequestKind::Frame,
+        _ => RequestKind::Resource,
+    };
+    // A page whose tab has closed gets no last word.
+    let is_open = tab.is_some() || !state.tabs.is_empty();
+    if is_open && NetworkRequest::new(kind, method, url).with_body(&body(request)).is_allowed() {
+        return Command::new(session, "Fetch.continueRequest", json!({"requestId": id}));
+    }
+    if let Some(tab) = state.tab_of_frame(frame) {
+        record(&mut tab.blocked, (method.to_owned(), url.to_owned()));
+    }
+    Command::new(session, "Fetch.failRequest", json!({"requestId": id, "errorReason": "BlockedByClient"}))
+}
+
+fn body(request: &Value) -> String {
+    let Some(entries) = request["postDataEntries"].as_array() else {
+        return text(&request["postData"]).to_owned();
+    };
+    let bytes = entries.iter().filter_map(|entry| STANDARD.decode(text(&entry["bytes"])).ok());
+    String::from_utf8_lossy(&bytes.flatten().collect::<Vec<_>>()).into_owned()
+}
+
+/// Sets up a target that waits before its first script, then lets it run.
+fn prepare(state: &mut State, parent: &str, params: &Value) -> Vec<Command> {
+    let (session, info) = (text(&params["sessionId"]), &params["targetInfo"]);
+    let (is_page, is_frame) = (info["type"] == "page", info["type"] == "iframe");
+    let mut commands = Vec::new();
+    if let Some(tab) = state.tabs.get_mut(text(&info["browserContextId"])) {
+        let (id, parent) = (text(&info["targetId"]).to_owned(), parent.to_owned());
+        tab.activity += 1;
+        tab.targets.push(Target {
+            id,
+            session: session.to_owned(),
+            parent,
+            is_page,
+            is_frame,
+            ..Target::default()
+        });
+        if is_page || is_frame {
+            commands.extend([
+                ("Page.enable", json!({})),
+                ("Network.enable", json!({"maxTotalBufferSize": 0})),
+                ("Network.setUserAgentOverride", json!({"userAgent": state.user_agent})),
+                ("Target.setAutoAttach", auto_attach()),
+            ]);
+            let scripts = tab.scripts.iter().map(|source| json!({"source": source}));
+            commands.extend(scripts.map(|script| ("Page.addScriptToEvaluateOnNewDocument", script)));
+        }
+    }
+    commands.push(("Runtime.runIfWaitingForDebugger", json!({})));
+    commands.into_iter().map(|(method, params)| Command::new(session, method, params)).collect()
+}
+
+fn track(tab: &mut TabState, method: &str, params: &Value) {
+    let (frame, request) = (text(&params["frameId"]), text(&params["requestId"]));
+    let is_call = matches!(text(&params["type"]), "XHR" | "Fetch");
+    let is_document = params["type"] == "Document";
+    match method {
+        "Page.frameAttached" => record(&mut tab.frames, frame.to_owned()),
+        "Page.frameDetached" => tab.frames.retain(|id| id != frame),
+        "Page.frameStartedLoading" | "Page.frameStoppedLoading" => {
+            tab.activity += 1;
+            if let Some(page) = tab.page(frame) {
+                page.is_loading = method == "Page.frameStartedLoading";
+                page.navigation.take_if(|_| !page.is_loading);
+            }
+        }
+        "Page.frameNavigated" => {
+            if let Some(page) = tab.page(text(&params["frame"]["id"])) {
+                page.navigation = None;
+                tab.in_flight.clear();
+            }
+        }
+        "Network.requestWillBeSent" if is_call || is_document || params["type"] == "Script" => {
+            tab.activity += 1;
+            tab.in_flight.insert(request.to_owned(), Instant::now());
+            if let Some(page) = tab.page(frame).filter(|_| is_document) {
+                (page.navigation, page.failure) = (Some(request.to_owned()), None);
+            }
+        }
+        "Network.responseReceived" => {
+            let response = LoadedPage::from_response(&params["response"]);
+            if is_call && response.status() >= 400 {
+                record(&mut tab.failed_calls, (response.url().to_owned(), response.status()));
+            } else if let Some(page) = tab.page(frame).filter(|_| is_document && response.status() != 204) {
+                page.document = Some(response);
+            }
+        }
+        "Network.loadingFinished" | "Network.loadingFailed" => {
+            finish(tab, request, text(&params["errorText"]))
+        }
+        _ => {}
+    }
+}
+
+fn finish(tab: &mut TabState, request: &str, error: &str) {
+    tab.activity += u64::from(tab.in_flight.remove(request).is_some());
+    let page = tab.targets.iter_mut().find(|target| target.navigation.as_deref() == Some(request));
+    if let Some(page) = page.filter(|_| is_failure(error)) {
+        (page.failure, page.document) = (Some(error.to_owned()), None);
+    }
+}
+
+/// An aborted navigation leaves the old page in place, and an error status with no body is still an answer.
+pub(super) fn is_failure(error: &str) -> bool {
+    !matches!(error, "" | "net::ERR_ABORTED" | "net::ERR_HTTP_RESPONSE_CODE_FAILURE")
+}
