@@ -9,10 +9,8 @@ use url::Url;
 
 use crate::Role;
 
+pub(crate) use crate::page::Page;
 pub(crate) use visit::{Closed, Visit};
-
-#[derive(Debug)]
-pub(crate) struct Page;
 
 /// What a scan read of one site.
 #[derive(Debug)]

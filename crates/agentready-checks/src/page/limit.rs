@@ -1,0 +1,29 @@
+//! How much of a page is read. Past a limit the page is refused whole, since a part proves no absence.
+
+use std::fmt;
+
+pub(crate) const MAX_PAGE_BYTES: usize = 16 << 20;
+/// Chromium stops nesting at the same depth.
+pub(super) const MAX_DEPTH: usize = 512;
+pub(super) const MAX_ATTRIBUTES: usize = 1024;
+pub(super) const MAX_NODES: usize = 2_000_000;
+
+/// The limit that a page is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Limit {
+    Size,
+    Depth,
+    Attributes,
+    Nodes,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Size => write!(f, "the page is larger than {} MiB", MAX_PAGE_BYTES >> 20),
+            Self::Depth => write!(f, "elements are nested more than {MAX_DEPTH} deep"),
+            Self::Attributes => write!(f, "an element has more than {MAX_ATTRIBUTES} attributes"),
+            Self::Nodes => write!(f, "the page has more than {MAX_NODES} nodes"),
+        }
+    }
+}

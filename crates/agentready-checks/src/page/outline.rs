@@ -1,0 +1,141 @@
+//! The flat form of a page: elements in document order, with their text as ranges of shared strings.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use foldhash::HashMap;
+use html5ever::LocalName;
+
+use super::flags::{Flags, Region};
+use super::{Element, ElementId};
+
+/// A range of a string or list. The page limit keeps every offset far below 4 GiB.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Span {
+    pub(super) start: u32,
+    pub(super) end: u32,
+}
+
+impl Span {
+    pub(super) fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u32, end: end as u32 }
+    }
+
+    pub(super) fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub(super) fn of(self, text: &str) -> &str {
+        text.get(self.range()).unwrap_or_default()
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Node {
+    pub(super) tag: LocalName,
+    pub(super) parent: ElementId,
+    /// The first element after the subtree.
+    pub(super) end: u32,
+    pub(super) depth: u16,
+    pub(super) flags: Flags,
+    pub(super) region: Region,
+    pub(super) attributes: Span,
+    pub(super) class: Span,
+    /// The body of a script or style sheet.
+    pub(super) code: Span,
+    pub(super) visible: Span,
+    pub(super) full: Span,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Outline {
+    pub(super) nodes: Vec<Node>,
+    /// Names and values, as spans of `strings`.
+    pub(super) attributes: Vec<(Span, Span)>,
+    pub(super) strings: String,
+    pub(super) visible: Text,
+    pub(super) full: Text,
+    pub(super) tags: HashMap<LocalName, Vec<ElementId>>,
+    /// Keyed by the hash of the `id`, which saves a copy of each.
+    ids: OnceLock<HashMap<u64, ElementId>>,
+}
+
+/// One line of a page's text: a paragraph, heading, list item or table cell.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct TextBlock<'p> {
+    pub(crate) text: &'p str,
+    /// Where it starts in the page's text.
+    pub(crate) offset: usize,
+    /// The innermost element around its first word.
+    pub(crate) element: Element<'p>,
+}
+
+impl Outline {
+    pub(super) fn by_tag(&self, tag: &str) -> impl Iterator<Item = Element<'_>> + use<'_> {
+        self.tags.get(&LocalName::from(tag)).into_iter().flatten().map(|&id| Element::new(self, id))
+    }
+
+    pub(super) fn by_id(&self, id: &str) -> Option<Element<'_>> {
+        let hash = |id: &str| foldhash::quality::FixedState::default().hash_one(id);
+        let ids = self.ids.get_or_init(|| {
+            let last_first = Element::new(self, ElementId::ROOT).subtree().rev();
+            last_first.filter_map(|element| Some((hash(element.attr("id")?), element.id()))).collect()
+        });
+        Some(Element::new(self, *ids.get(&hash(id))?)).filter(|element| element.attr("id") == Some(id))
+    }
+
+    pub(super) fn blocks<'p>(&'p self, text: &'p Text) -> impl Iterator<Item = TextBlock<'p>> {
+        let mut next = 0;
+        text.text.split_terminator('\n').map(move |line| {
+            let offset = next;
+            next += line.len() + 1;
+            TextBlock { text: line, offset, element: Element::new(self, text.owner_of(offset)) }
+        })
+    }
+}
+
+/// What separates the last word from the next one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    #[default]
+    None,
+    Space,
+    Line,
+}
+
+/// Text with its white space collapsed, and the element that each piece came from.
+#[derive(Debug, Default)]
+pub(super) struct Text {
+    pub(super) text: String,
+    runs: Vec<(u32, ElementId)>,
+    gap: Gap,
+}
+
+impl Text {
+    pub(super) fn separate(&mut self, gap: Gap) {
+        self.gap = self.gap.max(gap);
+    }
+
+    /// Adds words that are already collapsed and trimmed.
+    pub(super) fn push(&mut self, words: &str, owner: ElementId) {
+        match std::mem::take(&mut self.gap) {
+            Gap::Space if !self.text.is_empty() => self.text.push(' '),
+            Gap::Line if !self.text.is_empty() => self.text.push('\n'),
+            _ => {}
+        }
+        self.runs.push((self.text.len() as u32, owner));
+        self.text.push_str(words);
+    }
+
+    /// The span from `start` to here, without the separator that its first word brought.
+    pub(super) fn since(&self, start: u32) -> Span {
+        let separated = matches!(self.text.as_bytes().get(start as usize), Some(b' ' | b'\n'));
+        Span { start: start + u32::from(separated), end: self.text.len() as u32 }
+    }
+
+    pub(super) fn owner_of(&self, offset: usize) -> ElementId {
+        let after = self.runs.partition_point(|&(start, _)| start as usize <= offset);
+        after.checked_sub(1).map_or(ElementId::ROOT, |run| self.runs[run].1)
+    }
+}
