@@ -1,1 +1,84 @@
 //! Tests of `ax`.
+
+use agentglass_ax::{Findings, ScanRecord, ScanRequest};
+use serde_json::json;
+
+use crate::{Finished, command, finish};
+
+const FINDINGS: &str = r#"{
+    "findings": [
+        {"id": "a", "severity": "critical", "stage": 1},
+        {"id": "b", "severity": "high", "stage": 2, "verifier_decision": "false-positive"},
+        {"id": "c", "severity": "medium", "stage": 2, "verifier_decision": "confirmed"}
+    ],
+    "patches": [{"id": "p", "verified": true, "fixes": ["a", "\u001b[2J"]}]
+}"#;
+
+fn ax(args: &[&str], input: impl AsRef<[u8]>) -> Finished {
+    finish(command(&["ax"]).args(args), input.as_ref())
+}
+
+fn record() -> ScanRecord {
+    let request = ScanRequest::new("https://shop.example/", "reach-checkout", "1");
+    ScanRecord::new(request, Findings::from_json(FINDINGS).unwrap(), 1).unwrap()
+}
+
+#[test]
+fn score_reports_the_ax_and_the_sentence() {
+    let report = ax(&["score", "-", "--format", "json"], FINDINGS).json();
+    assert_eq!((&report["ax"], &report["ax_exact"]), (&json!(88), &json!(87.7)));
+    assert_eq!(report["hallucination_summary"], "50% on first pass → 0% after verifier");
+    let text = ax(&["score", "-"], FINDINGS).stdout;
+    assert!(text.starts_with("AX 88 of 100") && !text.contains('\u{1b}'), "{text}");
+}
+
+#[test]
+fn confidence_is_exact_at_the_threshold_and_warns_of_a_misspelt_count() {
+    let counts = json!({"success_count": 3, "failure_count": 2, "customer_merge_count": 1,
+        "no_regression_count": 2, "regression_count": 3, "cross_site_matches": 4});
+    let finished = ax(&["confidence", "-", "--format", "json"], counts.to_string());
+    assert_eq!((&finished.json()["confidence"], &finished.json()["cache_hit"]), (&json!(0.62), &json!(true)));
+    assert!(finished.stderr.contains("ignoring cross_site_matches"), "{finished:?}");
+}
+
+#[test]
+fn bad_input_exits_2_and_names_the_field() {
+    for (finished, named) in [
+        (ax(&["score", "-"], FINDINGS.replace("\"b\"", "\"a\"")), "findings[1].id"),
+        (ax(&["score", "-"], FINDINGS.replace("high", "grave")), "findings[1].severity"),
+        (ax(&["confidence", "-"], r#"{"failure_count": -1}"#), "failure_count"),
+        (ax(&["verify", "-", "--address", "sha256:12"], "e30="), "--address"),
+    ] {
+        assert!(finished.status == 2 && finished.stderr.contains(named), "{finished:?}");
+    }
+}
+
+#[test]
+fn verify_reads_raw_bytes_base64_and_reports() {
+    let (record, address) = (record(), record().address().to_string());
+    let base64 = record.canonical_base64();
+    let utf16 = format!("\u{feff}{}\r\n{}\r\n", &base64[..76], &base64[76..]);
+    for input in [
+        record.canonical_bytes().to_vec(),
+        utf16.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        json!({"canonical_base64": base64}).to_string().into(),
+    ] {
+        let finished = ax(&["verify", "-", "--address", &address], input);
+        assert!(finished.status == 0 && finished.stdout.starts_with("Verified"), "{finished:?}");
+    }
+}
+
+#[test]
+fn verify_exits_1_and_tells_the_address_from_the_score() {
+    let verify =
+        |bytes: &str, address: &str| ax(&["verify", "-", "--format", "json", "--address", address], bytes);
+    let honest = String::from_utf8(record().canonical_bytes().to_vec()).unwrap();
+    let (flattered, address) = (honest.replace("\"ax\":88", "\"ax\":99"), record().address().to_string());
+
+    let moved = verify(&flattered, &address);
+    assert_eq!((moved.status, &moved.json()["verdict"]), (1, &json!("wrong_address")));
+    let lie = verify(&flattered, moved.json()["computed_address"].as_str().unwrap());
+    assert_eq!((lie.status, &lie.json()["verdict"]), (1, &json!("wrong_score")));
+    let resaved = verify(&format!("{honest}\n"), &address);
+    assert!(resaved.status == 1 && resaved.stderr.contains("added a line break"), "{resaved:?}");
+}

@@ -1,0 +1,86 @@
+use std::fmt::{self, Write};
+use std::path::PathBuf;
+
+use agentglass_ax::{ScanAddress, Verdict, Verification, decode_base64, verify};
+use anyhow::{Context, Result, bail};
+use serde::Deserialize;
+
+use crate::commands::Exit;
+use crate::input;
+use crate::output::{Format, Output};
+use crate::terminal::{self, BAD, GOOD, paint, plain};
+
+const MAX_BYTES: u64 = 64 << 20;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The canonical bytes, raw or as base64, or a JSON report of `ax scan`; - for standard input
+    file: PathBuf,
+    /// The published address: sha256: and 64 hexadecimal digits
+    #[arg(long)]
+    address: ScanAddress,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let name = || input::name(&args.file);
+    let bytes = canonical_bytes(input::read_bytes(&args.file, MAX_BYTES)?).with_context(name)?;
+    let verification = verify(&bytes, &args.address).with_context(name)?;
+    if verification.verdict() == Verdict::WrongAddress && was_only_resaved(&bytes, &args.address) {
+        terminal::note(
+            "The text matches, but saving it added a line break or changed its encoding. Use the base64.",
+        );
+    }
+    match args.output.format {
+        Format::Json => args.output.write_json(&verification)?,
+        Format::Text => args.output.write_text(&text(&verification)?)?,
+    }
+    Ok(Exit::gate(verification.is_verified()))
+}
+
+/// Base64 may be saved in any way. Raw bytes are left exactly as they are.
+fn canonical_bytes(file: Vec<u8>) -> Result<Vec<u8>> {
+    #[derive(Deserialize)]
+    struct Report {
+        canonical_base64: String,
+    }
+
+    let text = input::decode(&file);
+    match text.trim_start().chars().next() {
+        None => bail!("it is empty, but should hold a scan's canonical bytes"),
+        Some('{') => match serde_json::from_str::<Report>(&text) {
+            Ok(report) => decode_base64(&report.canonical_base64).context("canonical_base64"),
+            Err(_) => Ok(file),
+        },
+        Some(_) => decode_base64(text.trim().trim_matches('"')).context("it is not a JSON record"),
+    }
+}
+
+fn was_only_resaved(bytes: &[u8], address: &ScanAddress) -> bool {
+    verify(input::decode(bytes).trim().as_bytes(), address).is_ok_and(|again| again.is_verified())
+}
+
+fn text(verification: &Verification) -> Result<String, fmt::Error> {
+    let (style, verdict, meaning) = match verification.verdict() {
+        Verdict::Verified => {
+            (GOOD, "Verified", "the bytes have this address, and their findings give their AX")
+        }
+        Verdict::WrongScore => (BAD, "Wrong score", "the address is right, but the findings give another AX"),
+        _ => (BAD, "Wrong address", "these are not the bytes that were published"),
+    };
+    let mut text = format!("{}: {meaning}\n", paint(style.bold(), verdict));
+    writeln!(text, "  Published  {}", verification.address())?;
+    writeln!(text, "  Computed   {}", verification.computed_address())?;
+    if let (Some(url), Some(score)) = (verification.url(), verification.score()) {
+        let (ax, exact) = verification.stated_ax().zip(verification.stated_ax_exact()).unwrap_or_default();
+        writeln!(text, "  Page       {}", plain(url))?;
+        writeln!(
+            text,
+            "  AX         stated {ax} ({exact:.1}), recomputed {} ({:.1})",
+            score.ax(),
+            score.ax_exact()
+        )?;
+    }
+    Ok(text)
+}
