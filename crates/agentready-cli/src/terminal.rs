@@ -7,6 +7,8 @@ use std::time::Duration;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
+const WIDTH: usize = 100;
+
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -30,6 +32,19 @@ pub fn plain(text: impl Display) -> String {
         }
     }
     line
+}
+
+/// Text made [`plain`] and broken at spaces into lines that fit a terminal, each behind `indent` spaces.
+pub fn wrap(text: impl Display, indent: usize) -> String {
+    let mut lines = vec![String::new()];
+    for word in plain(text).split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() => line.push_str(word),
+            Some(line) if indent + line.chars().count() + word.chars().count() < WIDTH => line.extend([" ", word]),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.iter().map(|line| format!("{:indent$}{line}", "")).collect::<Vec<_>>().join("\n")
 }
 
 /// Tells the user something on standard error.

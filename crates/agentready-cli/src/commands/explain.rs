@@ -1,10 +1,65 @@
+use std::fmt::Write;
+
+use agentready_score::{Check, Model, Sector};
 use anyhow::{Result, bail};
+use serde::Serialize;
 
 use super::Exit;
+use crate::output::{Format, Output};
+use crate::terminal::{BOLD, paint, wrap};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A check's id, such as store.price_match
+    id: String,
+    #[command(flatten)]
+    output: Output,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`explain` is not built yet")
+/// A check as a JSON document of its own.
+#[derive(Serialize)]
+struct Document<'a> {
+    schema_version: u32,
+    #[serde(flatten)]
+    check: &'a Check,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let model = Model::v1(Sector::Store);
+    let id = args.id.trim().to_lowercase();
+    let Some(check) = model.check(&id) else {
+        bail!("there is no check {:?}. {}", args.id, hint(&model, &id));
+    };
+    match args.output.format {
+        Format::Json => args.output.write_json(&Document { schema_version: 1, check })?,
+        Format::Text => args.output.write_text(&describe(check)?)?,
+    }
+    Ok(Exit::Done)
+}
+
+fn hint(model: &Model, typed: &str) -> String {
+    let word = typed.rsplit('.').next().unwrap_or(typed).replace('-', "_");
+    let ids = model.checks().iter().map(|check| check.id().as_str());
+    let similar: Vec<_> = ids.filter(|id| word.len() > 2 && id.contains(&word)).collect();
+    if similar.is_empty() {
+        "`agentready checks` lists them all.".to_owned()
+    } else {
+        format!("Did you mean {}?", similar.join(" or "))
+    }
+}
+
+fn describe(check: &Check) -> Result<String> {
+    let mut text = format!("{}  {}\n", paint(BOLD, check.id()), check.title());
+    let sites = check.sector().map_or("all", Sector::label);
+    writeln!(text, "{}, weight {}, for {sites} sites.", check.category().label(), check.weight())?;
+    if check.is_critical() {
+        writeln!(text, "Critical: failing it is a blocker. One caps the score at 59, two or more at 39.")?;
+    }
+    if check.is_eliminating() {
+        writeln!(text, "Eliminating: failing it makes an agent drop the seller, so the site is not agent-ready.")?;
+    }
+    for (heading, body) in [("Why", check.why()), ("Rule", check.rule()), ("Fix", check.fix())] {
+        writeln!(text, "\n{}\n{}", paint(BOLD, heading), wrap(body, 2))?;
+    }
+    Ok(text)
 }

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Installs the browser, the real shop and the linters that CI uses beside Rust.
+set -euo pipefail
+cd "$(dirname "$0")"
+
+if ! command -v chromium || ! command -v shellcheck; then
+    as_root=$([ "$(id -u)" = 0 ] || echo sudo)
+    $as_root apt-get update -qq
+    $as_root apt-get install -y -qq chromium fonts-dejavu-core shellcheck
+fi
+
+./oscar.sh
+
+[ -e "$CI_TOOLS/python/bin/pip" ] || python3 -m venv "$CI_TOOLS/python"
+"$CI_TOOLS/python/bin/pip" install --quiet --disable-pip-version-check -r lint/requirements.txt
+
+mkdir -p "$CI_TOOLS/node"
+cp lint/package.json lint/eslint.config.mjs "$CI_TOOLS/node"
+npm install --silent --no-audit --no-fund --prefix "$CI_TOOLS/node"
