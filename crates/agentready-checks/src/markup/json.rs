@@ -13,6 +13,13 @@ pub(super) enum Json {
     Object(Vec<(String, Json)>),
 }
 
+impl Json {
+    /// Templates escape their values for HTML, though nothing in a script undoes that.
+    pub(super) fn from_text(text: &str) -> Self {
+        Self::Scalar(super::tidy(&crate::page::unescape(text)))
+    }
+}
+
 impl<'de> Deserialize<'de> for Json {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(JsonVisitor)
@@ -51,7 +58,7 @@ impl<'de> Visitor<'de> for JsonVisitor {
     }
 
     fn visit_str<E>(self, value: &str) -> Result<Json, E> {
-        Ok(Json::Scalar(super::tidy(&crate::page::unescape(value))))
+        Ok(Json::from_text(value))
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut seq: A) -> Result<Json, A::Error> {

@@ -25,8 +25,7 @@ fn parse(text: &str) -> (Json, BlockState) {
     if error.starts_with("recursion limit") {
         return (Json::Null, BlockState::OverLimit("JSON is nested more than 127 deep"));
     }
-    let repaired = repair(text).and_then(|(text, faults)| Some((serde_json::from_str(&text).ok()?, faults)));
-    repaired.map_or((Json::Null, BlockState::Invalid(error)), |(json, faults)| {
+    repair(text).map_or((Json::Null, BlockState::Invalid(error)), |(json, faults)| {
         (json, BlockState::Repaired(faults))
     })
 }

@@ -48,10 +48,7 @@ impl<'p> Element<'p> {
 
     /// Names in lower case, with their values.
     pub(crate) fn attrs(self) -> impl Iterator<Item = (&'p str, &'p str)> {
-        let Outline { attributes, strings, .. } = self.outline;
-        attributes[self.node().attributes.range()]
-            .iter()
-            .map(|(name, value)| (name.of(strings), value.of(strings)))
+        self.outline.attributes_in(self.node().attributes)
     }
 
     /// The value of a lower-case attribute.

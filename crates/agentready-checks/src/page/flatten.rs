@@ -2,21 +2,30 @@
 
 use ego_tree::iter::Edge;
 use html5ever::{local_name, ns};
-use scraper::Html;
 use scraper::node::{Element as TreeElement, Node as TreeNode};
 
-use super::ElementId;
 use super::flags::{Flags, Region};
+use super::limit::MAX_DEPTH;
 use super::outline::{Gap, Node, Outline, Span};
+use super::tree::{self, TagRecord};
+use super::{ElementId, Limit};
 
-pub(super) fn flatten(html: &Html) -> Outline {
+pub(super) fn flatten(html: String) -> Result<Outline, Limit> {
+    let (document, mut parts) = tree::parse(&html)?;
     let mut builder = Builder::default();
+    builder.outline.source = Span::new(0, html.len());
+    builder.outline.strings = html + &parts.decoded;
+    builder.outline.attributes = std::mem::take(&mut parts.attributes);
+    builder.outline.nodes.reserve(document.tree.values().len() / 2);
     let mut skipped = None;
-    for edge in html.tree.root().traverse() {
+    for edge in document.tree.root().traverse() {
         match edge {
             Edge::Open(node) if skipped.is_none() => match node.value() {
-                TreeNode::Element(element) if is_inert(element) => skipped = Some(node.id()),
-                TreeNode::Element(element) => builder.open(element),
+                TreeNode::Element(_) if builder.open.len() > MAX_DEPTH => return Err(Limit::Depth),
+                TreeNode::Element(element) => match parts.record_of(element) {
+                    record if builder.is_inert(element, record) => skipped = Some(node.id()),
+                    record => builder.open(element, record),
+                },
                 TreeNode::Text(text) => builder.text(text),
                 _ => {}
             },
@@ -25,16 +34,7 @@ pub(super) fn flatten(html: &Html) -> Outline {
             _ => {}
         }
     }
-    builder.outline
-}
-
-/// Templates and the shapes of a drawing say nothing to a reader.
-fn is_inert(element: &TreeElement) -> bool {
-    match element.name() {
-        "template" => element.attr("shadowrootmode").is_none(),
-        "path" | "defs" | "symbol" | "desc" | "metadata" => element.name.ns == ns!(svg),
-        _ => false,
-    }
+    Ok(builder.outline)
 }
 
 /// An element whose end has not come yet.
@@ -54,7 +54,18 @@ struct Builder {
 }
 
 impl Builder {
-    fn open(&mut self, element: &TreeElement) {
+    /// Templates and the shapes of a drawing say nothing to a reader.
+    fn is_inert(&self, element: &TreeElement, record: TagRecord) -> bool {
+        match element.name() {
+            "template" => {
+                self.outline.attributes_in(record.attributes).all(|(name, _)| name != "shadowrootmode")
+            }
+            "path" | "defs" | "symbol" | "desc" | "metadata" => element.name.ns == ns!(svg),
+            _ => false,
+        }
+    }
+
+    fn open(&mut self, element: &TreeElement, record: TagRecord) {
         let (tag, id) = (element.name(), ElementId(self.outline.nodes.len() as u32));
         let outer = self.open.last().copied();
         let parent = outer.map(|open| &self.outline.nodes[open.id.index()]);
@@ -62,19 +73,20 @@ impl Builder {
             parent.map_or((Flags::NONE, Region::Body), |node| (node.flags, node.region));
         let in_section = outer.is_some_and(|open| open.in_section);
 
-        let first_attribute = self.outline.attributes.len();
         let (mut own, mut class, mut role, mut html_id) = (Flags::of_tag(tag), Span::default(), "", "");
-        for (name, value) in element.attrs() {
-            let stored = (self.store(name), self.store(value));
-            self.outline.attributes.push(stored);
+        // Backwards, so that the first of two equal attributes wins.
+        for &(name, span) in self.outline.attributes[record.attributes.range()].iter().rev() {
+            let (name, value) = (name.of(&self.outline.strings), span.of(&self.outline.strings));
             own |= Flags::of_attribute(tag, name, value);
             match name {
-                "class" => class = stored.1,
+                "class" => class = span,
                 "role" => role = value,
                 "id" => html_id = value,
                 _ => {}
             }
         }
+        let region = region.enter(tag, role, html_id, in_section);
+        let in_section = in_section || matches!(tag, "main" | "article" | "section") || role == "main";
         // A page that hides its whole body until a script runs still serves its content.
         let flags = if matches!(tag, "html" | "body") { Flags::NONE } else { inherited | own };
 
@@ -91,16 +103,14 @@ impl Builder {
             end: id.0 + 1,
             depth: self.open.len() as u16,
             flags,
-            region: region.enter(tag, role, html_id, in_section),
-            attributes: Span::new(first_attribute, outline.attributes.len()),
+            region,
+            attributes: record.attributes,
             class,
-            code: Span::default(),
+            code: record.code,
             visible: Span::new(outline.visible.text.len(), 0),
             full: Span::new(outline.full.text.len(), 0),
         });
-        let holds_code = matches!(tag, "script" | "style" | "title" | "iframe" | "noembed" | "noframes");
-        let in_section = in_section || matches!(tag, "main" | "article" | "section") || role == "main";
-        self.open.push(Open { id, gap, holds_code, in_section });
+        self.open.push(Open { id, gap, holds_code: tree::holds_code(tag), in_section });
     }
 
     fn close(&mut self) {

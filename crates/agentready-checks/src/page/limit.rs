@@ -6,7 +6,9 @@ pub(crate) const MAX_PAGE_BYTES: usize = 16 << 20;
 /// Chromium stops nesting at the same depth.
 pub(super) const MAX_DEPTH: usize = 512;
 pub(super) const MAX_ATTRIBUTES: usize = 1024;
-pub(super) const MAX_NODES: usize = 2_000_000;
+pub(super) const MAX_NODES: usize = 4_000_000;
+/// Tags and texts, each counted once for every element that is open around it.
+pub(super) const MAX_TREE_WORK: usize = 200_000_000;
 
 /// The limit that a page is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,6 +17,7 @@ pub(crate) enum Limit {
     Depth,
     Attributes,
     Nodes,
+    TreeWork,
 }
 
 impl fmt::Display for Limit {
@@ -23,6 +26,7 @@ impl fmt::Display for Limit {
             Self::Size => write!(f, "the page is larger than {} MiB", MAX_PAGE_BYTES >> 20),
             Self::Depth => write!(f, "elements are nested more than {MAX_DEPTH} deep"),
             Self::Attributes => write!(f, "an element has more than {MAX_ATTRIBUTES} attributes"),
+            Self::TreeWork => f.write_str("the page has too many elements for how deep they are nested"),
             Self::Nodes => write!(f, "the page has more than {MAX_NODES} nodes"),
         }
     }

@@ -4,6 +4,7 @@
 //! the outline and what is derived from it: the head's facts, anchors, forms and the markup graph.
 
 mod anchor;
+mod content;
 mod decode;
 mod element;
 mod entity;
@@ -11,6 +12,7 @@ mod flags;
 mod flatten;
 mod form;
 mod head;
+mod lexer;
 mod limit;
 mod name;
 mod outline;
@@ -41,7 +43,8 @@ pub(crate) mod exports {}
 pub(crate) struct Page {
     url: Option<Url>,
     base: Option<Url>,
-    html: String,
+    /// The response headers that describe the page.
+    headers: Vec<(String, String)>,
     outline: Outline,
     markup: Graph,
     platform: OnceLock<Option<Platform>>,
@@ -54,15 +57,14 @@ impl Page {
         if body.len() > MAX_PAGE_BYTES {
             return Err(Limit::Size);
         }
-        let html = decode(body, content_type).into_owned();
-        let outline = flatten::flatten(&tree::parse(&html)?);
+        let outline = flatten::flatten(decode(body, content_type).into_owned())?;
         let declared_base = outline.by_tag("base").find_map(|base| base.attr("href"));
         let base = declared_base.and_then(|href| Url::options().base_url(url.as_ref()).parse(href).ok());
         let base = base.or_else(|| url.clone());
         let mut page = Self {
             url,
             base,
-            html,
+            headers: Vec::new(),
             outline,
             markup: Graph::default(),
             platform: OnceLock::new(),
@@ -70,6 +72,17 @@ impl Page {
         };
         page.markup = Graph::read(&page);
         Ok(page)
+    }
+
+    /// Keeps the headers that stand for tags. Their names must be in lower case.
+    pub(crate) fn with_headers<'h>(self, headers: impl Iterator<Item = (&'h str, &'h str)>) -> Self {
+        let kept = headers.filter(|(name, _)| matches!(*name, "x-robots-tag" | "link" | "content-language"));
+        Self { headers: kept.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(), ..self }
+    }
+
+    /// The values of `x-robots-tag`, `link` or `content-language`.
+    pub(crate) fn headers(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.headers.iter().filter(move |(own, _)| own == name).map(|(_, value)| value.as_str())
     }
 
     /// A page at `https://shop.example/products/mug`.
@@ -100,7 +113,7 @@ impl Page {
 
     /// The decoded source.
     pub(crate) fn html(&self) -> &str {
-        &self.html
+        self.outline.source.of(&self.outline.strings)
     }
 
     /// JSON-LD, Microdata, RDFa and Open Graph.

@@ -53,7 +53,9 @@ pub(super) struct Outline {
     pub(super) nodes: Vec<Node>,
     /// Names and values, as spans of `strings`.
     pub(super) attributes: Vec<(Span, Span)>,
+    /// The source, followed by the names and values that had to be decoded.
     pub(super) strings: String,
+    pub(super) source: Span,
     pub(super) visible: Text,
     pub(super) full: Text,
     pub(super) tags: HashMap<LocalName, Vec<ElementId>>,
@@ -72,6 +74,12 @@ pub(crate) struct TextBlock<'p> {
 }
 
 impl Outline {
+    pub(super) fn attributes_in(&self, span: Span) -> impl Iterator<Item = (&str, &str)> {
+        self.attributes[span.range()]
+            .iter()
+            .map(|(name, value)| (name.of(&self.strings), value.of(&self.strings)))
+    }
+
     pub(super) fn by_tag(&self, tag: &str) -> impl Iterator<Item = Element<'_>> + use<'_> {
         self.tags.get(&LocalName::from(tag)).into_iter().flatten().map(|&id| Element::new(self, id))
     }
