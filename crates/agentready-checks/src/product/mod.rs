@@ -1,5 +1,83 @@
 //! What a page says about the product that it sells.
+//!
+//! [`Visible`] reads what a person sees, and [`Marked`] what the markup states. The first takes no value from
+//! the second, so that the checks can compare them.
+
+mod best;
+mod gtin;
+mod likeness;
+mod marked;
+mod reading;
+mod tables;
+mod visible;
+
+pub(crate) use likeness::Name;
+pub(crate) use marked::{GTIN_PROPERTIES, Marked, MarkedPrice, Offer, gtin_of, variants_of};
+pub(crate) use reading::{Availability, Confidence, Fact, Facts, ProductReading};
+pub(crate) use tables::price_words::PriceWord;
+pub(crate) use visible::{ShownPrice, Standing, Visible};
+
+use crate::page::Page;
 
 pub(crate) mod exports {
+    pub use super::reading::{Availability, Confidence, ProductReading, Source};
     pub use crate::price::Price;
+}
+
+/// Both readings of a page's main product.
+#[derive(Debug)]
+pub(crate) struct ProductFacts {
+    pub(crate) marked: Marked,
+    pub(crate) visible: Visible,
+    /// The best of both, when the page is about one product.
+    pub(crate) best: Option<Facts>,
+}
+
+impl ProductFacts {
+    pub(crate) fn read(page: &Page) -> Self {
+        let visible = Visible::read(page);
+        let mut facts = Self { marked: Marked::read(page, &visible), visible, best: None };
+        facts.best = facts.may_be_product_page().then(|| best::best(page, &facts));
+        facts
+    }
+
+    /// The best reading of markup and visible page, unless the page is about no one product.
+    pub(crate) fn best(&self) -> Option<ProductReading> {
+        self.best.clone().map(Into::into)
+    }
+
+    pub(crate) fn markup_reading(&self) -> ProductReading {
+        self.marked.facts.clone().into()
+    }
+
+    /// Empty unless the page is about one product.
+    pub(crate) fn visible_reading(&self) -> ProductReading {
+        self.best.as_ref().map(|_| self.visible.facts.clone()).unwrap_or_default().into()
+    }
+
+    /// Whether the markup or the visible page shows that this is the page of one product.
+    pub(crate) fn is_product_page(&self) -> bool {
+        let is_marked = self.marked.confidence >= Some(Confidence::Medium) && !self.marked.offers.is_empty();
+        self.looks_like_product_page() || (is_marked && !self.visible.is_listing)
+    }
+
+    /// Whether a name, a price tag and a way to buy stand together. This has to be sure enough to block on.
+    pub(crate) fn looks_like_product_page(&self) -> bool {
+        let Visible { facts, cart_control, has_stock_notice, is_listing, .. } = &self.visible;
+        let is_named = facts.name.as_ref().is_some_and(|name| name.is_at_least(Confidence::Medium));
+        let is_priced = facts.price.as_ref().is_some_and(|price| price.is_at_least(Confidence::High));
+        let is_sold = cart_control.is_some() || *has_stock_notice || self.marked.open_graph.price.is_some();
+        is_named && is_priced && is_sold && !is_listing
+    }
+
+    fn may_be_product_page(&self) -> bool {
+        let Visible { facts, cart_control, has_stock_notice, is_listing, .. } = &self.visible;
+        let is_shown = facts.price.as_ref().is_some_and(|price| price.is_at_least(Confidence::Medium))
+            || cart_control.is_some()
+            || self.marked.has_open_graph_product;
+        self.marked.confidence.is_some()
+            || self.marked.open_graph.price.is_some()
+            || *has_stock_notice && (facts.sku.is_some() || !is_listing)
+            || (!is_listing && (is_shown || facts.sku.is_some()))
+    }
 }

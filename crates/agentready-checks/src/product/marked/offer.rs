@@ -1,0 +1,123 @@
+//! One offer of the markup.
+
+use rust_decimal::Decimal;
+
+use crate::markup::{Item, local_name};
+use crate::page::ElementId;
+use crate::price::{Currency, Price, parse_plain};
+use crate::product::reading::Availability;
+
+/// Price types that are not what a buyer pays now.
+const NOT_SELLING: [&str; 8] =
+    ["StrikethroughPrice", "ListPrice", "MSRP", "SRP", "RegularPrice", "Installment", "Downpayment", "CleaningFee"];
+
+/// A selling price, or a range of them.
+#[derive(Clone, Debug)]
+pub(crate) struct MarkedPrice {
+    pub(crate) amount: Decimal,
+    pub(crate) up_to: Option<Decimal>,
+    pub(crate) written: String,
+    /// Digits and a full stop, as schema.org asks.
+    pub(crate) is_plain: bool,
+    /// The markup says that tax comes on top.
+    pub(crate) is_net: bool,
+    /// The element that states it in Microdata or RDFa.
+    pub(crate) element: Option<ElementId>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Offer {
+    /// The syntax, for evidence.
+    pub(crate) origin: &'static str,
+    /// The product item that it belongs to: a variant's is the variant.
+    pub(crate) owner: Option<usize>,
+    /// The block of the main product's description that led to it.
+    pub(crate) description: usize,
+    pub(crate) price: Option<MarkedPrice>,
+    pub(crate) currency: Option<Currency>,
+    pub(crate) has_currency_code: bool,
+    pub(crate) availability: Option<Availability>,
+    pub(crate) valid_until: Option<String>,
+    pub(crate) url: Option<String>,
+    pub(crate) sku: Option<String>,
+    pub(crate) gtin: Option<String>,
+    pub(crate) mpn: Option<String>,
+}
+
+impl Offer {
+    /// `outer` is the aggregate or product around it, which may state what the offer leaves out.
+    pub(super) fn read(item: Item<'_>, outer: Item<'_>, owner: Option<usize>, description: usize) -> Self {
+        let specification = selling_specification(item);
+        let holders = || [Some(item), specification, Some(outer)].into_iter().flatten();
+        let text = |name: &str| holders().find_map(|holder| holder.text(name));
+        let own = |name: &str| item.text(name).or_else(|| item.item("itemOffered")?.text(name)).map(str::to_owned);
+        let price = price_of(item).or_else(|| price_of(specification?));
+        let code = text("priceCurrency").or_else(|| item.item("priceSpecification")?.text("priceCurrency"));
+        let written_currency = || Price::parse(&price.as_ref()?.written)?.currency;
+        Self {
+            origin: item.syntax().name(),
+            owner,
+            description,
+            currency: code.and_then(Currency::named).or_else(written_currency),
+            has_currency_code: code.and_then(Currency::from_code).is_some(),
+            price,
+            availability: text("availability").and_then(availability),
+            valid_until: text("priceValidUntil").or_else(|| text("validThrough")).map(str::to_owned),
+            url: own("url"),
+            sku: own("sku"),
+            gtin: super::gtin_of(item).or_else(|| super::gtin_of(item.item("itemOffered")?)),
+            mpn: own("mpn"),
+        }
+    }
+}
+
+/// The specification of the price that anybody pays for one item.
+fn selling_specification(offer: Item<'_>) -> Option<Item<'_>> {
+    let is_selling = |specification: &Item<'_>| {
+        let price_type = specification.text("priceType").map_or("", local_name);
+        !NOT_SELLING.iter().any(|name| name.eq_ignore_ascii_case(price_type))
+            && !specification.has("validForMemberTier")
+            && !specification.has_type("DeliveryChargeSpecification")
+    };
+    let selling = offer.items("priceSpecification").filter(is_selling);
+    let is_for_a_measure = |specification: &Item<'_>| {
+        specification.item("referenceQuantity").is_some_and(|quantity| {
+            quantity.text("unitCode").is_some_and(|unit| !matches!(unit, "C62" | "EA" | "H87"))
+                || quantity.has("valueReference")
+        })
+    };
+    selling.filter(|specification| !is_for_a_measure(specification)).find(|one| price_of(*one).is_some())
+}
+
+fn price_of(item: Item<'_>) -> Option<MarkedPrice> {
+    let amount = |text: &str| {
+        let amount = parse_plain(text).or_else(|| Some(Price::parse(text)?.amount))?;
+        (!amount.is_zero() && !text.starts_with('-')).then_some(amount)
+    };
+    let (property, written, low) = ["price", "lowPrice", "minPrice"]
+        .into_iter()
+        .find_map(|name| item.texts(name).find_map(|text| Some((name, text, amount(text)?))))?;
+    let high = ["highPrice", "maxPrice"].into_iter().find_map(|name| amount(item.text(name)?));
+    let is_net = |holder: Item<'_>| holder.text("valueAddedTaxIncluded").is_some_and(|flag| local_name(flag).eq_ignore_ascii_case("false"));
+    Some(MarkedPrice {
+        amount: low,
+        up_to: high.filter(|high| *high > low),
+        written: written.chars().take(60).collect(),
+        is_plain: parse_plain(written).is_some(),
+        is_net: is_net(item) || item.items("priceSpecification").any(is_net),
+        element: item.element_of(property),
+    })
+}
+
+/// Reads schema.org's names and Open Graph's, with or without spaces.
+pub(super) fn availability(text: &str) -> Option<Availability> {
+    let name: String = local_name(text.trim_end_matches('/')).chars().filter(char::is_ascii_alphabetic).collect();
+    Some(match name.to_ascii_lowercase().as_str() {
+        "instock" | "limitedavailability" | "onlineonly" | "instoreonly" | "available" => Availability::InStock,
+        "outofstock" | "soldout" | "reserved" | "oos" => Availability::OutOfStock,
+        "preorder" | "presale" => Availability::PreOrder,
+        "backorder" | "madetoorder" | "availablefororder" => Availability::BackOrder,
+        "discontinued" => Availability::Discontinued,
+        _ => return None,
+    })
+}

@@ -1,0 +1,70 @@
+//! Labels of a product's codes, and headings of the sections about other products.
+
+use crate::words::Lexicon;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Label {
+    /// The shop's own code.
+    Sku,
+    /// A word that often, but not always, stands before the shop's code.
+    Reference,
+    Gtin,
+    Brand,
+    /// The maker's code, or another number that a shorter label would match.
+    Foreign,
+}
+
+pub(crate) static LABELS: Lexicon<Label> = Lexicon::new(&[
+    (
+        Label::Sku,
+        "sku|sku no|sku number|sku code|asin|item number|item no|item code|item id|product code|product number|\
+        product no|product id|product ref|article number|article no|article code|art no|art nr|stock code|\
+        stock number|stock no|catalogue number|catalog number|cat no|listing id|ad id|ad number|web id|web code|\
+        artikelnummer|artikel nummer|artikelnr|artikel nr|bestellnummer|bestell nr|best nr|produktnummer|\
+        anzeigen id|anzeigennummer|référence|réf|code article|code produit|numéro d'article|numéro de l'objet|\
+        ugs|referencia|código de producto|código del producto|número de artículo|codice articolo|\
+        codice prodotto|cod art|numero oggetto|riferimento|código do produto|cód produto|artikelcode|\
+        productcode|productnummer|kod produktu|nr ref|numer referencyjny|numer katalogowy|nr katalogowy|\
+        numer artykułu|nr artykułu|indeks|ürün kodu|stok kodu|ürün no|商品番号|商品コード|品番|商品管理番号|\
+        varenummer|varenr|tuotenumero|kód produktu|cikkszám|cod produs|šifra|артикул|код товара|商品編號|商品编号",
+    ),
+    (Label::Reference, "=item|=art|=code|=id|=style|style no|style number|style code|=código|=cod|=codice|=kod|=symbol"),
+    (Label::Gtin, "gtin*|ean|ean code|ean13|upc|isbn|isbn 13|barcode|code barre*|código de barras|barkod|janコード"),
+    (Label::Brand, "=brand|=brand name|=marke|=marque|=marca|=merk|=marka|=ブランド"),
+    (
+        Label::Foreign,
+        "manufacturer*|mfr|mfg|supplier|vendor|hersteller*|fabricant*|fournisseur|produttore|fabrikant|\
+        producenta|promo*|coupon|postal|zip|vat|order",
+    ),
+]);
+
+pub(crate) static OTHER_PRODUCTS: Lexicon = Lexicon::new(&[(
+    (),
+    "related products|related items|similar products|similar items|may also like|might also like|may like|\
+    might like|also bought|also viewed|also purchased|bought together|recently viewed|recommended for you|\
+    recommended products|we recommend|complete the look|pairs well with|pair it with|goes well with|\
+    more from|best sellers|bestsellers|featured products|sponsored products|\
+    ähnliche produkte|ähnliche artikel|kauften auch|auch gefallen|auch interessieren|zuletzt angesehen|\
+    passt dazu|zusammen gekauft|produits similaires|articles similaires|produits associés|aimerez aussi|\
+    récemment consultés|achetés ensemble|productos relacionados|productos similares|también te puede*|\
+    vistos recientemente|prodotti correlati|prodotti simili|potrebbe piacerti|potrebbe interessarti|\
+    comprati insieme|produtos relacionados|produtos semelhantes|também pode gostar|gerelateerde producten|\
+    vergelijkbare producten|anderen bekeken|podobne produkty|polecane produkty|ostatnio oglądane|\
+    benzer ürünler|ilgili ürünler|önerilen ürünler|関連商品|おすすめ商品|最近チェック",
+)]);
+
+/// The controls of a list of products.
+pub(crate) static LISTING: Lexicon = Lexicon::new(&[(
+    (),
+    "sort by|=sort|=filter|=filters|filter by|filter and sort|price low to high|default sorting|load more|\
+    sortieren*|sortierung|trier par|filtrer|ordenar por|filtrar|ordina per|filtra|sorteer op|sorteren|\
+    sortuj*|filtruj|sırala*|filtrele|並び替え|絞り込み",
+)]);
+
+/// Stock words in these sentences are about something other than the product's state.
+pub(crate) static NOT_ABOUT_STOCK: Lexicon = Lexicon::new(&[(
+    (),
+    "if|in store|in stores|pickup|pick up|collect*|delivery|shipping|variant|size|sizes|colour|color|video|\
+    image|reviews|wenn|falls|filiale|abholung|größe|si|magasin|taille|tienda|talla|negozio|taglia|loja|\
+    tamanho|winkel|maat|sklepie|rozmiar|mağaza*|beden|店舗",
+)]);

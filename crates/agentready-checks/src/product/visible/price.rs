@@ -1,0 +1,167 @@
+//! Which of the amounts is the main product's selling price.
+
+use rust_decimal::Decimal;
+
+use super::amounts::{Amount, amounts, is_marked_as_price};
+use super::controls::BuyControl;
+use super::layout::{Layout, Place, leads_away};
+use crate::price::Currency;
+use crate::product::reading::Confidence;
+use crate::product::tables::class_names::Hints;
+use crate::product::tables::price_words::PriceWord;
+
+/// The points from which an amount is a price tag beyond doubt, and below which it is none.
+const SURE: i32 = 44;
+const LIKELY: i32 = 30;
+const POSSIBLE: i32 = 12;
+/// An amount within so many points of the best is as good a reading.
+const RIVAL_MARGIN: i32 = 12;
+/// Prices within so many lines belong to one price tag.
+const TAG_LINES: usize = 4;
+
+/// What an amount on the page is to the main product.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    /// Its selling price, or as good a reading of it: a net price, a variant's.
+    Selling,
+    /// Its struck or recommended price.
+    Former,
+    /// Maybe a price of it: for members, for a unit, or further away.
+    Possible,
+    /// A fee, a saving or another product's price.
+    Unrelated,
+}
+
+/// An amount that a person sees.
+#[derive(Clone, Debug)]
+pub(crate) struct ShownPrice {
+    pub(crate) amount: Decimal,
+    /// The upper end of a range.
+    pub(crate) up_to: Option<Decimal>,
+    pub(crate) currency: Option<Currency>,
+    pub(crate) standing: Standing,
+    pub(crate) word: Option<PriceWord>,
+    pub(crate) element: crate::page::ElementId,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct ShownPrices {
+    pub(crate) main: Option<(ShownPrice, Confidence)>,
+    pub(crate) all: Vec<ShownPrice>,
+    /// How many lie in boxes that link to other products.
+    pub(super) in_cards: usize,
+}
+
+pub(super) fn shown_prices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> ShownPrices {
+    let mut amounts = amounts(layout);
+    mark_former_prices(&mut amounts);
+    let rated: Vec<_> = amounts.iter().map(|amount| (amount, points(layout, controls, amount))).collect();
+    let best = rated
+        .iter()
+        .filter(|(amount, points)| may_be_selling(amount) && *points >= POSSIBLE)
+        .min_by_key(|(_, points)| -points)
+        .copied();
+    let shown = |(amount, points): (&Amount<'_>, i32)| ShownPrice {
+        amount: amount.value,
+        up_to: amount.up_to,
+        currency: amount.currency,
+        standing: standing(amount, points, best),
+        word: amount.word,
+        element: amount.element.id(),
+    };
+    let confidence = |(amount, points): (&Amount<'_>, i32)| match points {
+        SURE.. if amount.place <= Place::Side => Confidence::High,
+        LIKELY.. => Confidence::Medium,
+        _ => Confidence::Low,
+    };
+    ShownPrices {
+        main: best.map(|best| (shown(best), confidence(best))),
+        in_cards: amounts.iter().filter(|amount| amount.place == Place::Card).count(),
+        all: rated.into_iter().map(shown).collect(),
+    }
+}
+
+fn may_be_selling(amount: &Amount<'_>) -> bool {
+    !matches!(amount.word, Some(PriceWord::Former | PriceWord::Other))
+}
+
+fn is_plainly_selling(amount: &Amount<'_>) -> bool {
+    may_be_selling(amount) && !matches!(amount.word, Some(PriceWord::Rate | PriceWord::Conditional))
+}
+
+/// Style sheets strike prices out of our sight: of two in one tag, the higher is the former one.
+fn mark_former_prices(amounts: &mut [Amount<'_>]) {
+    for index in 0..amounts.len() {
+        let amount = &amounts[index];
+        let neighbours = &amounts[index.saturating_sub(2)..amounts.len().min(index + 3)];
+        let undercuts = |other: &Amount<'_>| {
+            let is_labelled = amount.word == Some(PriceWord::Regular) || other.word == Some(PriceWord::Current);
+            other.value < amount.value
+                && other.value.saturating_mul(Decimal::TEN) > amount.value
+                && other.place == amount.place
+                && other.currency == amount.currency
+                && is_plainly_selling(other)
+                && other.word != Some(PriceWord::Net)
+                && other.line.abs_diff(amount.line) <= if is_labelled { TAG_LINES - 1 } else { 0 }
+                && (is_labelled || (other.clutter < 24 && other.is_in_price_box))
+        };
+        let is_open = matches!(amount.word, None | Some(PriceWord::Regular | PriceWord::Plain));
+        if is_open && !is_marked_as_price(amount.element) && neighbours.iter().any(undercuts) {
+            amounts[index].word = Some(PriceWord::Former);
+        }
+    }
+}
+
+/// `most` at no distance, and half of it at `half` lines.
+fn fading(most: usize, half: usize, lines: usize) -> i32 {
+    i32::try_from(most * half / (half + lines)).unwrap_or(0)
+}
+
+fn points<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>], amount: &Amount<'p>) -> i32 {
+    let near_title = layout.distance(amount.line).map_or(8, |lines| fading(34, 16, lines));
+    let near_control = controls.first().map_or(0, |control| {
+        fading(14, 10, control.line.checked_sub(amount.line).unwrap_or_else(|| 3 * (amount.line - control.line)))
+    });
+    let wording = match amount.word {
+        Some(PriceWord::Current) => 6,
+        Some(PriceWord::Plain | PriceWord::Gross) => 4,
+        Some(PriceWord::Net) => -4,
+        Some(PriceWord::Rate | PriceWord::Conditional) => -26,
+        _ => 0,
+    };
+    let place = match amount.place {
+        Place::Main => 0,
+        Place::Side => -4,
+        Place::Elsewhere => -32,
+        Place::Card => -42,
+    };
+    let element = amount.element;
+    let is_choice = matches!(element.tag(), "option" | "label") || amount.hints.has(Hints::OPTION);
+    let is_link = element.is_in_link() && std::iter::once(element).chain(element.ancestors()).any(leads_away);
+    let signals = [
+        (amount.currency.is_some(), 10),
+        (amount.is_in_price_box, 12),
+        (amount.hints.has(Hints::PRICE), 4),
+        (amount.hints.has(Hints::PRODUCT), 2),
+        (is_marked_as_price(element), 12),
+        (amount.clutter <= 20, 10),
+        (amount.clutter > 70, -10),
+        (is_choice, -8),
+        (is_link, -16),
+        (layout.title.elements.iter().any(|title| title.contains(element)) && !amount.is_in_price_box, -20),
+    ];
+    let signals: i32 = signals.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum();
+    near_title + near_control + wording + place + signals
+}
+
+fn standing(amount: &Amount<'_>, points: i32, best: Option<(&Amount<'_>, i32)>) -> Standing {
+    let is_in_tag = best.is_some_and(|(best, _)| best.line.abs_diff(amount.line) <= TAG_LINES && best.place == amount.place);
+    let is_rival = best.is_some_and(|(_, most)| points >= most - RIVAL_MARGIN);
+    match amount.word {
+        Some(PriceWord::Former) if is_in_tag || is_rival => Standing::Former,
+        Some(PriceWord::Other) if !is_marked_as_price(amount.element) => Standing::Unrelated,
+        _ if may_be_selling(amount) && (is_rival || (is_in_tag && is_plainly_selling(amount))) => Standing::Selling,
+        _ if amount.place <= Place::Side => Standing::Possible,
+        _ => Standing::Unrelated,
+    }
+}
