@@ -40,7 +40,9 @@ pub fn wrap(text: impl Display, indent: usize) -> String {
     for word in plain(text).split_whitespace() {
         match lines.last_mut() {
             Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if indent + line.chars().count() + word.chars().count() < WIDTH => line.extend([" ", word]),
+            Some(line) if indent + line.chars().count() + word.chars().count() < WIDTH => {
+                line.extend([" ", word])
+            }
             _ => lines.push(word.to_owned()),
         }
     }

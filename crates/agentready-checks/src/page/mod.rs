@@ -35,6 +35,7 @@ use self::outline::Outline;
 pub(crate) use self::outline::TextBlock;
 pub(crate) use self::platform::Platform;
 use crate::markup::Graph;
+use crate::product::ProductFacts;
 
 pub(crate) mod exports {}
 
@@ -49,6 +50,7 @@ pub(crate) struct Page {
     markup: Graph,
     platform: OnceLock<Option<Platform>>,
     controls: OnceLock<form::Controls>,
+    product: OnceLock<ProductFacts>,
 }
 
 impl Page {
@@ -69,6 +71,7 @@ impl Page {
             markup: Graph::default(),
             platform: OnceLock::new(),
             controls: OnceLock::new(),
+            product: OnceLock::new(),
         };
         page.markup = Graph::read(&page);
         Ok(page)
@@ -121,6 +124,11 @@ impl Page {
         &self.markup
     }
 
+    /// The main product, from the markup and from the visible page.
+    pub(crate) fn product(&self) -> &ProductFacts {
+        self.product.get_or_init(|| ProductFacts::read(self))
+    }
+
     /// The shop system that made the page.
     pub(crate) fn platform(&self) -> Option<Platform> {
         *self.platform.get_or_init(|| Platform::detect(self))
@@ -139,6 +147,11 @@ impl Page {
     /// The lines of [`Self::text`].
     pub(crate) fn blocks(&self) -> impl Iterator<Item = TextBlock<'_>> {
         self.outline.blocks(&self.outline.visible)
+    }
+
+    /// The pieces of [`Self::text`], one for each text node.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = TextBlock<'_>> {
+        self.outline.runs()
     }
 
     /// The lines of [`Self::full_text`].

@@ -93,6 +93,16 @@ impl Outline {
         Some(Element::new(self, *ids.get(&hash(id))?)).filter(|element| element.attr("id") == Some(id))
     }
 
+    pub(super) fn runs(&self) -> impl Iterator<Item = TextBlock<'_>> {
+        let Text { text, runs, .. } = &self.visible;
+        let ends = runs.iter().skip(1).map(|&(start, _)| start).chain([text.len() as u32]);
+        runs.iter().zip(ends).map(move |(&(start, owner), end)| TextBlock {
+            text: Span { start, end }.of(text).trim_ascii_end(),
+            offset: start as usize,
+            element: Element::new(self, owner),
+        })
+    }
+
     pub(super) fn blocks<'p>(&'p self, text: &'p Text) -> impl Iterator<Item = TextBlock<'p>> {
         let mut next = 0;
         text.text.split_terminator('\n').map(move |line| {

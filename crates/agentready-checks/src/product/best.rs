@@ -42,7 +42,9 @@ fn price(facts: &ProductFacts) -> (Option<Fact<Decimal>>, Option<Fact<Currency>>
     };
     let is_shown = price.as_ref().map(|price| price.value) != marked.price.as_ref().map(|price| price.value);
     let currency = match (&marked.currency, &seen.currency) {
-        (Some(stated), Some(shown)) if is_shown && !stated.value.agrees_with(shown.value) => Some(shown.clone()),
+        (Some(stated), Some(shown)) if is_shown && !stated.value.agrees_with(shown.value) => {
+            Some(shown.clone())
+        }
         (stated, shown) => stated.clone().or_else(|| shown.clone()),
     };
     (price, currency)
@@ -51,7 +53,8 @@ fn price(facts: &ProductFacts) -> (Option<Fact<Decimal>>, Option<Fact<Currency>>
 fn availability(marked: &Facts, seen: &Facts, price: Option<&Fact<Decimal>>) -> Option<Fact<Availability>> {
     match (&marked.availability, &seen.availability) {
         (Some(stated), Some(shown))
-            if shown.is_at_least(Confidence::High) && shown.value.can_be_ordered() != stated.value.can_be_ordered() =>
+            if shown.is_at_least(Confidence::High)
+                && shown.value.can_be_ordered() != stated.value.can_be_ordered() =>
         {
             Some(shown.clone().with_confidence(Confidence::Medium))
         }
@@ -65,7 +68,9 @@ fn availability(marked: &Facts, seen: &Facts, price: Option<&Fact<Decimal>>) -> 
 fn sku(page: &Page, facts: &ProductFacts) -> Option<Fact<String>> {
     let stated = facts.marked.facts.sku.clone().map(without_label);
     match (stated, facts.visible.facts.sku.clone()) {
-        (Some(stated), Some(shown)) if shown.is_at_least(Confidence::High) && !page.text().contains(&stated.value) => {
+        (Some(stated), Some(shown))
+            if shown.is_at_least(Confidence::High) && !page.text().contains(&stated.value) =>
+        {
             Some(shown)
         }
         (Some(stated), Some(shown)) if !stated.is_at_least(Confidence::Medium) => Some(shown),
@@ -87,15 +92,21 @@ fn without_label(mut sku: Fact<String>) -> Fact<String> {
 /// A code that the page carries for its scripts. An id counts only when the address repeats it.
 fn carried_code(page: &Page, facts: &ProductFacts) -> Option<Fact<String>> {
     let canonical = page.links("canonical").find_map(|link| link.attr("href")).unwrap_or_default();
-    let is_in_address = |value: &str| value.len() >= 5 && (canonical.contains(value) || page.address().contains(value));
-    let anchors = facts.visible.cart_control.into_iter().chain(facts.visible.title).map(|id| page.element(id));
+    let is_in_address =
+        |value: &str| value.len() >= 5 && (canonical.contains(value) || page.address().contains(value));
+    let anchors =
+        facts.visible.cart_control.into_iter().chain(facts.visible.title).map(|id| page.element(id));
     let around = anchors.flat_map(|anchor| std::iter::once(anchor).chain(anchor.ancestors()));
-    let attributes = around.flat_map(|element| element.attrs().map(move |(name, value)| (element, name, value, true)));
-    let fields = page.by_tag("input").filter_map(|input| Some((input, input.attr("name")?, input.attr("value")?, false)));
+    let attributes =
+        around.flat_map(|element| element.attrs().map(move |(name, value)| (element, name, value, true)));
+    let fields = page
+        .by_tag("input")
+        .filter_map(|input| Some((input, input.attr("name")?, input.attr("value")?, false)));
     let carried = attributes.chain(fields).find_map(|(element, name, value, is_own)| {
         let name = name.strip_prefix("data-").unwrap_or(name).replace(['-', '_'], "").to_ascii_lowercase();
         let (is_sku, is_id) = (SKU_NAMES.contains(&name.as_str()), ID_NAMES.contains(&name.as_str()));
-        let value = ((is_sku && is_own) || ((is_sku || is_id) && is_in_address(value))).then(|| code(value))??;
+        let value =
+            ((is_sku && is_own) || ((is_sku || is_id) && is_in_address(value))).then(|| code(value))??;
         Some(Fact::new(value, Confidence::Low, element.selector()))
     });
     carried.or_else(|| printed_code_of_address(page, canonical))
@@ -107,6 +118,7 @@ fn printed_code_of_address(page: &Page, canonical: &str) -> Option<Fact<String>>
     let numbers = address.rsplit(|character: char| !character.is_ascii_digit());
     numbers.filter(|number| (6..=14).contains(&number.len())).take(3).find_map(|number| {
         let element = page.element_at(page.text().find(number)?);
-        (element.text().len() <= number.len() + 30).then(|| Fact::new(number.to_owned(), Confidence::Low, element.selector()))
+        (element.text().len() <= number.len() + 30)
+            .then(|| Fact::new(number.to_owned(), Confidence::Low, element.selector()))
     })
 }

@@ -56,7 +56,10 @@ fn describe(check: &Check) -> Result<String> {
         writeln!(text, "Critical: failing it is a blocker. One caps the score at 59, two or more at 39.")?;
     }
     if check.is_eliminating() {
-        writeln!(text, "Eliminating: failing it makes an agent drop the seller, so the site is not agent-ready.")?;
+        writeln!(
+            text,
+            "Eliminating: failing it makes an agent drop the seller, so the site is not agent-ready."
+        )?;
     }
     for (heading, body) in [("Why", check.why()), ("Rule", check.rule()), ("Fix", check.fix())] {
         writeln!(text, "\n{}\n{}", paint(BOLD, heading), wrap(body, 2))?;

@@ -28,14 +28,17 @@ pub(super) fn main_items<'p>(page: &'p Page, visible: &Visible) -> Option<(Vec<I
     let titles = heading.into_iter().chain(page.markup().open_graph("og:title")).chain(page.title());
     let titles: Vec<Name> = titles.map(Name::new).collect();
     let canonical = page.links("canonical").find_map(|link| page.resolve(link.attr("href")?));
-    let paths: Vec<&str> = canonical.iter().chain(page.url()).map(|url| url.path().trim_end_matches('/')).collect();
+    let paths: Vec<&str> =
+        canonical.iter().chain(page.url()).map(|url| url.path().trim_end_matches('/')).collect();
 
     let tie = |item: Item<'_>| {
         let name = Name::new(item.text("name").unwrap_or_default());
         let by_name = titles.iter().map(|title| (title.likeness(&name) + title.overlap(&name)) / 2).max();
-        let address = item.text("url").or_else(|| item.item("offers")?.text("url")).and_then(|url| page.resolve(url));
+        let address =
+            item.text("url").or_else(|| item.item("offers")?.text("url")).and_then(|url| page.resolve(url));
         let is_here = address.is_some_and(|url| paths.contains(&url.path().trim_end_matches('/')));
-        let holds_title = visible.title.is_some_and(|title| page.element(item.element()).contains(page.element(title)));
+        let holds_title =
+            visible.title.is_some_and(|title| page.element(item.element()).contains(page.element(title)));
         let is_declared = item.referrers().any(|(_, property)| property == "mainEntity");
         by_name.unwrap_or(0).max(if is_here || holds_title || is_declared { TIED + 20 } else { 0 })
             + 5 * usize::from(is_here || holds_title)
@@ -54,7 +57,10 @@ pub(super) fn main_items<'p>(page: &'p Page, visible: &Visible) -> Option<(Vec<I
         item == best
             || likeness == Some(100)
             || (item.text("sku").is_some() && item.text("sku") == best.text("sku"))
-            || (tie >= TIED && (tie + 5 >= best_tie || likeness.is_none() || item.syntax() != best.syntax() && tie >= TIED + 20))
+            || (tie >= TIED
+                && (tie + 5 >= best_tie
+                    || likeness.is_none()
+                    || item.syntax() != best.syntax() && tie >= TIED + 20))
     };
     let mut same: Vec<Item<'p>> = rated.iter().filter(|one| is_same(one)).map(|(_, item)| *item).collect();
     let is_alone = same.len() == rated.len();

@@ -31,11 +31,14 @@ pub(crate) struct Marked {
 
 impl Marked {
     pub(super) fn read(page: &Page, visible: &Visible) -> Self {
-        let (mut items, mut confidence) =
-            main_item::main_items(page, visible).map_or((Vec::new(), None), |(items, sure)| (items, Some(sure)));
+        let (mut items, mut confidence) = main_item::main_items(page, visible)
+            .map_or((Vec::new(), None), |(items, sure)| (items, Some(sure)));
         items.truncate(MAX_DESCRIPTIONS);
-        let mut offers: Vec<Offer> = items.iter().flat_map(|item| offers_of(*item)).take(MAX_OFFERS).collect();
-        if offers.is_empty() && let Some(offer) = lone_offer(page) {
+        let mut offers: Vec<Offer> =
+            items.iter().flat_map(|item| offers_of(*item)).take(MAX_OFFERS).collect();
+        if offers.is_empty()
+            && let Some(offer) = lone_offer(page)
+        {
             offers.push(offer);
             confidence = confidence.or(Some(Confidence::Medium));
         }
@@ -53,7 +56,8 @@ impl Marked {
 
     /// The items that describe the main product, the best first.
     pub(crate) fn descriptions<'p>(&self, page: &'p Page) -> Vec<Item<'p>> {
-        let mut items: Vec<_> = page.markup().items().filter(|item| self.descriptions.contains(&item.index())).collect();
+        let mut items: Vec<_> =
+            page.markup().items().filter(|item| self.descriptions.contains(&item.index())).collect();
         items.sort_by_key(|item| self.descriptions.iter().position(|index| *index == item.index()));
         items
     }
@@ -63,7 +67,13 @@ impl Marked {
         let query = page.url().and_then(|url| url.query());
         let rank = |offer: &&Offer| {
             let amount = offer.price.as_ref().map(|price| price.amount);
-            let is_shown = |standing| visible.prices.all.iter().any(|shown| shown.standing == standing && Some(shown.amount) == amount);
+            let is_shown = |standing| {
+                visible
+                    .prices
+                    .all
+                    .iter()
+                    .any(|shown| shown.standing == standing && Some(shown.amount) == amount)
+            };
             (
                 amount.is_none(),
                 !query.zip(offer.url.as_deref()).is_some_and(|(query, url)| url.ends_with(query)),
@@ -78,11 +88,14 @@ impl Marked {
     fn stated_facts(&self, page: &Page, visible: &Visible, items: &[Item<'_>]) -> Facts {
         let Some(confidence) = self.confidence else { return Facts::default() };
         let offer = self.shown_offer(page, visible);
-        let variant = offer.and_then(|offer| page.markup().items().find(|item| Some(item.index()) == offer.owner));
+        let variant =
+            offer.and_then(|offer| page.markup().items().find(|item| Some(item.index()) == offer.owner));
         let groups = items.iter().filter_map(|item| item.item("isVariantOf"));
         let holders: Vec<Item<'_>> = items.iter().copied().chain(variant).chain(groups).collect();
         let stated = |property: &str, read: &dyn Fn(Item<'_>) -> Option<String>| {
-            holders.iter().find_map(|item| Some(Fact::new(read(*item)?, confidence, format!("{} {property}", item.syntax().name()))))
+            holders.iter().find_map(|item| {
+                Some(Fact::new(read(*item)?, confidence, format!("{} {property}", item.syntax().name())))
+            })
         };
         let text = |property: &str| stated(property, &|item| item.text_or_name(property).map(str::to_owned));
         let offers = || offer.into_iter().chain(&self.offers);
@@ -90,11 +103,14 @@ impl Marked {
             name: text("name"),
             price: offered(offers(), "price", confidence, |offer| Some(offer.price.as_ref()?.amount)),
             currency: offered(offers(), "priceCurrency", confidence, |offer| offer.currency),
-            sku: text("sku").or_else(|| offered(offers().take(1), "sku", confidence, |offer| offer.sku.clone())).or_else(|| {
-                let id = text("productID").or_else(|| text("productGroupID"))?;
-                Some(id.with_confidence(Confidence::Low))
-            }),
-            gtin: stated("gtin", &gtin_of).or_else(|| offered(offers().take(1), "gtin", confidence, |offer| offer.gtin.clone())),
+            sku: text("sku")
+                .or_else(|| offered(offers().take(1), "sku", confidence, |offer| offer.sku.clone()))
+                .or_else(|| {
+                    let id = text("productID").or_else(|| text("productGroupID"))?;
+                    Some(id.with_confidence(Confidence::Low))
+                }),
+            gtin: stated("gtin", &gtin_of)
+                .or_else(|| offered(offers().take(1), "gtin", confidence, |offer| offer.gtin.clone())),
             brand: text("brand").or_else(|| text("manufacturer")),
             availability: offered(offers(), "availability", confidence, |offer| offer.availability),
         }
@@ -117,14 +133,16 @@ pub(crate) fn gtin_of(item: Item<'_>) -> Option<String> {
 
 /// The variants of a group, whether it lists them or they point to it.
 pub(crate) fn variants_of(group: Item<'_>) -> impl Iterator<Item = Item<'_>> {
-    let pointing = group.referrers().filter(move |(_, property)| *property == "isVariantOf" && !group.has("hasVariant"));
+    let pointing =
+        group.referrers().filter(move |(_, property)| *property == "isVariantOf" && !group.has("hasVariant"));
     group.items("hasVariant").chain(pointing.map(|(variant, _)| variant)).take(MAX_OFFERS)
 }
 
 fn offers_of(product: Item<'_>) -> impl Iterator<Item = Offer> {
     let models = product.items("model").filter(|model| model.has("offers"));
     std::iter::once(product).chain(variants_of(product)).chain(models).flat_map(move |owner| {
-        let offering = owner.referrers().filter(move |(_, property)| *property == "itemOffered" && !owner.has("offers"));
+        let offering =
+            owner.referrers().filter(move |(_, property)| *property == "itemOffered" && !owner.has("offers"));
         // Careless Microdata puts the price on the product itself.
         let itself = (owner.has("price") && !owner.has("offers")).then_some(owner);
         let offers = owner.items("offers").chain(offering.map(|(offer, _)| offer)).chain(itself);

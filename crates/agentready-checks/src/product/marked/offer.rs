@@ -8,8 +8,16 @@ use crate::price::{Currency, Price, parse_plain};
 use crate::product::reading::Availability;
 
 /// Price types that are not what a buyer pays now.
-const NOT_SELLING: [&str; 8] =
-    ["StrikethroughPrice", "ListPrice", "MSRP", "SRP", "RegularPrice", "Installment", "Downpayment", "CleaningFee"];
+const NOT_SELLING: [&str; 8] = [
+    "StrikethroughPrice",
+    "ListPrice",
+    "MSRP",
+    "SRP",
+    "RegularPrice",
+    "Installment",
+    "Downpayment",
+    "CleaningFee",
+];
 
 /// A selling price, or a range of them.
 #[derive(Clone, Debug)]
@@ -50,7 +58,8 @@ impl Offer {
         let specification = selling_specification(item);
         let holders = || [Some(item), specification, Some(outer)].into_iter().flatten();
         let text = |name: &str| holders().find_map(|holder| holder.text(name));
-        let own = |name: &str| item.text(name).or_else(|| item.item("itemOffered")?.text(name)).map(str::to_owned);
+        let own =
+            |name: &str| item.text(name).or_else(|| item.item("itemOffered")?.text(name)).map(str::to_owned);
         let price = price_of(item).or_else(|| price_of(specification?));
         let code = text("priceCurrency").or_else(|| item.item("priceSpecification")?.text("priceCurrency"));
         let written_currency = || Price::parse(&price.as_ref()?.written)?.currency;
@@ -98,7 +107,11 @@ fn price_of(item: Item<'_>) -> Option<MarkedPrice> {
         .into_iter()
         .find_map(|name| item.texts(name).find_map(|text| Some((name, text, amount(text)?))))?;
     let high = ["highPrice", "maxPrice"].into_iter().find_map(|name| amount(item.text(name)?));
-    let is_net = |holder: Item<'_>| holder.text("valueAddedTaxIncluded").is_some_and(|flag| local_name(flag).eq_ignore_ascii_case("false"));
+    let is_net = |holder: Item<'_>| {
+        holder
+            .text("valueAddedTaxIncluded")
+            .is_some_and(|flag| local_name(flag).eq_ignore_ascii_case("false"))
+    };
     Some(MarkedPrice {
         amount: low,
         up_to: high.filter(|high| *high > low),
@@ -111,9 +124,12 @@ fn price_of(item: Item<'_>) -> Option<MarkedPrice> {
 
 /// Reads schema.org's names and Open Graph's, with or without spaces.
 pub(super) fn availability(text: &str) -> Option<Availability> {
-    let name: String = local_name(text.trim_end_matches('/')).chars().filter(char::is_ascii_alphabetic).collect();
+    let name: String =
+        local_name(text.trim_end_matches('/')).chars().filter(char::is_ascii_alphabetic).collect();
     Some(match name.to_ascii_lowercase().as_str() {
-        "instock" | "limitedavailability" | "onlineonly" | "instoreonly" | "available" => Availability::InStock,
+        "instock" | "limitedavailability" | "onlineonly" | "instoreonly" | "available" => {
+            Availability::InStock
+        }
         "outofstock" | "soldout" | "reserved" | "oos" => Availability::OutOfStock,
         "preorder" | "presale" => Availability::PreOrder,
         "backorder" | "madetoorder" | "availablefororder" => Availability::BackOrder,

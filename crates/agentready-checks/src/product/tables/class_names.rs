@@ -42,35 +42,36 @@ impl Hints {
 /// The hints in one lower-case word of a name.
 pub(crate) fn of_word(word: &str) -> Hints {
     match word {
-        "price" | "prices" | "pricing" | "prc" | "amount" | "money" | "cost" | "preis" | "prix" | "precio"
-        | "prezzo" | "preco" | "prijs" | "cena" | "fiyat" | "pris" => Hints::PRICE,
+        "price" | "prices" | "pricing" | "prc" | "amount" | "money" | "cost" | "preis" | "prix"
+        | "precio" | "prezzo" | "preco" | "prijs" | "cena" | "fiyat" | "pris" => Hints::PRICE,
         "sale" | "current" | "now" | "final" | "special" | "our" | "your" | "actual" | "new" | "selling"
-        | "sales" | "deal" | "reduced" | "discounted" | "main" | "primary" | "offer" | "active" => Hints::CURRENT,
+        | "sales" | "deal" | "reduced" | "discounted" | "main" | "primary" | "offer" | "active" => {
+            Hints::CURRENT
+        }
         "old" | "was" | "strike" | "strikethrough" | "striked" | "struck" | "crossed" | "through"
         | "linethrough" | "compare" | "rrp" | "msrp" | "mrp" | "uvp" | "previous" | "prev" | "before"
         | "former" | "barre" | "streich" | "statt" | "tachado" | "slashed" => Hints::FORMER,
         "regular" | "reg" | "original" | "orig" | "list" | "retail" | "standard" | "normal" | "base"
         | "full" => Hints::REGULAR,
         "unit" | "ppu" | "monthly" | "installment" | "installments" | "instalment" | "instalments"
-        | "finance" | "financing" | "klarna" | "afterpay" | "affirm" | "sezzle" | "clearpay" | "grundpreis"
-        | "cuotas" | "parcelas" | "taksit" => Hints::RATE,
-        "member" | "members" | "loyalty" | "club" | "tier" | "tiers" | "bulk" | "subscription" | "subscribe" => {
-            Hints::CONDITIONAL
-        }
-        "save" | "saving" | "savings" | "saved" | "shipping" | "ship" | "delivery" | "postage" | "subtotal"
-        | "fee" | "coupon" | "rebate" | "reward" | "rewards" | "points" | "warranty" | "ecotax" | "percent"
-        | "percentage" => Hints::OTHER_AMOUNT,
+        | "finance" | "financing" | "klarna" | "afterpay" | "affirm" | "sezzle" | "clearpay"
+        | "grundpreis" | "cuotas" | "parcelas" | "taksit" => Hints::RATE,
+        "member" | "members" | "loyalty" | "club" | "tier" | "tiers" | "bulk" | "subscription"
+        | "subscribe" => Hints::CONDITIONAL,
+        "save" | "saving" | "savings" | "saved" | "shipping" | "ship" | "delivery" | "postage"
+        | "subtotal" | "fee" | "coupon" | "rebate" | "reward" | "rewards" | "points" | "warranty"
+        | "ecotax" | "percent" | "percentage" => Hints::OTHER_AMOUNT,
         "excl" | "excluding" | "exvat" | "netto" => Hints::NET,
         "cents" | "cent" | "fraction" | "decimal" | "decimals" | "pence" | "centimes" | "sup" | "super" => {
             Hints::CENTS
         }
         "product" | "pdp" | "buybox" | "produkt" | "produit" | "producto" => Hints::PRODUCT,
         "related" | "upsell" | "upsells" | "crosssell" | "crossell" | "xsell" | "recommendation"
-        | "recommendations" | "recommended" | "recs" | "similar" | "sims" | "recently" | "viewed" | "also"
-        | "carousel" | "slider" | "swiper" | "slick" | "owl" | "complementary" | "accessories" | "addon"
-        | "addons" | "sponsored" | "minicart" | "drawer" | "modal" | "popup" | "popover" | "tooltip" | "flyout"
-        | "menu" | "megamenu" | "navbar" | "announcement" | "newsletter" | "cookie" | "tile"
-        | "bestsellers" | "suggestions" => Hints::ELSEWHERE,
+        | "recommendations" | "recommended" | "recs" | "similar" | "sims" | "recently" | "viewed"
+        | "also" | "carousel" | "slider" | "swiper" | "slick" | "owl" | "complementary" | "accessories"
+        | "addon" | "addons" | "sponsored" | "minicart" | "drawer" | "modal" | "popup" | "popover"
+        | "tooltip" | "flyout" | "menu" | "megamenu" | "navbar" | "announcement" | "newsletter"
+        | "cookie" | "tile" | "bestsellers" | "suggestions" => Hints::ELSEWHERE,
         "stock" | "instock" | "outofstock" | "availability" | "inventory" | "soldout" => Hints::STOCK,
         "swatch" | "swatches" | "option" | "size" | "sizes" | "picker" | "dropdown" => Hints::OPTION,
         "btn" | "button" | "cta" | "addtocart" => Hints::BUTTON,

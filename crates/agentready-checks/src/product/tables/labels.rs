@@ -28,8 +28,14 @@ pub(crate) static LABELS: Lexicon<Label> = Lexicon::new(&[
         numer artykułu|nr artykułu|indeks|ürün kodu|stok kodu|ürün no|商品番号|商品コード|品番|商品管理番号|\
         varenummer|varenr|tuotenumero|kód produktu|cikkszám|cod produs|šifra|артикул|код товара|商品編號|商品编号",
     ),
-    (Label::Reference, "=item|=art|=code|=id|=style|style no|style number|style code|=código|=cod|=codice|=kod|=symbol"),
-    (Label::Gtin, "gtin*|ean|ean code|ean13|upc|isbn|isbn 13|barcode|code barre*|código de barras|barkod|janコード"),
+    (
+        Label::Reference,
+        "=item|=art|=code|=id|=style|style no|style number|style code|=código|=cod|=codice|=kod|=symbol",
+    ),
+    (
+        Label::Gtin,
+        "gtin*|ean|ean code|ean13|upc|isbn|isbn 13|barcode|code barre*|código de barras|barkod|janコード",
+    ),
     (Label::Brand, "=brand|=brand name|=marke|=marque|=marca|=merk|=marka|=ブランド"),
     (
         Label::Foreign,

@@ -45,7 +45,8 @@ pub(super) fn amounts<'p>(layout: &Layout<'p>) -> Vec<Amount<'p>> {
         let mut label_start = 0;
         for (index, mention) in found.iter().enumerate() {
             let Some(mut amount) = Amount::read(layout, line, mention, label_start) else { continue };
-            amount.up_to = found.get(index + 1).filter(|next| mention.ranges_to(next, text)).map(|next| next.amount);
+            amount.up_to =
+                found.get(index + 1).filter(|next| mention.ranges_to(next, text)).map(|next| next.amount);
             let closes_range = index.checked_sub(1).is_some_and(|low| found[low].ranges_to(mention, text));
             label_start = mention.span.end;
             if !closes_range {
@@ -70,7 +71,11 @@ impl<'p> Amount<'p> {
         let hints = sole_hints(layout, element, written);
         let is_marked = is_marked_as_price(element);
         let looks_like_money = mention.currency.is_some() || mention.amount.scale() == 2;
-        if !(has_sign || is_marked || (hints.has(Hints::PRICE) && (looks_like_money || clutter == 0 && mention.amount > Decimal::ONE_HUNDRED))) {
+        if !(has_sign
+            || is_marked
+            || (hints.has(Hints::PRICE)
+                && (looks_like_money || clutter == 0 && mention.amount > Decimal::ONE_HUNDRED)))
+        {
             return None;
         }
         let label = match before.contains(char::is_alphabetic) || label_start > 0 {
@@ -81,7 +86,9 @@ impl<'p> Amount<'p> {
         let word = match (label, word_after(after), word_of(hints)) {
             _ if element.is_struck() => Some(PriceWord::Former),
             _ if is_deducted => Some(PriceWord::Other),
-            (label, after, class) => [label, after, class].into_iter().flatten().min_by_key(|word| precedence(*word)),
+            (label, after, class) => {
+                [label, after, class].into_iter().flatten().min_by_key(|word| precedence(*word))
+            }
         };
         Some(Self {
             value: mention.amount,
@@ -120,7 +127,9 @@ fn precedence(word: PriceWord) -> u8 {
 fn sole_hints(layout: &Layout<'_>, element: Element<'_>, written: &str) -> Hints {
     let digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count();
     let is_sole = |outer: &Element<'_>| {
-        outer.text().len() <= written.len() + 30 && digits(outer.text()) <= digits(written) && !layout.holds_title(*outer)
+        outer.text().len() <= written.len() + 30
+            && digits(outer.text()) <= digits(written)
+            && !layout.holds_title(*outer)
     };
     let outer = element.ancestors().take(3).take_while(is_sole);
     outer.fold(layout.hints(element), |hints, outer| hints.and(layout.hints(outer)))
@@ -146,7 +155,8 @@ fn label_above<'a>(layout: &'a Layout<'_>, line: usize, element: Element<'_>) ->
     if text.len() > 32 || has_digit(text) || layout.holds_title(label) {
         return None;
     }
-    let is_boxed = common_ancestor(label, element).text().len() <= text.len() + layout.lines.text(line).len() + 24;
+    let is_boxed =
+        common_ancestor(label, element).text().len() <= text.len() + layout.lines.text(line).len() + 24;
     (is_boxed || text.ends_with(':')).then_some(text)
 }
 
@@ -155,7 +165,9 @@ fn word_before(before: &str, follows_an_amount: bool) -> Option<PriceWord> {
     let hits = BEFORE.hits(&folded);
     let last = hits.iter().rfind(|hit| hit.meaning != PriceWord::Plain).or(hits.last())?;
     let is_tax_note = matches!(last.meaning, PriceWord::Net | PriceWord::Gross);
-    if folded.as_str().len() - last.end > LABEL_GAP || (is_tax_note && follows_an_amount && !before.contains(':')) {
+    if folded.as_str().len() - last.end > LABEL_GAP
+        || (is_tax_note && follows_an_amount && !before.contains(':'))
+    {
         return None;
     }
     // "Free shipping from $50" and "lowest price from" are no starting prices.
@@ -171,7 +183,8 @@ fn word_after(after: &str) -> Option<PriceWord> {
     let folded = Folded::new(after);
     if let Some(unit) = after.strip_prefix('/').map(str::trim_start) {
         let is_one_item = ONE_ITEM.hits(&folded).first().is_some_and(|hit| hit.start == 0);
-        let is_second_price = mentions(unit).next().is_some_and(|next| next.span.start == 0 && next.currency.is_some());
+        let is_second_price =
+            mentions(unit).next().is_some_and(|next| next.span.start == 0 && next.currency.is_some());
         return (!is_one_item && !is_second_price && !unit.is_empty()).then_some(PriceWord::Rate);
     }
     AFTER.hits(&folded).first().filter(|hit| hit.start == 0).map(|hit| hit.meaning)

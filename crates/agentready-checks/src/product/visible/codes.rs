@@ -58,7 +58,8 @@ fn labelled_value<'a>(layout: &'a Layout<'_>, line: usize) -> Option<(Label, &'a
 }
 
 fn split_label(text: &str) -> (&str, &str) {
-    let is_filler = |character: char| matches!(character, ':' | '：' | '#' | '.') || character.is_whitespace();
+    let is_filler =
+        |character: char| matches!(character, ':' | '：' | '#' | '.') || character.is_whitespace();
     let at_value = || {
         let digit = text.find(|character: char| character.is_ascii_digit())?;
         let word_start = text.get(..digit)?.rfind([' ', '.']).map_or(digit, |space| space + 1);

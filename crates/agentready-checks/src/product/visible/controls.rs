@@ -37,7 +37,12 @@ pub(super) fn buy_controls<'p>(layout: &Layout<'p>) -> Vec<BuyControl<'p>> {
             let is_disabled = element.attr("disabled").is_some()
                 || element.attr_is("aria-disabled", "true")
                 || layout.hints(element).has(Hints::DISABLED);
-            (layout.place(element) <= Place::Side).then_some(BuyControl { element, line, action, is_disabled })
+            (layout.place(element) <= Place::Side).then_some(BuyControl {
+                element,
+                line,
+                action,
+                is_disabled,
+            })
         })
         .take(64)
         .collect();
@@ -48,9 +53,13 @@ pub(super) fn buy_controls<'p>(layout: &Layout<'p>) -> Vec<BuyControl<'p>> {
 fn action_of(layout: &Layout<'_>, element: Element<'_>) -> Option<Action> {
     let label = match element.tag() {
         "input" if element.attr_is("type", "image") => element.attr("alt")?,
-        "input" if element.attr_is("type", "submit") || element.attr_is("type", "button") => element.attr("value")?,
+        "input" if element.attr_is("type", "submit") || element.attr_is("type", "button") => {
+            element.attr("value")?
+        }
         "input" => return None,
-        "a" if !element.attr_is("role", "button") && !layout.hints(element).has(Hints::BUTTON) => return None,
+        "a" if !element.attr_is("role", "button") && !layout.hints(element).has(Hints::BUTTON) => {
+            return None;
+        }
         _ if element.text().is_empty() => element.attr("aria-label").or_else(|| element.attr("title"))?,
         _ => element.text(),
     };

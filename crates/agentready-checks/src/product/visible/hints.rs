@@ -22,8 +22,22 @@ pub(super) fn own_hints(element: Element<'_>) -> Hints {
 /// Classes that give a style or a state, such as `text-base` and `has-discount`, name no content.
 fn is_utility(name: &str) -> bool {
     const PREFIXES: [&str; 16] = [
-        "text-", "font-", "w-", "h-", "max-", "min-", "leading-", "tracking-", "whitespace-", "rounded-", "list-un",
-        "no-", "has-", "with-", "product_cat-", "product_tag-",
+        "text-",
+        "font-",
+        "w-",
+        "h-",
+        "max-",
+        "min-",
+        "leading-",
+        "tracking-",
+        "whitespace-",
+        "rounded-",
+        "list-un",
+        "no-",
+        "has-",
+        "with-",
+        "product_cat-",
+        "product_tag-",
     ];
     const WORDPRESS_STATES: [&str; 2] = ["shipping-taxable", "a-size-base"];
     name.contains([':', '['])

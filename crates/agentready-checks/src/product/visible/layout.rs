@@ -78,8 +78,10 @@ impl<'p> Layout<'p> {
     }
 
     pub(super) fn place(&self, element: Element<'p>) -> Place {
-        let is_in_other_section =
-            self.other_sections.iter().any(|(section, heading)| section.contains(element) && element.id() > *heading);
+        let is_in_other_section = self
+            .other_sections
+            .iter()
+            .any(|(section, heading)| section.contains(element) && element.id() > *heading);
         let mut place = match element.region() {
             _ if is_in_other_section => Place::Elsewhere,
             region if self.title.elements.iter().any(|title| title.region() == region) => Place::Main,
@@ -89,7 +91,8 @@ impl<'p> Layout<'p> {
         };
         let outward = std::iter::once(element).chain(element.ancestors());
         for outer in outward.take_while(|outer| !self.holds_title(*outer) && outer.tag() != "body") {
-            place = place.max(*self.places.borrow_mut().entry(outer.id()).or_insert_with(|| self.own_place(outer)));
+            place = place
+                .max(*self.places.borrow_mut().entry(outer.id()).or_insert_with(|| self.own_place(outer)));
         }
         place
     }
@@ -97,7 +100,9 @@ impl<'p> Layout<'p> {
     fn own_place(&self, element: Element<'p>) -> Place {
         if is_card(element) {
             Place::Card
-        } else if self.hints(element).has(Hints::ELSEWHERE) && 2 * element.text().len() < self.page.text().len() {
+        } else if self.hints(element).has(Hints::ELSEWHERE)
+            && 2 * element.text().len() < self.page.text().len()
+        {
             Place::Elsewhere
         } else {
             Place::Main
@@ -112,7 +117,8 @@ impl<'p> Layout<'p> {
             }
             let heading = self.lines.element(line, 0);
             let section = heading.ancestors().find(|outer| outer.text().len() > text.len() + 20)?;
-            let is_apart = !self.holds_title(section) || self.title_line() + 3 < line && heading.tag().starts_with('h');
+            let is_apart =
+                !self.holds_title(section) || self.title_line() + 3 < line && heading.tag().starts_with('h');
             (is_apart && !heading.is_in_link()).then_some((section, heading.id()))
         };
         self.lines.around(self.title_line(), 20, REACH).filter_map(section_of).take(16).collect()
@@ -127,7 +133,8 @@ fn is_card(element: Element<'_>) -> bool {
     if leads_away(element) {
         return element.descendants().any(is_picture);
     }
-    let first_class = |element: Element<'_>| element.class().split_ascii_whitespace().next().map(str::to_owned);
+    let first_class =
+        |element: Element<'_>| element.class().split_ascii_whitespace().next().map(str::to_owned);
     let is_twin = |other: &Element<'_>| {
         *other != element
             && other.tag() == element.tag()
@@ -149,5 +156,7 @@ fn is_picture(element: Element<'_>) -> bool {
 
 pub(super) fn leads_away(element: Element<'_>) -> bool {
     element.tag() == "a"
-        && element.filled_attr("href").is_some_and(|href| !href.starts_with(['#', '?']) && !href.starts_with("javascript"))
+        && element
+            .filled_attr("href")
+            .is_some_and(|href| !href.starts_with(['#', '?']) && !href.starts_with("javascript"))
 }

@@ -113,7 +113,11 @@ impl Joint<'_, '_> {
         }
         match gap {
             "\n" if is_tight => " ",
-            "" if digit_after && has_digit(previous.text) && !is_tight && !previous.text.ends_with(['.', ',']) => {
+            "" if digit_after
+                && has_digit(previous.text)
+                && !is_tight
+                && !previous.text.ends_with(['.', ',']) =>
+            {
                 "\n"
             }
             _ => gap,
@@ -135,7 +139,8 @@ impl Joint<'_, '_> {
 }
 
 fn is_decimal_part(text: &str) -> bool {
-    text.strip_prefix(['.', ',']).is_some_and(|rest| rest.bytes().next().is_none_or(|byte| byte.is_ascii_digit()))
+    text.strip_prefix(['.', ','])
+        .is_some_and(|rest| rest.bytes().next().is_none_or(|byte| byte.is_ascii_digit()))
 }
 
 fn ends_in_digit(run: &TextBlock<'_>) -> bool {

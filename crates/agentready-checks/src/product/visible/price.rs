@@ -95,7 +95,8 @@ fn mark_former_prices(amounts: &mut [Amount<'_>]) {
         let amount = &amounts[index];
         let neighbours = &amounts[index.saturating_sub(2)..amounts.len().min(index + 3)];
         let undercuts = |other: &Amount<'_>| {
-            let is_labelled = amount.word == Some(PriceWord::Regular) || other.word == Some(PriceWord::Current);
+            let is_labelled =
+                amount.word == Some(PriceWord::Regular) || other.word == Some(PriceWord::Current);
             other.value < amount.value
                 && other.value.saturating_mul(Decimal::TEN) > amount.value
                 && other.place == amount.place
@@ -120,7 +121,11 @@ fn fading(most: usize, half: usize, lines: usize) -> i32 {
 fn points<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>], amount: &Amount<'p>) -> i32 {
     let near_title = layout.distance(amount.line).map_or(8, |lines| fading(34, 16, lines));
     let near_control = controls.first().map_or(0, |control| {
-        fading(14, 10, control.line.checked_sub(amount.line).unwrap_or_else(|| 3 * (amount.line - control.line)))
+        fading(
+            14,
+            10,
+            control.line.checked_sub(amount.line).unwrap_or_else(|| 3 * (amount.line - control.line)),
+        )
     });
     let wording = match amount.word {
         Some(PriceWord::Current) => 6,
@@ -155,12 +160,15 @@ fn points<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>], amount: &Amount<
 }
 
 fn standing(amount: &Amount<'_>, points: i32, best: Option<(&Amount<'_>, i32)>) -> Standing {
-    let is_in_tag = best.is_some_and(|(best, _)| best.line.abs_diff(amount.line) <= TAG_LINES && best.place == amount.place);
+    let is_in_tag = best
+        .is_some_and(|(best, _)| best.line.abs_diff(amount.line) <= TAG_LINES && best.place == amount.place);
     let is_rival = best.is_some_and(|(_, most)| points >= most - RIVAL_MARGIN);
     match amount.word {
         Some(PriceWord::Former) if is_in_tag || is_rival => Standing::Former,
         Some(PriceWord::Other) if !is_marked_as_price(amount.element) => Standing::Unrelated,
-        _ if may_be_selling(amount) && (is_rival || (is_in_tag && is_plainly_selling(amount))) => Standing::Selling,
+        _ if may_be_selling(amount) && (is_rival || (is_in_tag && is_plainly_selling(amount))) => {
+            Standing::Selling
+        }
         _ if amount.place <= Place::Side => Standing::Possible,
         _ => Standing::Unrelated,
     }

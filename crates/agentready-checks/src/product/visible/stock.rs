@@ -43,8 +43,12 @@ pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> V
     found.into_iter().map(|(_, notice)| notice).collect()
 }
 
-pub(super) fn availability(controls: &[BuyControl<'_>], notices: &[Notice<'_>]) -> Option<Fact<Availability>> {
-    let fact = |state, confidence, element: Element<'_>| Some(Fact::new(state, confidence, element.selector()));
+pub(super) fn availability(
+    controls: &[BuyControl<'_>],
+    notices: &[Notice<'_>],
+) -> Option<Fact<Availability>> {
+    let fact =
+        |state, confidence, element: Element<'_>| Some(Fact::new(state, confidence, element.selector()));
     let orderable = notices.iter().find(|notice| notice.state.can_be_ordered());
     let gone = notices.iter().find(|notice| !notice.state.can_be_ordered());
     let working = controls.iter().find(|control| control.action == Action::AddToCart && !control.is_disabled);
@@ -62,12 +66,16 @@ pub(super) fn availability(controls: &[BuyControl<'_>], notices: &[Notice<'_>]) 
         (_, _, Some(notice), Some(_)) | (_, Some(_), Some(notice), _) => {
             fact(notice.state, Confidence::Low, notice.element)
         }
-        (_, Some((state, control)), ..) => {
-            fact(state, if control.is_disabled { Confidence::High } else { Confidence::Medium }, control.element)
-        }
-        (_, _, Some(notice), _) | (.., Some(notice)) => {
-            fact(notice.state, if notice.is_named { Confidence::High } else { Confidence::Medium }, notice.element)
-        }
+        (_, Some((state, control)), ..) => fact(
+            state,
+            if control.is_disabled { Confidence::High } else { Confidence::Medium },
+            control.element,
+        ),
+        (_, _, Some(notice), _) | (.., Some(notice)) => fact(
+            notice.state,
+            if notice.is_named { Confidence::High } else { Confidence::Medium },
+            notice.element,
+        ),
         _ => {
             let control = controls.iter().find(|control| !control.is_disabled)?;
             fact(Availability::InStock, Confidence::Low, control.element)

@@ -17,11 +17,13 @@ pub(super) struct Title<'p> {
 
 impl<'p> Title<'p> {
     pub(super) fn find(page: &'p Page, lines: &Lines<'p>) -> Self {
-        let declared: Vec<&str> = page.markup().open_graph("og:title").into_iter().chain(page.title()).collect();
+        let declared: Vec<&str> =
+            page.markup().open_graph("og:title").into_iter().chain(page.title()).collect();
         let names: Vec<Name> = declared.iter().map(|name| Name::new(name)).collect();
         let fit = |element: Element<'_>| {
             let own = Name::new(element.text());
-            let fit = names.iter().map(|name| name.likeness(&own) + name.overlap(&own) / 4).max().unwrap_or(0);
+            let fit =
+                names.iter().map(|name| name.likeness(&own) + name.overlap(&own) / 4).max().unwrap_or(0);
             if element.region().is_content() && !element.is_in_link() { fit + 10 } else { fit / 2 }
         };
         let best = |elements: &mut dyn Iterator<Item = Element<'p>>| {
@@ -36,7 +38,9 @@ impl<'p> Title<'p> {
         }
         let repeats_title = |line: &usize| {
             let text = lines.text(*line);
-            declared.iter().any(|name| text.len() * 4 >= name.len().max(16) && name.len() < 400 && name.contains(text))
+            declared
+                .iter()
+                .any(|name| text.len() * 4 >= name.len().max(16) && name.len() < 400 && name.contains(text))
         };
         let repeated = (0..lines.count()).filter(repeats_title).map(|line| lines.element(line, 0));
         let minor = page.by_tag("h2").filter(|heading| !heading.text().is_empty()).take(MAX_HEADINGS / 2);
