@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod access;
+mod business;
 mod error;
 mod markup;
 mod page;

@@ -1,1 +1,29 @@
-//! Text folding and matching.
+//! Readers for what people write: contact details, policies, times and rates.
+
+mod address;
+mod cancellation;
+mod clock;
+mod email;
+mod hours;
+mod period;
+mod phone;
+mod prose;
+mod rate;
+mod returns;
+mod shipping;
+mod stay;
+pub(crate) mod tables;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use address::{Address, addresses, legal_id, postcode_key};
+pub(crate) use cancellation::{Cancellation, cancellation};
+pub(crate) use clock::Clock;
+pub(crate) use email::emails;
+pub(crate) use hours::{Hours, opening_hours};
+pub(crate) use phone::{Phone, phones};
+pub(crate) use prose::{Prose, Sentence};
+pub(crate) use rate::{Rate, room_rates, service_prices};
+pub(crate) use returns::{ReturnTerms, return_terms};
+pub(crate) use shipping::{ShippingFact, shipping_fact};
+pub(crate) use stay::{StayEnd, occupancy, stay_times};

@@ -1,0 +1,98 @@
+//! Why something that was not found may be there all the same.
+
+use super::TopicLink;
+use super::tables::OTHER_PEOPLES_POLICIES;
+use crate::Role;
+use crate::page::Page;
+use crate::rules::{Verdict, unreadable};
+use crate::site::{Site, Visit};
+use crate::words::LinkTopic;
+
+/// The verdict to give in place of "it is not there", when the home page or a page about one of
+/// `topics` was closed, cut short, left to a script, in an unknown language or never opened.
+pub(crate) fn doubt(site: &Site, topics: &[LinkTopic]) -> Option<Verdict> {
+    let roles: Vec<_> = topics.iter().filter_map(|&topic| role_of(topic)).chain([Role::Home]).collect();
+    let is_judged = |(visit, _): &(&Visit, &Page)| roles.iter().any(|&role| visit.is(role));
+    // Pages that a caller hands over may include no home page.
+    let known: Vec<_> = match site.home() {
+        Some(_) => site.with_roles(&roles).collect(),
+        None => site.visits.iter().collect(),
+    };
+    unreadable(site, known)
+        .or_else(|| {
+            site.pages()
+                .filter(|read| site.home().is_none() || is_judged(read))
+                .find_map(|(visit, page)| unintelligible(visit, page))
+        })
+        .or_else(|| topics.iter().find_map(|&topic| not_followed(site, topic)))
+}
+
+/// Every link about `topic` on the pages read, but for those to a third party's own policies.
+pub(crate) fn links_to(site: &Site, topic: LinkTopic) -> impl Iterator<Item = (&Visit, &TopicLink)> {
+    let links =
+        site.pages().flat_map(move |(visit, page)| page.links_about(topic).map(move |link| (visit, link)));
+    links.filter(|(visit, link)| {
+        let domain = |url: &Option<url::Url>| psl::domain_str(url.as_ref()?.host_str()?).map(str::to_owned);
+        let target = domain(&link.url);
+        target == domain(&visit.url)
+            || !target.is_some_and(|target| OTHER_PEOPLES_POLICIES.contains(&target.as_str()))
+    })
+}
+
+fn role_of(topic: LinkTopic) -> Option<Role> {
+    Some(match topic {
+        LinkTopic::Shipping => Role::Shipping,
+        LinkTopic::Returns => Role::Returns,
+        LinkTopic::Cancellation => Role::Cancellation,
+        LinkTopic::Privacy => Role::Privacy,
+        LinkTopic::Terms => Role::Terms,
+        LinkTopic::Imprint | LinkTopic::About => Role::About,
+        LinkTopic::Contact => Role::Contact,
+        LinkTopic::Rooms => Role::Room,
+        LinkTopic::Booking => Role::Booking,
+        LinkTopic::Services => Role::Service,
+        LinkTopic::Pricing => Role::Pricing,
+        LinkTopic::Faq => Role::Faq,
+        _ => return None,
+    })
+}
+
+fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
+    const MIN_LINKS: usize = 3;
+    let is_bare = !page.has_own_text() && (!visit.is(Role::Home) || page.anchors().count() < MIN_LINKS);
+    if is_bare && (page.script_sources().next().is_some() || page.iframe_sources().next().is_some()) {
+        let verdict = Verdict::unverifiable(
+            "needs_script",
+            "A page that this check needs gets its content from a script.",
+        );
+        let fix = "Put the page's text in the HTML that the server sends.";
+        return Some(verdict.seen_on(visit, "almost no text of its own").with_fix(fix));
+    }
+    (!page.has_words()).then(|| {
+        Verdict::unverifiable(
+            "unknown_language",
+            "The site is in a language that the word lists do not cover.",
+        )
+        .seen_on(visit, format!("declared language: {}", page.lang().unwrap_or("none")))
+    })
+}
+
+fn not_followed(site: &Site, topic: LinkTopic) -> Option<Verdict> {
+    let links: Vec<_> = links_to(site, topic).collect();
+    let target = |link: &TopicLink| site.visit_of(link.url.as_ref()?);
+    // A link to the page that it is on opens a dialog or a tab.
+    let was_followed = |(from, link): &(&Visit, &TopicLink)| {
+        target(link).is_some_and(|to| !std::ptr::eq(to, *from) && !to.is(Role::Home))
+    };
+    let points_to_section = |(from, link): &(&Visit, &TopicLink)| {
+        let fragment = link.url.as_ref().and_then(url::Url::fragment).unwrap_or_default();
+        let section = target(link).unwrap_or(from).page().and_then(|page| page.by_id(fragment));
+        target(link).is_some() && section.is_some_and(|section| !section.full_text().trim().is_empty())
+    };
+    if links.iter().any(|link| was_followed(link) || points_to_section(link)) {
+        return None;
+    }
+    let (visit, link) = links.first()?;
+    let message = "The answer may be behind a link that the scan did not follow.";
+    Some(Verdict::unverifiable("link_not_followed", message).seen_on(visit, link.describe()))
+}

@@ -1,0 +1,81 @@
+//! A page's sentences, language and standard links, each worked out once and only when asked for.
+
+use std::sync::OnceLock;
+
+use url::Url;
+
+use crate::page::{Anchor, Page};
+use crate::text::Prose;
+use crate::words::{LinkTopic, LinkTopics, has_words_for};
+
+#[derive(Debug, Default)]
+pub(crate) struct Wording {
+    prose: OnceLock<Prose>,
+    has_words: OnceLock<bool>,
+    links: OnceLock<Vec<TopicLink>>,
+}
+
+/// A link to one of the pages that most sites have.
+#[derive(Debug)]
+pub(crate) struct TopicLink {
+    pub(crate) topics: LinkTopics,
+    pub(crate) text: String,
+    pub(crate) url: Option<Url>,
+}
+
+impl TopicLink {
+    fn of(anchor: Anchor<'_>, page: &Page) -> Option<Self> {
+        let text = anchor.text();
+        let topics = LinkTopics::of(&text, path_of(anchor.href));
+        (!topics.is_empty()).then(|| Self { topics, text: text.into_owned(), url: page.resolve(anchor.href) })
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        format!("link \"{}\" to {}", self.text, self.url.as_ref().map_or("another page", Url::as_str))
+    }
+}
+
+/// The path of a reference, without the cost of parsing it.
+fn path_of(href: &str) -> &str {
+    let href = href.split(['?', '#']).next().unwrap_or_default();
+    match href.split_once("//") {
+        Some((_, from_host)) => from_host.split_once('/').map_or("", |(_, path)| path),
+        None if href.contains(':') => "",
+        None => href,
+    }
+}
+
+impl Page {
+    /// The text with closed tabs and accordions, where policies often are.
+    pub(crate) fn prose(&self) -> &Prose {
+        self.wording.prose.get_or_init(|| Prose::new(self.full_text().lines()))
+    }
+
+    /// Whether the word lists cover its language.
+    pub(crate) fn has_words(&self) -> bool {
+        *self.wording.has_words.get_or_init(|| has_words_for(self.lang(), self.text()))
+    }
+
+    pub(crate) fn links_about(&self, topic: LinkTopic) -> impl Iterator<Item = &TopicLink> {
+        let read = || self.anchors().filter_map(|anchor| TopicLink::of(anchor, self)).collect();
+        self.wording.links.get_or_init(read).iter().filter(move |link| link.topics.has(topic))
+    }
+
+    /// The lines outside links, menus, headers and footers.
+    pub(crate) fn own_lines(&self) -> impl Iterator<Item = &str> {
+        let own = self
+            .full_blocks()
+            .filter(|block| block.element.region().is_content() && !block.element.is_in_link());
+        own.map(|block| block.text)
+    }
+
+    /// Whether it has text of its own, and is no frame that a script fills.
+    pub(crate) fn has_own_text(&self) -> bool {
+        const MIN_BYTES: usize = 60;
+        let mut lengths = self.own_lines().scan(0, |total, line| {
+            *total += line.len();
+            Some(*total)
+        });
+        lengths.any(|total| total >= MIN_BYTES)
+    }
+}

@@ -1,0 +1,107 @@
+//! Signs of a shop. Several need no words, so they hold in any language.
+
+use super::Sign;
+use crate::business::sellers;
+use crate::markup::Kind;
+use crate::page::{Page, Platform};
+use crate::price::mentions;
+use crate::words::exports::LabelMeaning;
+use crate::words::{Folded, Lexicon, LinkTopic};
+
+const MAX_LABEL_BYTES: usize = 60;
+const MIN_PRICE_TAGS: usize = 4;
+
+pub(super) const SELLS_GOODS: &[Sign] = &[
+    Sign { points: 3, name: "an add-to-cart button", is_on: has_add_to_cart },
+    Sign { points: 2, name: "a link to a cart", is_on: |page| links_to(page, LinkTopic::Cart) },
+    Sign { points: 2, name: "a shop platform", is_on: runs_on_shop_system },
+    Sign {
+        points: 2,
+        name: "store markup",
+        is_on: |page| sellers(page).any(|seller| seller.is(Kind::Store)),
+    },
+    Sign { points: 2, name: "markup for goods", is_on: marks_up_goods },
+    Sign { points: 1, name: "a cart widget", is_on: has_cart_widget },
+    Sign { points: 1, name: "links to products", is_on: links_to_products },
+    Sign { points: 1, name: "price tags", is_on: has_price_tags },
+    Sign { points: 1, name: "a shipping page", is_on: |page| links_to(page, LinkTopic::Shipping) },
+    Sign { points: 1, name: "a wish list", is_on: |page| links_to(page, LinkTopic::WishList) },
+];
+
+/// How developers name a cart in classes and ids.
+static CART_NAMES: Lexicon = Lexicon::new(&[(
+    (),
+    "cart|minicart|basket|minibasket|shopping bag|minibag|snipcart|ecwid|warenkorb|panier|carrito",
+)]);
+
+fn links_to(page: &Page, topic: LinkTopic) -> bool {
+    page.links_about(topic).next().is_some()
+}
+
+fn has_add_to_cart(page: &Page) -> bool {
+    let buttons =
+        page.controls().filter(|control| control.is_button()).filter_map(|button| button.accessible_name());
+    let mut labels = buttons.chain(page.anchors().map(|anchor| anchor.text()));
+    labels.any(|label| label.len() <= MAX_LABEL_BYTES && LabelMeaning::of(&label) == LabelMeaning::AddToCart)
+        || page.forms().any(|form| form.action().contains("/cart/add"))
+}
+
+/// WooCommerce is a plug-in that many sites load without selling anything.
+fn runs_on_shop_system(page: &Page) -> bool {
+    page.platform().is_some_and(|platform| {
+        platform.is_shop_system() && (platform != Platform::WooCommerce || links_to_products(page))
+    })
+}
+
+/// Software and courses are marked up as products too, but without a stock number.
+fn marks_up_goods(page: &Page) -> bool {
+    let is_stocked = |item: crate::markup::Item<'_>| {
+        ["sku", "gtin", "gtin13", "gtin12", "mpn", "productID", "hasVariant"].iter().any(|id| item.has(id))
+    };
+    let offered = page.markup().of_kind(Kind::Product).any(|product| {
+        let mut offers = product.items("offers").peekable();
+        (offers.peek().is_some() && is_stocked(product))
+            || product.has("hasVariant")
+            || offers.any(is_stocked)
+    });
+    offered || page.markup().open_graph("product:price:amount").is_some()
+}
+
+fn has_cart_widget(page: &Page) -> bool {
+    let names = page
+        .elements()
+        .filter(|element| !matches!(element.tag(), "body" | "link" | "script" | "style" | "symbol"));
+    let mut names = names.flat_map(|element| {
+        ["class", "id", "aria-label"].into_iter().filter_map(move |name| element.attr(name))
+    });
+    names.any(|name| {
+        ["art", "asket", "bag", "ecwid", "korb", "anier", "arrito"].iter().any(|part| name.contains(part))
+            && CART_NAMES.is_in(&Folded::new(name))
+    })
+}
+
+/// Software firms have `/products/` too, but show no price beside the link.
+fn links_to_products(page: &Page) -> bool {
+    let priced = page.anchors().filter(|anchor| {
+        let is_product = ["/product", "/p/", "/dp/", "/item", "/shop/", "/produ", "/prodott", "/urun"]
+            .iter()
+            .any(|folder| anchor.href.contains(folder));
+        is_product
+            && anchor
+                .element
+                .ancestors()
+                .take(3)
+                .any(|card| card.text().len() < 400 && has_price(card.text()))
+    });
+    priced.take(2).count() == 2
+}
+
+/// A page of plans has price tags as well, and a link named "Pricing".
+fn has_price_tags(page: &Page) -> bool {
+    let tags = page.text().lines().filter(|line| line.len() <= MAX_LABEL_BYTES && has_price(line));
+    tags.take(MIN_PRICE_TAGS).count() == MIN_PRICE_TAGS && !links_to(page, LinkTopic::Pricing)
+}
+
+fn has_price(text: &str) -> bool {
+    mentions(text).any(|price| price.currency.is_some())
+}

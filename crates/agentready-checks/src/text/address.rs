@@ -1,0 +1,120 @@
+//! Postal addresses, postcodes and company numbers.
+
+use super::tables::contact::{LEGAL_IDS, STATES, STREETS};
+use super::{Prose, Sentence};
+use crate::words::Folded;
+
+/// An address is a line of its own or part of a short sentence.
+const MAX_ADDRESS_WORDS: usize = 45;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Address {
+    /// The lines from the street to the postcode.
+    pub(crate) text: String,
+    pub(crate) postcode: String,
+}
+
+/// A postcode as it is compared: no spaces, no ZIP+4 tail, no country prefix.
+pub(crate) fn postcode_key(postcode: &str) -> String {
+    let postcode = postcode.trim();
+    let postcode = match postcode.split_once('-') {
+        Some((zip, tail)) if zip.len() == 5 && tail.len() == 4 => zip,
+        Some((country, code)) if country.bytes().all(|byte| byte.is_ascii_alphabetic()) => code,
+        _ => postcode,
+    };
+    postcode.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_uppercase()).collect()
+}
+
+pub(crate) fn addresses(prose: &Prose) -> impl Iterator<Item = Address> {
+    prose.sentences().iter().enumerate().filter_map(|(index, sentence)| {
+        let has_digit = sentence.text.contains(|c: char| c.is_ascii_digit());
+        if !has_digit || sentence.folded.word_count() > MAX_ADDRESS_WORDS {
+            return None;
+        }
+        let (postcode, is_distinctive) = postcode(&sentence.text)?;
+        let lines = prose.around(index, 2, 0);
+        let street = lines.iter().rposition(|line| has_street_before(line, &postcode));
+        let first = street.or(is_distinctive.then_some(lines.len() - 1))?;
+        let text = lines.iter().skip(first).map(|line| line.text.as_str()).collect::<Vec<_>>().join(", ");
+        Some(Address { text, postcode })
+    })
+}
+
+/// The street and its number come first, which tells a postcode from a long house number.
+fn has_street_before(line: &Sentence, postcode: &str) -> bool {
+    let head = line.text.rsplit_once(postcode).map_or(line.text.as_str(), |(head, _)| head);
+    line.folded.word_count() <= MAX_ADDRESS_WORDS
+        && head.contains(|c: char| c.is_ascii_digit())
+        && STREETS.is_in(&Folded::new(head))
+}
+
+/// The last postcode in `text`, and whether its shape alone shows that it is one.
+fn postcode(text: &str) -> Option<(String, bool)> {
+    if let Some((_, rest)) = text.split_once('〒') {
+        let code: String = rest.trim_start().chars().take(8).collect();
+        return (shape(&code) == "999-9999").then_some((code, true));
+    }
+    let words: Vec<_> = text
+        .split([' ', ',', '\u{a0}', '|', '·', '(', ')'])
+        .map(|word| word.trim_matches(['.', ';', ':']))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let word = |index: Option<usize>| index.and_then(|index| words.get(index)).copied().unwrap_or_default();
+    (0..words.len())
+        .rev()
+        .find_map(|index| postcode_at(word(index.checked_sub(1)), word(Some(index)), word(Some(index + 1))))
+}
+
+fn postcode_at(before: &str, word: &str, after: &str) -> Option<(String, bool)> {
+    let is_name = |word: &str| word.starts_with(char::is_uppercase) && word.chars().count() > 1;
+    let both = || format!("{word} {after}");
+    match (shape(word).as_str(), shape(after).as_str()) {
+        ("A9" | "A99" | "AA9" | "AA99" | "A9A" | "AA9A", "9AA") | ("A9A", "9A9") => Some((both(), true)),
+        ("99999" | "99999-9999" | "9999", _) if STATES.split(' ').any(|state| state == before) => {
+            Some((word.to_owned(), word.len() > 4 || before.len() > 2))
+        }
+        ("9999", "AA") if !STATES.split(' ').chain(["NE", "NW", "SE", "SW"]).any(|state| state == after) => {
+            Some((both(), false))
+        }
+        ("9999AA" | "99-999" | "9999-999" | "99999-999" | "A-9999" | "A-99999" | "AA-9999", _) => {
+            Some((word.to_owned(), false))
+        }
+        ("99999" | "99999-9999" | "999999", _) if is_name(after) || is_name(before) => {
+            Some((word.to_owned(), false))
+        }
+        // Four digits that open a street line are a house number, and near 2000 a year.
+        ("9999", _) if is_name(after) && !STREETS.is_in(&Folded::new(after)) && !is_year(word) => {
+            Some((word.to_owned(), false))
+        }
+        _ => None,
+    }
+}
+
+fn is_year(word: &str) -> bool {
+    word.parse().is_ok_and(|year: u32| (1950..2050).contains(&year))
+}
+
+/// "SW1A" has the shape "AA9A".
+fn shape(word: &str) -> String {
+    let class = |c: char| match c {
+        '0'..='9' => '9',
+        'A'..='Z' => 'A',
+        other => other,
+    };
+    word.chars().take(12).map(class).collect()
+}
+
+/// A sentence that gives a tax or company register number.
+pub(crate) fn legal_id(prose: &Prose) -> Option<&Sentence> {
+    prose.sentences().iter().enumerate().find_map(|(index, sentence)| {
+        let label = LEGAL_IDS.hits(&sentence.folded).pop()?;
+        let rest = sentence.folded.as_str().get(label.end..)?;
+        let next = prose
+            .sentences()
+            .get(index + 1)
+            .filter(|_| rest.len() < 12)
+            .map_or("", |next| next.folded.as_str());
+        let digits = rest.chars().chain(next.chars()).take(60).filter(char::is_ascii_digit).count();
+        (digits >= 5).then_some(sentence)
+    })
+}

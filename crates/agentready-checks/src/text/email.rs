@@ -1,0 +1,50 @@
+//! Email addresses, also when spelled out against harvesters.
+
+use super::Prose;
+use super::tables::contact::{NO_MAILBOX, SPELLED_AT, SPELLED_DOT};
+
+pub(crate) fn emails(prose: &Prose) -> impl Iterator<Item = String> {
+    prose.sentences().iter().flat_map(|sentence| {
+        let is_candidate =
+            sentence.text.contains(['@', '＠', '[', '(', '{']) || sentence.text.contains(" dot ");
+        let text = if is_candidate { plain_spelling(&sentence.text) } else { String::new() };
+        let words =
+            text.split(|c: char| !(c.is_ascii_alphanumeric() || "@.-_+".contains(c) || is_accented(c)));
+        words
+            .map(|word| word.trim_matches(['.', '-']))
+            .filter(|word| is_mailbox(word))
+            .map(str::to_owned)
+            .collect::<Vec<_>>()
+    })
+}
+
+fn is_accented(c: char) -> bool {
+    matches!(c, 'à'..='ž')
+}
+
+fn plain_spelling(text: &str) -> String {
+    let mut text = text.to_lowercase();
+    // A bare "at" is an ordinary word unless a bare "dot" goes with it.
+    if text.contains(" dot ")
+        && let Some(at) = text.rfind(" at ")
+    {
+        text.replace_range(at..at + " at ".len(), "@");
+        text = text.replace(" dot ", ".");
+    }
+    for (spellings, sign) in [(SPELLED_AT, "@"), (SPELLED_DOT, ".")] {
+        for spelling in spellings {
+            if text.contains(spelling) {
+                text = text.split(spelling).map(str::trim).collect::<Vec<_>>().join(sign);
+            }
+        }
+    }
+    text
+}
+
+fn is_mailbox(word: &str) -> bool {
+    let Some((name, host)) = word.split_once('@') else { return false };
+    let Some((domain, ending)) = host.rsplit_once('.') else { return false };
+    let is_ending = (2..=12).contains(&ending.len()) && ending.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_sample = [name, domain, ending].iter().any(|part| NO_MAILBOX.contains(part));
+    !name.is_empty() && !domain.is_empty() && !host.contains('@') && is_ending && !is_sample
+}

@@ -1,0 +1,62 @@
+//! Check-in and check-out times, and how many a room sleeps.
+
+use super::clock::{Clock, clocks};
+use super::period::count_before;
+use super::tables::lodging::{GUESTS, OCCUPANCY, STAY_ENDS};
+use super::{Prose, Sentence};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum StayEnd {
+    CheckIn,
+    CheckOut,
+}
+
+/// Every time given for `end`, with its sentence. A date picker's bare "Check-in" gives none.
+pub(crate) fn stay_times(prose: &Prose, end: StayEnd) -> Vec<(Clock, &Sentence)> {
+    let mut found = Vec::new();
+    for (index, sentence) in prose.sentences().iter().enumerate() {
+        let labels = STAY_ENDS.hits(&sentence.folded);
+        if labels.is_empty() {
+            continue;
+        }
+        let times = clocks(&sentence.folded);
+        let is_both_first = labels.len() == 2
+            && times.len() == 2
+            && labels.iter().all(|label| times.iter().all(|time| label.end <= time.0));
+        for (nth, label) in labels.iter().enumerate().filter(|(_, label)| label.meaning == end) {
+            let until = labels.get(nth + 1).map_or(usize::MAX, |next| next.start);
+            let own = times.iter().enumerate().filter(|(nth_time, (at, _))| {
+                // "Check-in and check-out are at 15:00 and 11:00."
+                if is_both_first {
+                    *nth_time == nth
+                } else {
+                    labels.len() == 1 || (label.end..until).contains(at)
+                }
+            });
+            found.extend(own.map(|(_, &(_, clock))| (clock, sentence)));
+            if times.is_empty() && labels.len() == 1 && sentence.is_label() {
+                found.extend(value_below(prose, index));
+            }
+        }
+    }
+    found
+}
+
+fn value_below(prose: &Prose, index: usize) -> Option<(Clock, &Sentence)> {
+    let next = prose.sentences().get(index + 1).filter(|next| !next.has(&STAY_ENDS))?;
+    Some((clocks(&next.folded).first()?.1, next))
+}
+
+/// A sentence that says how many people a room takes.
+pub(crate) fn occupancy(prose: &Prose) -> Option<&Sentence> {
+    prose.sentences().iter().find(|sentence| {
+        let text = sentence.folded.as_str();
+        let counted = |end: usize| text.get(..end).and_then(count_before).is_some_and(|count| count <= 30);
+        GUESTS.overlapping(&sentence.folded).any(|hit| counted(hit.start))
+            || (sentence.has(&OCCUPANCY) && counted_anywhere(text))
+    })
+}
+
+fn counted_anywhere(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit()) || text.split(' ').any(|word| count_before(word).is_some())
+}

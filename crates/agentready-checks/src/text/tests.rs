@@ -1,0 +1,221 @@
+use proptest::prelude::*;
+
+use super::*;
+
+fn prose(text: &str) -> Prose {
+    Prose::new(text.lines())
+}
+
+#[test]
+fn phones_are_read_and_other_numbers_are_not() {
+    for (text, phone) in [
+        ("Call us on 020 7946 0123.", "020 7946 0123"),
+        ("(415) 555-0134", "(415) 555-0134"),
+        ("Tel.: 030 / 1234567, Fax: 030 / 7654321", "030 / 1234567"),
+        ("Telefon\n612 34 56 78", "612 34 56 78"),
+        ("+33 1 23 45 67 89", "+33 1 23 45 67 89"),
+        ("電話：０３－１２３４－５６７８", "03-1234-5678"),
+    ] {
+        let written: Vec<_> = phones(&prose(text)).into_iter().map(|phone| phone.written).collect();
+        assert_eq!(written, [phone], "{text}");
+    }
+    for text in [
+        "1 299 000 €",
+        "01.02.2024 10",
+        "EAN 0123456 78901",
+        "© 2004-2024",
+        "VAT 123 456 7890",
+        "09.00-17.00",
+    ] {
+        assert_eq!(phones(&prose(text)), [], "{text}");
+    }
+}
+
+#[test]
+fn spellings_of_one_phone_number_agree() {
+    let phone = |text| Phone::parse(text).expect("a phone");
+    assert!(phone("+49 (0)30 123 45 67").is_same_line(&phone("030/1234567")));
+    assert!(!phone("030 1234567").is_same_line(&phone("030 1234568")));
+}
+
+#[test]
+fn emails_are_read_when_spelled_out() {
+    for text in [
+        "Write to Info@shop.test.",
+        "info [at] shop [dot] test",
+        "info(at)shop.test",
+        "Find us at info at shop dot test",
+    ] {
+        assert_eq!(emails(&prose(text)).collect::<Vec<_>>(), ["info@shop.test"], "{text}");
+    }
+    for text in ["logo@2x.png", "Follow @shop.test", "Look at shop.test (new)", "3 @ 4.50"] {
+        assert_eq!(emails(&prose(text)).count(), 0, "{text}");
+    }
+}
+
+#[test]
+fn addresses_give_their_postcode() {
+    for (text, postcode) in [
+        ("1200 Market Street, Suite 4\nDenver, CO 80202-1234", "80202"),
+        ("4 Quay Side, Whitby YO21 1AB", "YO211AB"),
+        ("Seestraße 12\n82319 Starnberg", "82319"),
+        ("12 rue des Lilas, 75011 Paris", "75011"),
+        ("Kerkstraat 8, 1017 GL Amsterdam", "1017GL"),
+        ("ul. Długa 5, 31-147 Kraków", "31147"),
+        ("Rua Augusta 20, 1100-053 Lisboa", "1100053"),
+        ("〒604-8001 京都市中京区", "6048001"),
+    ] {
+        let found: Vec<_> = addresses(&prose(text)).map(|address| postcode_key(&address.postcode)).collect();
+        assert_eq!(found, [postcode], "{text}");
+    }
+    for text in ["Over 25000 Happy customers", "© 2024 Main Street Books", "The best way to 10000 Followers"]
+    {
+        assert_eq!(addresses(&prose(text)).count(), 0, "{text}");
+    }
+}
+
+#[test]
+fn a_legal_id_needs_its_number() {
+    assert!(legal_id(&prose("USt-IdNr.: DE123456789")).is_some());
+    assert!(legal_id(&prose("Company number\n01234567")).is_some());
+    assert!(legal_id(&prose("Enter your VAT number at checkout")).is_none());
+}
+
+#[test]
+fn shipping_is_read_in_ten_languages() {
+    for text in [
+        "Delivery in the UK costs £3.95 and takes 2–3 working days.",
+        "Der Versand innerhalb Deutschlands kostet 4,90 € und dauert 2-3 Werktage.",
+        "Livraison en France métropolitaine : 5,90 €, sous 48h.",
+        "Envío a España peninsular por 4,95 € en 3 días laborables.",
+        "Spedizione in Italia a 6 € in 2 giorni lavorativi.",
+        "Entrega em Portugal por 3,50 € em 2 dias úteis.",
+        "Verzending in Nederland kost € 4,95 en duurt twee werkdagen.",
+        "Dostawa na terenie Polski: 15 zł, 2 dni robocze.",
+        "Türkiye içi kargo 49 TL, 3 iş günü içinde teslim.",
+        "送料は全国一律550円、3営業日以内に発送します。",
+        "Shipping\nEurope\n€9\n3 to 5 days",
+    ] {
+        for fact in [ShippingFact::Cost, ShippingFact::Time, ShippingFact::Destination] {
+            assert!(shipping_fact(&prose(text), fact, true).is_some(), "{fact:?} in {text}");
+        }
+    }
+}
+
+#[test]
+fn a_products_price_and_a_return_window_are_no_shipping_facts() {
+    let page = prose("49,00 € zzgl. Versand\nShipping\n$49\nReturn within 30 days of delivery.");
+    assert!(shipping_fact(&page, ShippingFact::Cost, false).is_none());
+    assert!(shipping_fact(&page, ShippingFact::Time, false).is_none());
+}
+
+#[test]
+fn return_windows_are_read_in_ten_languages() {
+    use ReturnTerms::{Days, NoReturns};
+    for (text, terms) in [
+        ("Refunds take 10 business days. You may return goods within thirty (30) days.", Some(Days(30))),
+        ("Sie haben das Recht, binnen vierzehn Tagen diesen Vertrag zu widerrufen.", Some(Days(14))),
+        ("Vous disposez de 14 jours pour retourner un article.", Some(Days(14))),
+        ("Devoluciones\nTienes 60 días naturales.", Some(Days(60))),
+        ("Reso gratuito entro 30 giorni", Some(Days(30))),
+        ("Trocas e devoluções em até 7 dias", Some(Days(7))),
+        ("Je hebt 2 weken bedenktijd", Some(Days(14))),
+        ("100 dni na zwrot", Some(Days(100))),
+        ("14 gün içinde İADE edebilirsiniz", Some(Days(14))),
+        ("商品到着後８日以内に限り返品を承ります。", Some(Days(8))),
+        ("All sales are final.", Some(NoReturns)),
+        ("No returns on sale items.", None),
+        ("Returns\n12 month warranty", None),
+    ] {
+        assert_eq!(return_terms(&prose(text)).first().map(|found| found.0), terms, "{text}");
+    }
+}
+
+#[test]
+fn cancellation_terms_are_graded() {
+    use Cancellation::{Deferred, Firm, Vague};
+    for (text, terms) in [
+        ("Cancel free of charge up to 48 hours before arrival.", Some(Firm)),
+        ("Stornierung\nBis 7 Tage vor Anreise kostenfrei.", Some(Firm)),
+        ("Tarif non remboursable", Some(Firm)),
+        ("キャンセル料：当日100%", Some(Firm)),
+        ("Cancellation policies vary by rate.", Some(Deferred)),
+        ("Flexible cancellation", Some(Vague)),
+        ("You can cancel the newsletter at any time within 2 days.", None),
+        ("Cancellation policy\nRooms from $90", None),
+        ("Cancel", None),
+    ] {
+        assert_eq!(cancellation(&prose(text)).map(|found| found.0), terms, "{text}");
+    }
+}
+
+#[test]
+fn stay_times_belong_to_their_labels() {
+    let times =
+        |text, end| stay_times(&prose(text), end).iter().map(|time| time.0.to_string()).collect::<Vec<_>>();
+    for text in [
+        "Check-in from 3 p.m., check-out by 11am",
+        "Anreise ab 15 Uhr, Abreise bis 11.00 Uhr",
+        "Arrivée\n15h00\nDépart\n11h",
+        "Check-in and check-out are at 15:00 and 11:00.",
+        "チェックイン 午後3時／チェックアウト 11時",
+    ] {
+        assert_eq!(times(text, StayEnd::CheckIn), ["15:00"], "{text}");
+        assert_eq!(times(text, StayEnd::CheckOut), ["11:00"], "{text}");
+    }
+    assert!(times("Check-in\n12.05.2026\nCheck-out\n2 adults", StayEnd::CheckIn).is_empty());
+    assert_eq!(Clock::parse("2026-01-01T14:30:00+01:00"), Clock::parse("2:30 PM"));
+}
+
+#[test]
+fn opening_hours_need_days_or_a_label() {
+    for text in [
+        "Mon–Fri 9am–5pm",
+        "Öffnungszeiten\n9–17 Uhr",
+        "Du lundi au vendredi de 9h à 18h30",
+        "平日 9:00〜18:00",
+        "By appointment",
+    ] {
+        assert_eq!(opening_hours(&prose(text)).count(), 1, "{text}");
+    }
+    for text in ["Posted on Monday at 10:30", "From 12.50 to 14.50", "Monday deal: $10.00 - $12.00"] {
+        assert_eq!(opening_hours(&prose(text)).count(), 0, "{text}");
+    }
+}
+
+#[test]
+fn room_rates_leave_out_extras() {
+    let page = prose(
+        "Double room from €120 per night, breakfast included.\nParking is €15 per night.\nDogs\n€10 per night",
+    );
+    let rates: Vec<_> =
+        room_rates(&page).iter().map(|rate| (rate.amount.to_string(), rate.has_unit)).collect();
+    assert_eq!(rates, [("120".to_owned(), true)]);
+    assert!(occupancy(&prose("Sleeps four")).is_some() && occupancy(&prose("für 2 Personen")).is_some());
+    assert!(occupancy(&prose("Our guests love it")).is_none());
+}
+
+#[test]
+fn service_prices_leave_out_business_figures() {
+    let page = prose("$2M+ managed\nWe saved clients $4,000.\nBoiler service: £85\nAudits €500–900");
+    let prices: Vec<_> =
+        service_prices(&page).iter().map(|price| (price.amount.to_string(), price.is_range)).collect();
+    assert_eq!(prices, [("85".to_owned(), false), ("500".to_owned(), true)]);
+}
+
+proptest! {
+    #![proptest_config(testkit::seeded(200))]
+
+    #[test]
+    fn no_text_makes_a_reader_panic(
+        text in "([0-9]{1,5}|[ .,:/()+@€〒時月İß–\n-]|check-in |return |days |tel | at | dot |Straße|night |\\PC){0,40}"
+    ) {
+        let page = prose(&text);
+        let _ = (phones(&page), emails(&page).count(), addresses(&page).count(), legal_id(&page));
+        let _ = (return_terms(&page), cancellation(&page), opening_hours(&page).count(), occupancy(&page));
+        let _ = (room_rates(&page), service_prices(&page), stay_times(&page, StayEnd::CheckIn), Clock::parse(&text));
+        let kept: String = page.sentences().iter().map(|sentence| sentence.text.as_str()).collect();
+        let digits = |text: &str| text.matches(|c: char| c.is_ascii_digit()).count();
+        prop_assert_eq!(digits(&kept), digits(&text));
+    }
+}
