@@ -6,6 +6,7 @@ mod open_graph;
 
 pub(crate) use offer::{MarkedPrice, Offer};
 
+use self::main_item::MainItems;
 use super::gtin::valid_gtin;
 use super::reading::{Confidence, Fact, Facts};
 use super::visible::{Standing, Visible};
@@ -24,6 +25,8 @@ pub(crate) struct Marked {
     descriptions: Vec<usize>,
     /// How surely they are about the page's own product.
     pub(crate) confidence: Option<Confidence>,
+    /// Some marked-up product could be neither tied to the page nor ruled out.
+    pub(crate) is_undecided: bool,
     pub(crate) offers: Vec<Offer>,
     pub(crate) open_graph: Facts,
     pub(crate) has_open_graph_product: bool,
@@ -31,8 +34,7 @@ pub(crate) struct Marked {
 
 impl Marked {
     pub(super) fn read(page: &Page, visible: &Visible) -> Self {
-        let (mut items, mut confidence) = main_item::main_items(page, visible)
-            .map_or((Vec::new(), None), |(items, sure)| (items, Some(sure)));
+        let MainItems { mut items, mut confidence, is_undecided } = main_item::main_items(page, visible);
         items.truncate(MAX_DESCRIPTIONS);
         let mut offers: Vec<Offer> =
             items.iter().flat_map(|item| offers_of(*item)).take(MAX_OFFERS).collect();
@@ -46,6 +48,7 @@ impl Marked {
             facts: Facts::default(),
             descriptions: items.iter().map(|item| item.index()).collect(),
             confidence,
+            is_undecided,
             offers,
             open_graph: open_graph::read(page.markup()),
             has_open_graph_product: open_graph::describes_product(page.markup()),

@@ -33,14 +33,30 @@ pub(crate) struct MarkedPrice {
     pub(crate) element: Option<ElementId>,
 }
 
+impl MarkedPrice {
+    pub(crate) fn plain(amount: Decimal) -> Self {
+        Self {
+            amount,
+            up_to: None,
+            written: amount.to_string(),
+            is_plain: true,
+            is_net: false,
+            element: None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Offer {
     /// The syntax, for evidence.
     pub(crate) origin: &'static str,
     /// The product item that it belongs to: a variant's is the variant.
     pub(crate) owner: Option<usize>,
-    /// The block of the main product's description that led to it.
+    /// The description of the main product that led to it.
     pub(crate) description: usize,
+    /// The code of the product that it belongs to.
+    pub(crate) product_sku: Option<String>,
+    pub(crate) is_aggregate: bool,
     pub(crate) price: Option<MarkedPrice>,
     pub(crate) currency: Option<Currency>,
     pub(crate) has_currency_code: bool,
@@ -67,6 +83,8 @@ impl Offer {
             origin: item.syntax().name(),
             owner,
             description,
+            product_sku: outer.text("sku").map(str::to_owned),
+            is_aggregate: item.has_type("AggregateOffer"),
             currency: code.and_then(Currency::named).or_else(written_currency),
             has_currency_code: code.and_then(Currency::from_code).is_some(),
             price,

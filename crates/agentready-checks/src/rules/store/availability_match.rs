@@ -1,8 +1,42 @@
-//! `store.availability_match`
+//! `store.availability_match`: the markup's stock state is the one that the page shows.
 
+use super::product_page::{mean_over_products, nothing_to_compare};
+use super::product_snippet::snippet;
+use crate::page::Page;
+use crate::product::Confidence;
 use crate::rules::Verdict;
-use crate::site::Site;
+use crate::site::{Site, Visit};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+pub(crate) fn check(site: &Site) -> Verdict {
+    mean_over_products(site, judge)
+}
+
+fn judge(visit: &Visit, page: &Page) -> Verdict {
+    let facts = page.product();
+    let Some(stated) = &facts.marked.facts.availability else { return nothing_to_compare("availability") };
+    let unclear = || {
+        Verdict::unverifiable(
+            "stock_unclear",
+            "The page does not show for sure whether the product can be bought.",
+        )
+        .with_fix("State the stock in words beside the buy button, in the served HTML.")
+    };
+    let Some(shown) = &facts.visible.facts.availability else { return unclear() };
+    // The page shows one variant, and any of the offers may be its.
+    let mut states = facts.marked.offers.iter().filter_map(|offer| offer.availability).chain([stated.value]);
+    let agreeing = states.find(|state| state.can_be_ordered() == shown.value.can_be_ordered());
+    let verdict = match agreeing {
+        Some(_) => Verdict::pass("availability_matches", "The markup's availability is the one on the page."),
+        None if !shown.is_at_least(Confidence::Medium) || !stated.is_at_least(Confidence::Medium) => {
+            unclear()
+        }
+        None => {
+            Verdict::fail("availability_differs", "The markup's availability is not the one on the page.")
+                .with_snippet(snippet(page))
+                .positive()
+        }
+    };
+    let (origin, element) = (&stated.source.element, &shown.source.element);
+    let state = agreeing.unwrap_or(stated.value);
+    verdict.seen_on(visit, format!("{origin} says {state}; {element} shows it as {}", shown.value))
 }

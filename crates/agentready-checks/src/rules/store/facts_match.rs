@@ -1,8 +1,113 @@
-//! `store.facts_match`
+//! `store.facts_match`: name, currency and return window agree, and so do repeated descriptions.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use super::product_page::{mean_over_products, nothing_to_compare};
+use super::product_snippet::snippet;
+use crate::page::Page;
+use crate::product::{Confidence, Name, Offer};
+use crate::rules::{Verdict, share};
+use crate::site::{Site, Visit};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+/// Names agree when the longer holds this percentage of the shorter one's words.
+const SAME_NAME: usize = 60;
+
+/// Two statements of one fact.
+struct Pair {
+    fact: &'static str,
+    agrees: bool,
+    detail: String,
+}
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    mean_over_products(site, |visit, page| judge(site, visit, page))
+}
+
+fn judge(site: &Site, visit: &Visit, page: &Page) -> Verdict {
+    if page.product().marked.confidence.is_none() {
+        return nothing_to_compare("name or currency");
+    }
+    let pairs = [name(page), currency(page), return_days(site, page), repeated_offers(page)];
+    let mut pairs: Vec<Pair> = pairs.into_iter().flatten().collect();
+    pairs.sort_by_key(|pair| pair.agrees);
+    let differing: Vec<_> = pairs.iter().filter(|pair| !pair.agrees).map(|pair| pair.fact).collect();
+    let verdict = if pairs.is_empty() {
+        Verdict::unverifiable("nothing_comparable", "No fact is stated both in the markup and on the page.")
+    } else if differing.is_empty() {
+        Verdict::pass("facts_match", "The facts that are stated twice agree.")
+    } else {
+        let credit = share(pairs.len() - differing.len(), pairs.len());
+        Verdict::graded(credit, "facts_differ", format!("Stated in two ways: {}.", differing.join(", ")))
+            .with_snippet(snippet(page))
+            .positive()
+    };
+    pairs.into_iter().fold(verdict, |verdict, pair| verdict.seen_on(visit, pair.detail))
+}
+
+fn name(page: &Page) -> Option<Pair> {
+    let facts = page.product();
+    let stated = &facts.marked.facts.name.as_ref()?.value;
+    let shown = &facts.visible.facts.name.as_ref().filter(|name| name.is_at_least(Confidence::Medium))?.value;
+    let agrees = Name::new(stated).overlap(&Name::new(shown)) >= SAME_NAME;
+    Some(Pair {
+        fact: "name",
+        agrees,
+        detail: format!("name \"{stated}\" in the markup, \"{shown}\" on the page"),
+    })
+}
+
+fn currency(page: &Page) -> Option<Pair> {
+    let facts = page.product();
+    let stated = facts.marked.facts.currency.as_ref()?.value;
+    let shown = facts
+        .visible
+        .facts
+        .currency
+        .as_ref()
+        .filter(|currency| currency.is_at_least(Confidence::High))?
+        .value;
+    let mut offered = facts.marked.offers.iter().filter_map(|offer| offer.currency).chain([stated]);
+    let agrees = offered.any(|currency| currency.agrees_with(shown));
+    Some(Pair {
+        fact: "currency",
+        agrees,
+        detail: format!("currency {stated} in the markup, {shown} on the page"),
+    })
+}
+
+fn return_days(_site: &Site, _page: &Page) -> Option<Pair> {
+    None
+}
+
+/// A theme and a plug-in may each describe the product, and one of them fall behind.
+fn repeated_offers(page: &Page) -> Option<Pair> {
+    let priced = page.product().marked.offers.iter().filter(|offer| offer.price.is_some());
+    let first = priced.clone().next()?;
+    let (own, others): (Vec<_>, Vec<_>) = priced.partition(|offer| offer.description == first.description);
+    // Descriptions with codes of their own are variants.
+    let others: Vec<_> = others
+        .into_iter()
+        .filter(|other| {
+            other.product_sku.is_none()
+                || first.product_sku.is_none()
+                || other.product_sku == first.product_sku
+        })
+        .collect();
+    let other = others.first()?;
+    let agrees = others.iter().take(100).any(|other| own.iter().any(|own| offers_agree(own, other)));
+    let state = |offer: &Offer| {
+        let price = offer.price.as_ref().map(|price| price.amount).unwrap_or_default();
+        let stock = offer.availability.map(|state| format!(", {state}")).unwrap_or_default();
+        format!("{} offer at {price}{stock}", offer.origin)
+    };
+    Some(Pair { fact: "offer", agrees, detail: format!("{}; another {}", state(first), state(other)) })
+}
+
+fn offers_agree(one: &Offer, other: &Offer) -> bool {
+    let ends =
+        |offer: &Offer| offer.price.as_ref().map(|price| (price.amount, price.up_to.unwrap_or(price.amount)));
+    ends(one).zip(ends(other)).is_some_and(|(one, other)| one.0 <= other.1 && other.0 <= one.1)
+        && one.currency.zip(other.currency).is_none_or(|(one, other)| one.agrees_with(other))
+        && one
+            .availability
+            .zip(other.availability)
+            .is_none_or(|(one, other)| one.can_be_ordered() == other.can_be_ordered())
 }

@@ -13,3 +13,6 @@ pub(super) mod product_markup;
 pub(super) mod returns;
 pub(super) mod shipping;
 pub(super) mod variants;
+
+mod product_page;
+mod product_snippet;

@@ -1,8 +1,76 @@
-//! `store.offer`
+//! `store.offer`: an offer has a price, a currency, an availability and an identity.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use std::time::SystemTime;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+use jiff::civil::Date;
+use jiff::tz::Offset;
+
+use super::product_page::{family, mean_over_products, missing, without_markup};
+use super::product_snippet::snippet;
+use crate::page::Page;
+use crate::product::{Offer, gtin_of};
+use crate::rules::{Verdict, share};
+use crate::site::{Site, Visit};
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    mean_over_products(site, |visit, page| {
+        without_markup(page).unwrap_or_else(|| judge(visit, page, site.now))
+    })
+}
+
+fn judge(visit: &Visit, page: &Page, now: SystemTime) -> Verdict {
+    let marked = &page.product().marked;
+    let tags = &marked.open_graph;
+    if marked.offers.is_empty() && tags.price.is_none() {
+        return Verdict::fail("no_offer", "The product's markup has no offer.").with_snippet(snippet(page));
+    }
+    let is_identified =
+        family(page).iter().any(|item| item.has("url") || item.has("sku") || gtin_of(*item).is_some())
+            || tags.sku.is_some()
+            || tags.gtin.is_some()
+            || (marked.offers.is_empty() && page.markup().open_graph("og:url").is_some());
+    let parts = |offer: Option<&Offer>| {
+        let has = |test: fn(&Offer) -> bool| offer.is_some_and(test);
+        let has_price = match offer.filter(|offer| offer.price.is_some()) {
+            Some(offer) => price_fault(offer, now).is_none(),
+            None => tags.price.is_some(),
+        };
+        [
+            ("price", has_price),
+            ("priceCurrency", has(|offer| offer.has_currency_code) || tags.currency.is_some()),
+            ("availability", has(|offer| offer.availability.is_some()) || tags.availability.is_some()),
+            (
+                "url, sku or gtin",
+                is_identified
+                    || has(|offer| offer.url.is_some() || offer.sku.is_some() || offer.gtin.is_some()),
+            ),
+        ]
+    };
+    let count = |offer: Option<&Offer>| parts(offer).iter().filter(|(_, found)| *found).count();
+    let fullest = marked.offers.iter().rev().max_by_key(|offer| count(Some(offer)));
+    if count(fullest) == 4 {
+        return Verdict::pass(
+            "offer_complete",
+            "The offer has a price, a currency, an availability and an identity.",
+        );
+    }
+    let (reason, message) = fullest
+        .and_then(|offer| price_fault(offer, now))
+        .unwrap_or(("offer_incomplete", format!("The offer has no valid {}.", missing(&parts(fullest)))));
+    let origin = fullest.map_or("Open Graph", |offer| offer.origin);
+    Verdict::graded(share(count(fullest), 4), reason, message)
+        .seen_on(visit, format!("{origin} offer without a valid {}", missing(&parts(fullest))))
+        .with_snippet(snippet(page))
+}
+
+fn price_fault(offer: &Offer, now: SystemTime) -> Option<(&'static str, String)> {
+    let price = offer.price.as_ref()?;
+    if !price.is_plain {
+        let message = format!("The price \"{}\" has to be written {}.", price.written, price.amount);
+        return Some(("price_notation", message));
+    }
+    let last_day: Date = offer.valid_until.as_deref()?.get(..10)?.parse().ok()?;
+    // The shop's time zone is unknown, so the day has to be over everywhere.
+    let today = Offset::constant(-12).to_datetime(now.try_into().ok()?).date();
+    (last_day < today).then(|| ("price_expired", format!("The offer's price expired on {last_day}.")))
 }

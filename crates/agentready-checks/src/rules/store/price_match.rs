@@ -1,8 +1,154 @@
-//! `store.price_match`
+//! `store.price_match`: the price in the markup is the price on the page.
+//!
+//! It fails only when both are read surely and no amount that could be the product's equals the markup's.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use rust_decimal::Decimal;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+use super::product_page::nothing_to_compare;
+use super::product_snippet::snippet;
+use crate::Role;
+use crate::page::Page;
+use crate::price::{Currency, Price};
+use crate::product::{Confidence, MarkedPrice, PriceWord, ShownPrice, Standing};
+use crate::rules::{Verdict, critical_over};
+use crate::site::{Site, Visit};
+
+/// No country adds more than 27% in sales tax.
+const MOST_WITH_TAX: Decimal = Decimal::from_parts(128, 0, 0, false, 2);
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    critical_over(site, site.with_roles(&[Role::Product]), judge)
+}
+
+/// A selling price of the markup.
+struct Stated {
+    price: MarkedPrice,
+    currency: Option<Currency>,
+    origin: &'static str,
+}
+
+impl Stated {
+    /// Whether the two meet, to one minor unit.
+    fn meets(&self, shown: &ShownPrice) -> bool {
+        let unit = Decimal::new(1, self.currency.or(shown.currency).map_or(2, Currency::minor_digits));
+        let (low, high) = (self.price.amount, self.price.up_to.unwrap_or(self.price.amount));
+        low - unit <= shown.up_to.unwrap_or(shown.amount) && shown.amount - unit <= high
+    }
+}
+
+fn judge(visit: &Visit, page: &Page) -> Verdict {
+    let stated = stated_prices(page);
+    let Some(first) = stated.first() else { return nothing_to_compare("price") };
+    let prices = &page.product().visible.prices;
+    let Some((main, confidence)) = &prices.main else {
+        return Verdict::unverifiable("no_visible_price", "No price was found in the page's text.")
+            .with_fix("Put the price in the served HTML, as text beside the product's name.");
+    };
+    let meeting = |standing: Standing| {
+        let mut shown = [main].into_iter().chain(&prices.all).filter(|shown| shown.standing == standing);
+        shown.find_map(|shown| Some((stated.iter().find(|stated| stated.meets(shown))?, shown)))
+    };
+    let both = |stated: &Stated, shown: &ShownPrice| {
+        let markup = describe(stated.price.amount, stated.price.up_to, stated.currency);
+        let element = page.element(shown.element).selector();
+        format!(
+            "{} says {markup}; the page shows {} in {element}",
+            stated.origin,
+            describe(shown.amount, shown.up_to, shown.currency)
+        )
+    };
+    if let Some((stated, shown)) = meeting(Standing::Selling) {
+        return Verdict::pass("price_matches", "The markup's price is the one on the page.")
+            .seen_on(visit, both(stated, shown));
+    }
+    let (stated, verdict) = if let Some((stated, _)) = meeting(Standing::Former) {
+        (
+            stated,
+            Verdict::half(
+                "struck_price",
+                "The markup gives the struck-through price, not the selling price.",
+            ),
+        )
+    } else if let Some(stated) = stated.iter().find(|stated| is_in_local_notation(page, stated, main)) {
+        (
+            stated,
+            Verdict::half(
+                "price_notation",
+                "The markup's price is written so that it reads as another amount.",
+            ),
+        )
+    } else if let Some(doubt) = doubt(page, &stated, main, *confidence, meeting(Standing::Possible).is_some())
+    {
+        return doubt.seen_on(visit, both(first, main));
+    } else {
+        (first, Verdict::fail("price_differs", "The markup's price is not the one on the page."))
+    };
+    verdict.seen_on(visit, both(stated, main)).with_snippet(snippet(page)).positive()
+}
+
+/// The offers' prices, or Open Graph's when they have none.
+fn stated_prices(page: &Page) -> Vec<Stated> {
+    let marked = &page.product().marked;
+    let currency = marked.facts.currency.as_ref().map(|currency| currency.value);
+    let offered = marked.offers.iter().filter_map(|offer| {
+        Some(Stated {
+            price: offer.price.clone()?,
+            currency: offer.currency.or(currency),
+            origin: offer.origin,
+        })
+    });
+    let mut stated: Vec<_> = offered.collect();
+    if let Some(tag) = marked.open_graph.price.as_ref().filter(|_| stated.is_empty()) {
+        stated.push(Stated { price: MarkedPrice::plain(tag.value), currency, origin: "Open Graph" });
+    }
+    stated
+}
+
+/// "1.299" for 1299, or Microdata on the shown price, whose raised cents run into the whole amount.
+fn is_in_local_notation(page: &Page, stated: &Stated, shown: &ShownPrice) -> bool {
+    let is_the_shown_text = stated.price.element.map(|id| page.element(id)).is_some_and(|element| {
+        element.attr("content").is_none() && element.contains(page.element(shown.element))
+    });
+    is_the_shown_text || Price::parse(&stated.price.written).is_some_and(|local| local.amount == shown.amount)
+}
+
+/// Why two prices that differ may both be right.
+fn doubt(
+    page: &Page,
+    stated: &[Stated],
+    shown: &ShownPrice,
+    confidence: Confidence,
+    is_shown_elsewhere: bool,
+) -> Option<Verdict> {
+    let facts = page.product();
+    let any = |test: &dyn Fn(&Stated) -> bool| stated.iter().any(test);
+    let is_with_tax =
+        |net: Decimal, gross: Decimal| net < gross && gross <= net.saturating_mul(MOST_WITH_TAX);
+    let is_in_other_currency = |stated: &Stated| {
+        stated.currency.zip(shown.currency).is_some_and(|(one, other)| !one.agrees_with(other))
+    };
+    let (reason, message) = if confidence < Confidence::High || facts.visible.is_listing {
+        ("price_unclear", "The page's main price could not be told for sure.")
+    } else if facts.marked.confidence == Some(Confidence::Low) || page.markup().is_over_limit() {
+        ("main_product_unclear", "The marked-up product may not be the page's own.")
+    } else if stated.iter().all(is_in_other_currency) {
+        ("other_currency", "The page shows another currency than its markup.")
+    } else if is_shown_elsewhere {
+        ("several_prices", "The page shows several prices for the product, and the markup gives one of them.")
+    } else if any(&|stated| stated.price.is_net && is_with_tax(stated.price.amount, shown.amount))
+        || (shown.word == Some(PriceWord::Net)
+            && any(&|stated| is_with_tax(shown.amount, stated.price.amount)))
+    {
+        ("net_and_gross", "One price is without tax, and the other may be with it.")
+    } else if shown.word == Some(PriceWord::From) && any(&|stated| stated.price.amount > shown.amount) {
+        ("starting_price", "The page shows a starting price, and the markup may give a dearer variant's.")
+    } else {
+        return None;
+    };
+    Some(Verdict::unverifiable(reason, message).with_fix("Compare the two prices by hand."))
+}
+
+fn describe(amount: Decimal, up_to: Option<Decimal>, currency: Option<Currency>) -> String {
+    let price = |amount| Price { amount, currency }.to_string();
+    up_to.map_or_else(|| price(amount), |high| format!("{amount} to {}", price(high)))
 }

@@ -1,8 +1,54 @@
-//! `store.product_markup`
+//! `store.product_markup`: the page's main item is a named Product or ProductGroup.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use super::product_page::{doubt, family};
+use super::product_snippet::snippet;
+use crate::Role;
+use crate::markup::{BlockState, Kind};
+use crate::page::Page;
+use crate::rules::{Verdict, critical_over, share};
+use crate::site::{Site, Visit};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+pub(crate) fn check(site: &Site) -> Verdict {
+    critical_over(site, site.with_roles(&[Role::Product]), judge)
+}
+
+fn judge(visit: &Visit, page: &Page) -> Verdict {
+    let (facts, family) = (page.product(), family(page));
+    let named =
+        family.iter().filter(|item| item.is(Kind::Product)).find_map(|item| Some((item, item.text("name")?)));
+    if let Some((item, name)) = named {
+        return Verdict::pass("product_marked_up", "The main product is marked up.").seen_on(
+            visit,
+            format!("{} {} \"{name}\"", item.syntax().name(), item.types().next().unwrap_or("Product")),
+        );
+    }
+    let has_tags = facts.marked.has_open_graph_product && facts.marked.open_graph.name.is_some();
+    let verdict = match (doubt(page), family.first()) {
+        (Some(doubt), _) if !(has_tags && facts.marked.open_graph.price.is_some()) => return doubt,
+        (_, Some(item)) if !item.is(Kind::Product) => {
+            Verdict::half("not_typed_product", "The item on offer is marked up, but not as a Product.")
+                .with_fix("Add \"Product\" to the item's @type, which may be a list.")
+        }
+        _ if has_tags => {
+            Verdict::graded(share(2, 5), "open_graph_only", "Only Open Graph tags describe the product.")
+        }
+        (_, Some(_)) => Verdict::fail("product_unnamed", "The Product markup has no name."),
+        _ if page.markup().blocks().iter().any(|block| matches!(block.state, BlockState::Invalid(_))) => {
+            Verdict::fail(
+                "no_product_markup",
+                "The page has no Product markup, and a JSON-LD block does not parse.",
+            )
+        }
+        _ => {
+            Verdict::fail("no_product_markup", "The page sells a product, and has no Product markup for it.")
+        }
+    };
+    let seen = &facts.visible.facts;
+    let detail = match seen.name.as_ref().zip(seen.price.as_ref()) {
+        Some((name, price)) => {
+            format!("the page shows \"{}\" at {} in {}", name.value, price.value, price.source.element)
+        }
+        None => verdict.message.clone(),
+    };
+    verdict.seen_on(visit, detail).with_snippet(snippet(page))
 }

@@ -1,0 +1,63 @@
+//! What the checks on a product's markup share: when its absence counts, and when it does not.
+
+use crate::Role;
+use crate::markup::Item;
+use crate::page::Page;
+use crate::product::variants_of;
+use crate::rules::{Verdict, mean_over};
+use crate::site::{Site, Visit};
+
+use super::product_snippet::snippet;
+
+/// The mean of `judge` over the sampled product pages.
+pub(super) fn mean_over_products(site: &Site, judge: impl Fn(&Visit, &Page) -> Verdict) -> Verdict {
+    mean_over(site, site.with_roles(&[Role::Product]), judge)
+}
+
+/// Why nothing can be said of a page on which no main product is marked up, if that is so.
+pub(super) fn doubt(page: &Page) -> Option<Verdict> {
+    let facts = page.product();
+    if page.markup().is_over_limit() {
+        Some(Verdict::unverifiable("markup_over_limit", "Part of the markup is too large or deep to read."))
+    } else if !facts.looks_like_product_page() {
+        Some(Verdict::unverifiable("not_a_product_page", "Nothing confirms that the page sells one product."))
+    } else if facts.marked.is_undecided {
+        let message = "The markup describes products, and none can be told to be the page's own.";
+        Some(Verdict::unverifiable("main_product_unclear", message))
+    } else {
+        None
+    }
+}
+
+/// The verdict of a completeness check on a page without product markup, or `None` when it has some.
+pub(super) fn without_markup(page: &Page) -> Option<Verdict> {
+    let facts = page.product();
+    let marked = &facts.marked;
+    if marked.confidence.is_some() && facts.visible.is_listing && !facts.is_product_page() {
+        return doubt(page);
+    }
+    if marked.confidence.is_some() || marked.open_graph.price.is_some() {
+        return None;
+    }
+    let missing = || Verdict::fail("no_markup", "The product has no markup.").with_snippet(snippet(page));
+    Some(doubt(page).unwrap_or_else(missing))
+}
+
+/// The verdict of a comparison that has nothing on the markup's side.
+pub(super) fn nothing_to_compare(what: &str) -> Verdict {
+    Verdict::unverifiable("no_markup", format!("The markup gives no {what} to compare with the page."))
+        .with_fix(format!("Give the product's {what} in its markup."))
+}
+
+/// The main product's descriptions, its group and its variants: each may state a property for the others.
+pub(super) fn family(page: &Page) -> Vec<Item<'_>> {
+    let own = page.product().marked.descriptions(page);
+    let groups = own.iter().filter_map(|item| item.item("isVariantOf"));
+    let variants = own.iter().flat_map(|item| variants_of(*item));
+    own.iter().copied().chain(groups).chain(variants).collect()
+}
+
+/// The names of the parts that are not there, as "a, b".
+pub(super) fn missing(parts: &[(&str, bool)]) -> String {
+    parts.iter().filter(|(_, found)| !found).map(|(name, _)| *name).collect::<Vec<_>>().join(", ")
+}
