@@ -1,36 +1,60 @@
 //! Signs of what a page holds: its own text, an application's mount point, a CAPTCHA.
 
-use super::{Control, Element, Page};
+use super::{Control, Element, Page, TextBlock};
 
-const MOUNT_IDS: [&str; 12] = [
-    "root",
-    "app",
-    "__next",
-    "__nuxt",
-    "___gatsby",
-    "svelte",
-    "q-app",
-    "react-root",
-    "app-root",
-    "react-app",
-    "application",
-    "main-app",
-];
+const MOUNT_IDS: &str =
+    "root app __next __nuxt ___gatsby svelte q-app react-root app-root react-app application";
+/// A line or two, such as a skip link and a copyright.
+const MAX_BARE_BYTES: usize = 80;
+/// A menu and a footer around an application that the server left empty.
+const MAX_FRAME_BYTES: usize = 500;
+const MAX_NOTICE_BYTES: usize = 250;
 
 impl Page {
-    /// How much text the page shows outside its menus, banners and notices about scripts.
+    /// How much text the page has outside its menus, banners and notices about scripts.
     pub(crate) fn content_bytes(&self) -> usize {
-        let own = self
-            .blocks()
-            .filter(|block| block.element.region().is_content() && !block.element.is_in_noscript());
+        let own = self.full_blocks().filter(|block| block.element.region().is_content() && !is_notice(block));
         own.map(|block| block.text.len()).sum()
     }
 
     /// The element that a script fills with the application, whether or not the server filled it first.
     pub(crate) fn mount_point(&self) -> Option<Element<'_>> {
-        let by_id = MOUNT_IDS.iter().find_map(|id| self.by_id(id));
+        let by_id = MOUNT_IDS.split(' ').find_map(|id| self.by_id(id));
         by_id.or_else(|| ["app-root", "router-view"].iter().find_map(|tag| self.by_tag(tag).next()))
     }
+
+    /// Whether the page leaves all its content to scripts. A page that is merely short has a heading, a price
+    /// or no script.
+    pub(crate) fn is_empty_shell(&self) -> bool {
+        let mut served = 0;
+        for block in self.full_blocks().filter(|block| !is_notice(block)) {
+            served += block.text.len();
+            if served > MAX_FRAME_BYTES {
+                return false;
+            }
+        }
+        let says_something = || {
+            self.h1s().any(|heading| heading.region().is_content() && !heading.is_in_noscript())
+                || crate::price::mentions(self.full_text()).next().is_some()
+                || self.forms().any(|form| {
+                    form.element.region().is_content() && form.operable_controls().next().is_some()
+                })
+        };
+        let awaits_script = match self.mount_point() {
+            Some(mount) => {
+                mount.full_text().len() <= MAX_BARE_BYTES && self.content_bytes() <= MAX_BARE_BYTES
+            }
+            None => served <= MAX_BARE_BYTES && self.script_sources().next().is_some(),
+        };
+        (served == 0 || awaits_script) && !says_something()
+    }
+}
+
+/// "Please enable JavaScript", in any language, and "Loading…".
+fn is_notice(block: &TextBlock<'_>) -> bool {
+    let text = block.text;
+    text.len() <= MAX_NOTICE_BYTES
+        && (text.contains("JavaScript") || text.contains("Javascript") || text.starts_with("Loading"))
 }
 
 impl Element<'_> {

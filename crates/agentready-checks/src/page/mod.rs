@@ -17,6 +17,7 @@ mod limit;
 mod name;
 mod outline;
 mod platform;
+mod report;
 mod script;
 mod tree;
 
@@ -37,7 +38,9 @@ pub(crate) use self::platform::Platform;
 use crate::markup::Graph;
 use crate::product::ProductFacts;
 
-pub(crate) mod exports {}
+pub(crate) mod exports {
+    pub use super::report::{PageCheck, PageOptions, PageReport};
+}
 
 /// Everything that the checks read from one HTML document.
 #[derive(Debug)]

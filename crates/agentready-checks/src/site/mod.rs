@@ -50,6 +50,13 @@ impl Site {
         self.with_roles(&[Role::Home, Role::Product, Role::Room, Role::Service])
     }
 
+    /// The key pages, or the one page that is read alone, whatever its role.
+    pub fn judged_pages(&self) -> impl Iterator<Item = &Visit> {
+        let alone =
+            self.visits.first().filter(|_| self.visits.len() == 1 && self.key_pages().next().is_none());
+        self.key_pages().chain(alone)
+    }
+
     /// Every page that could be read.
     pub fn pages(&self) -> impl Iterator<Item = (&Visit, &Page)> {
         self.visits.iter().filter_map(|visit| Some((visit, visit.page()?)))

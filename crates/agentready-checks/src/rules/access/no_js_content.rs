@@ -1,8 +1,107 @@
-//! `access.no_js_content`
+//! `access.no_js_content`: the name and main facts are in the HTML that the server sends.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use memchr::memmem;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+use crate::Role;
+use crate::markup::Kind;
+use crate::page::Page;
+use crate::rules::{Verdict, critical_over};
+use crate::site::{Site, Visit};
+
+/// Less text than this outside the menus, with no heading, may be a frame around content that comes later.
+const MIN_CONTENT_BYTES: usize = 40;
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    critical_over(site, site.judged_pages(), judge)
+}
+
+fn judge(visit: &Visit, page: &Page) -> Verdict {
+    if page.is_empty_shell() {
+        return judge_shell(visit, page);
+    }
+    if visit.is(Role::Product) && !shows_price(page) {
+        if let Some(price) = &page.product().marked.facts.price {
+            return Verdict::half(
+                "only_in_markup",
+                "The price is in the markup, but not in the served text.",
+            )
+            .seen_on(visit, format!("the markup says {}", price.value));
+        }
+        if state_has_price(page) {
+            return Verdict::half(
+                "only_in_json",
+                "The price is in embedded JSON, but not in the served text.",
+            );
+        }
+    }
+    if page.h1s().next().is_some() || page.content_bytes() >= MIN_CONTENT_BYTES || !has_scripts(page) {
+        let heading = page.h1s().next().map(|heading| heading.text()).or(page.title()).unwrap_or_default();
+        return Verdict::pass("served_text", "The content is in the served HTML.").seen_on(
+            visit,
+            format!("\"{heading:.80}\" and {} characters of text", page.text().chars().count()),
+        );
+    }
+    if describes_main_item(page) || page.embedded_state().next().is_some() {
+        return Verdict::half(
+            "only_in_json",
+            "The served text is little more than menus, and the rest is in JSON.",
+        );
+    }
+    Verdict::unverifiable(
+        "little_text",
+        "The served text is little more than menus. Scripts may add the rest.",
+    )
+}
+
+/// A framework's state on an empty page earns nothing: only that site's own scripts know how to read it.
+fn judge_shell(visit: &Visit, page: &Page) -> Verdict {
+    if page.meta("refresh").is_some() && !has_scripts(page) || page.by_tag("frame").next().is_some() {
+        return Verdict::unverifiable(
+            "content_elsewhere",
+            "The page only frames or forwards to another one.",
+        );
+    }
+    if page.markup().is_over_limit() {
+        return Verdict::unverifiable(
+            "over_limit",
+            "The page has no text, and its markup is too large to read.",
+        );
+    }
+    if describes_main_item(page) {
+        return Verdict::half("only_in_markup", "The served HTML has markup, but no text until scripts run.");
+    }
+    let mount = page.mount_point().map(|mount| format!(", and {} waits for a script", mount.selector()));
+    Verdict::fail("empty_shell", "The served HTML is an empty shell that scripts fill.").seen_on(
+        visit,
+        format!("{} characters of text{}", page.text().chars().count(), mount.unwrap_or_default()),
+    )
+}
+
+fn has_scripts(page: &Page) -> bool {
+    page.by_tag("script").any(|script| !script.is_json_ld())
+}
+
+fn describes_main_item(page: &Page) -> bool {
+    const KINDS: [Kind; 4] = [Kind::Product, Kind::Lodging, Kind::Accommodation, Kind::Service];
+    page.markup().items().any(|item| item.has("name") && KINDS.iter().any(|&kind| item.is(kind)))
+}
+
+fn shows_price(page: &Page) -> bool {
+    let facts = page.product();
+    let in_text = |price: &str| {
+        // The last three digits before the point are written alike in every locale.
+        let whole = price.split('.').next().unwrap_or(price);
+        let digits = &whole[whole.len().saturating_sub(3)..];
+        let text = page.full_text();
+        let is_digit =
+            |at: Option<usize>| at.and_then(|at| text.as_bytes().get(at)).is_some_and(u8::is_ascii_digit);
+        let starts_number = |at: usize| whole.len() > 3 || !is_digit(at.checked_sub(1));
+        text.match_indices(digits).any(|(at, _)| starts_number(at) && !is_digit(Some(at + digits.len())))
+    };
+    facts.visible.facts.price.is_some()
+        || facts.marked.facts.price.as_ref().is_some_and(|price| in_text(&price.value.to_string()))
+}
+
+fn state_has_price(page: &Page) -> bool {
+    page.embedded_state().any(|state| memmem::find(state.as_bytes(), b"\"price\"").is_some())
 }

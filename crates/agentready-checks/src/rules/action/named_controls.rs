@@ -1,8 +1,53 @@
-//! `action.named_controls`
+//! `action.named_controls`: the controls of the key forms have names that an agent can read.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use crate::Role;
+use crate::page::{Control, Page};
+use crate::rules::key_forms::key_forms;
+use crate::rules::{Verdict, mean_over, share};
+use crate::site::{Site, Visit};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+const FORM_PAGES: [Role; 4] = [Role::Cart, Role::Checkout, Role::Contact, Role::Booking];
+const MAX_EXAMPLES: usize = 4;
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    let others = site
+        .with_roles(&FORM_PAGES)
+        .filter(|&visit| !site.judged_pages().any(|own| std::ptr::eq(own, visit)));
+    mean_over(site, site.judged_pages().chain(others), judge)
+}
+
+fn judge(visit: &Visit, page: &Page) -> Verdict {
+    let controls: Vec<_> = key_forms(page).flat_map(|(form, _)| form.operable_controls()).collect();
+    let unnamed: Vec<_> = controls.iter().filter(|control| control.accessible_name().is_none()).collect();
+    let (named, all) = (controls.len() - unnamed.len(), controls.len());
+    let message = format!("{named} of {all} controls in the key forms have a name.");
+    if all == 0 {
+        return Verdict::unverifiable(
+            "no_forms",
+            "The page has no form to search, buy, book or get in touch.",
+        )
+        .with_fix("Offer these steps as HTML forms with labelled controls.");
+    }
+    let Some(first) = unnamed.first().filter(|_| 10 * named < 9 * all) else {
+        return Verdict::pass("named", message);
+    };
+    let verdict =
+        Verdict::graded(share(named, all), "unnamed_controls", message).with_snippet(snippet(first));
+    unnamed.iter().take(MAX_EXAMPLES).fold(verdict, |verdict, control| {
+        let field = Some(control.field_name())
+            .filter(|name| !name.is_empty())
+            .map(|name| format!("[name=\"{name}\"]"));
+        verdict.seen_on(
+            visit,
+            format!("{}{} has no label", control.element.selector(), field.unwrap_or_default()),
+        )
+    })
+}
+
+fn snippet(control: &Control<'_>) -> &'static str {
+    if control.is_button() {
+        r#"<button type="submit" aria-label="WHAT IT DOES">…</button>"#
+    } else {
+        "<label for=\"FIELD-ID\">WHAT TO ENTER</label>\n<input id=\"FIELD-ID\" name=\"…\">"
+    }
 }

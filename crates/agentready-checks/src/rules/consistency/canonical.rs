@@ -1,8 +1,102 @@
-//! `consistency.canonical`
+//! `consistency.canonical`: each key page names one canonical address, and that is the same item's.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use url::Url;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+use crate::Role;
+use crate::page::Page;
+use crate::rules::{Verdict, mean_over};
+use crate::site::{Site, Visit};
+use crate::words::Folded;
+
+/// Lets the links of a page whose address is unknown be compared with each other.
+const STAND_IN_BASE: &str = "https://unknown.invalid/page";
+const MAX_CANONICALS: usize = 16;
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    mean_over(site, site.judged_pages(), judge)
+}
+
+fn judge(visit: &Visit, page: &Page) -> Verdict {
+    let declared = declared(page);
+    let Some((written, canonical)) = declared.first() else {
+        let address = page.url().map_or("https://YOUR-SITE/THIS-PAGE", Url::as_str).replace('&', "&amp;");
+        return Verdict::half("absent", "The page names no canonical address.")
+            .with_snippet(format!(r#"<link rel="canonical" href="{address}">"#));
+    };
+    let verdict = if let Some((other, _)) = declared.iter().find(|(_, other)| !is_same(other, canonical)) {
+        Verdict::fail("conflicting", "The page names several canonical addresses.")
+            .seen_on(visit, format!("canonical {other}"))
+    } else if is_home(canonical) && !may_be_home(visit) {
+        Verdict::fail(
+            "points_home",
+            "The canonical address is the home page, so the page drops out of indexes.",
+        )
+    } else if is_home(canonical) || visit.is(Role::Home) || names_same_item(page, canonical) {
+        Verdict::pass("canonical", "The page names one canonical address.")
+    } else {
+        Verdict::unverifiable("points_elsewhere", "The canonical address may be another item's.")
+    };
+    verdict.seen_on(visit, format!("canonical {written}")).positive()
+}
+
+/// From `link` tags and the `Link` header, as written and resolved.
+fn declared(page: &Page) -> Vec<(&str, Url)> {
+    let in_tags = page.links("canonical").filter_map(|link| link.filled_attr("href"));
+    let in_headers = page.headers("link").flat_map(|header| header.split('<')).filter_map(|link| {
+        let (address, parameters) = link.split_once('>')?;
+        parameters.to_ascii_lowercase().replace(['"', ' '], "").contains("rel=canonical").then_some(address)
+    });
+    let resolve = |href| page.resolve(href).or_else(|| Url::parse(STAND_IN_BASE).ok()?.join(href).ok());
+    in_tags.chain(in_headers).take(MAX_CANONICALS).filter_map(|href| Some((href, resolve(href)?))).collect()
+}
+
+fn is_same(one: &Url, other: &Url) -> bool {
+    let hosts = [one, other].map(|url| url.host_str().unwrap_or_default().trim_start_matches("www."));
+    let same_host = hosts[0] == hosts[1] || hosts.iter().any(|host| host.ends_with(".invalid"));
+    same_host && path(one) == path(other) && one.query() == other.query()
+}
+
+fn path(url: &Url) -> &str {
+    url.path().trim_matches('/')
+}
+
+/// The root, or that of a locale such as `/de` or `/en-gb`.
+fn is_home(url: &Url) -> bool {
+    let is_locale = path(url).len() <= 5
+        && path(url)
+            .split(['-', '_'])
+            .all(|part| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    url.query().is_none() && (matches!(path(url), "" | "index.html" | "index.php") || is_locale)
+}
+
+/// A site of one page has its offers on the home page.
+fn may_be_home(visit: &Visit) -> bool {
+    let is_root = |url: &Url| {
+        let mut bare = url.clone();
+        bare.set_query(None);
+        is_home(url) || (is_home(&bare) && !visit.is(Role::Product))
+    };
+    visit.is(Role::Home) || visit.url.as_ref().map_or(!visit.is(Role::Product), is_root)
+}
+
+/// Hosts may differ, as on a staging site. A variant's or a category's path shares the item's words or number.
+fn names_same_item(page: &Page, canonical: &Url) -> bool {
+    let Some(own) = page.url().filter(|own| !path(own).eq_ignore_ascii_case(path(canonical))) else {
+        return true;
+    };
+    let readable = |text: &str| {
+        Folded::new(
+            &percent_encoding::percent_decode_str(text).decode_utf8_lossy().replace(['-', '/', '.'], " "),
+        )
+    };
+    let heading = page.h1s().next().map(|heading| heading.text()).unwrap_or_default();
+    let known = readable(&format!(
+        "{} {:.300} {heading:.300}",
+        &own[url::Position::BeforePath..],
+        page.title().unwrap_or_default()
+    ));
+    let slug = readable(path(canonical).rsplit('/').next().unwrap_or_default());
+    let words: Vec<_> =
+        slug.words().filter(|word| !matches!(*word, "html" | "htm" | "php" | "aspx")).take(40).collect();
+    2 * words.iter().filter(|&&word| known.words().any(|own| own == word)).count() >= words.len()
 }

@@ -1,8 +1,77 @@
-//! `data.markup_valid`
+//! `data.markup_valid`: the share of structured-data blocks that parse, a repaired one counting half.
 
-use crate::rules::Verdict;
+use crate::markup::{Block, BlockState};
+use crate::page::Page;
+use crate::rules::{Verdict, share, unreadable};
 use crate::site::Site;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+const SNIPPET: &str = r#"<script type="application/ld+json">
+{"@context": "https://schema.org", "@type": "Organization", "name": "YOUR NAME", "url": "https://YOUR-SITE/"}
+</script>"#;
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    let (mut halves, mut count, mut faults, mut sound) = (0, 0, Vec::new(), Vec::new());
+    for (visit, page) in site.judged_pages().filter_map(|visit| Some((visit, visit.page()?))) {
+        let before = count;
+        for (number, block) in blocks_of(page) {
+            let name = || format!("{} block {number}", block.syntax.name());
+            match &block.state {
+                BlockState::OverLimit(limit) => {
+                    return Verdict::unverifiable("over_limit", format!("The markup was not read: {limit}."))
+                        .seen_on(visit, name());
+                }
+                // The cut may be what broke it.
+                BlockState::Repaired(_) | BlockState::Invalid(_) if visit.truncated => continue,
+                BlockState::Invalid(error) => faults.push((visit, format!("{} is invalid: {error}", name()))),
+                BlockState::Repaired(fault) => {
+                    halves += 1;
+                    faults.push((visit, format!("{} was repaired: {fault}", name())));
+                }
+                BlockState::Valid => halves += 2,
+            }
+            count += 1;
+        }
+        sound.extend(
+            (count > before).then(|| (visit, format!("blocks of structured data: {}", count - before))),
+        );
+    }
+    if count == 0 {
+        return unreadable(site, site.judged_pages()).unwrap_or_else(|| {
+            let none =
+                Verdict::fail("no_markup", "There is no JSON-LD, Microdata or RDFa.").with_snippet(SNIPPET);
+            site.judged_pages().fold(none, |verdict, visit| verdict.seen_on(visit, "no structured data"))
+        });
+    }
+    let (verdict, evidence) = if faults.is_empty() {
+        (Verdict::pass("valid", "All structured data parses."), sound)
+    } else {
+        (faulty(halves, count, faults.len()), faults)
+    };
+    evidence
+        .into_iter()
+        .take(MAX_EVIDENCE)
+        .fold(verdict, |verdict, (visit, detail)| verdict.seen_on(visit, detail))
+}
+
+const MAX_EVIDENCE: usize = 12;
+
+fn faulty(halves: usize, count: usize, faults: usize) -> Verdict {
+    let all_repaired = halves + faults == 2 * count;
+    let (reason, fate) = if all_repaired {
+        ("repaired", "had to be repaired")
+    } else {
+        ("invalid_json", "cannot be parsed as they are")
+    };
+    Verdict::graded(share(halves, 2 * count), reason, format!("{faults} of {count} blocks of structured data {fate}."))
+        .with_fix("Write JSON-LD with a JSON serialiser in place of a text template. Strict parsers drop a faulty block whole.")
+}
+
+/// The blocks that state something or are faulty, numbered from 1. Themes leave many empty scopes behind.
+fn blocks_of(page: &Page) -> impl Iterator<Item = (usize, &Block)> {
+    let blocks = page.markup().blocks();
+    let mut counts: Vec<_> = blocks.iter().map(|block| block.state != BlockState::Valid).collect();
+    for item in page.markup().items().filter(|item| item.properties().next().is_some()) {
+        counts[item.block()] = true;
+    }
+    (1..).zip(blocks).zip(counts).filter_map(|(block, counts)| counts.then_some(block))
 }

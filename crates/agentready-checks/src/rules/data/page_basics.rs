@@ -1,8 +1,32 @@
-//! `data.page_basics`
+//! `data.page_basics`: a quarter each for a title, a main heading, a language and a description.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use crate::page::Page;
+use crate::rules::{Verdict, mean_over, share};
+use crate::site::{Site, Visit};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+pub(crate) fn check(site: &Site) -> Verdict {
+    mean_over(site, site.judged_pages(), judge)
+}
+
+fn judge(_: &Visit, page: &Page) -> Verdict {
+    let has_heading = page.by_tag("h1").any(|heading| heading.content_name().is_some());
+    let has_language = page.lang().or_else(|| page.headers("content-language").next()).is_some();
+    let basics = [
+        (has_language, "language", r#"<html lang="en">"#),
+        (page.title().is_some(), "title", "<title>PAGE NAME | SITE NAME</title>"),
+        (
+            page.meta("description").is_some(),
+            "description",
+            r#"<meta name="description" content="WHAT THE PAGE OFFERS">"#,
+        ),
+        (has_heading, "h1", "<h1>PAGE NAME</h1>"),
+    ];
+    let (missing, tags): (Vec<_>, Vec<_>) =
+        basics.iter().filter(|(present, ..)| !present).map(|&(_, name, tag)| (name, tag)).unzip();
+    if missing.is_empty() {
+        return Verdict::pass("complete", "The page has a title, an h1, a language and a description.");
+    }
+    let message = format!("The page has no {}.", missing.join(", no "));
+    Verdict::graded(share(basics.len() - missing.len(), basics.len()), "basics_missing", message)
+        .with_snippet(tags.join("\n"))
 }

@@ -1,8 +1,142 @@
-//! `store.add_to_cart`
+//! `store.add_to_cart`: an agent that runs no scripts can put the product in the cart.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use crate::page::{Control, ControlKind, Element, Form, Page};
+use crate::rules::key_forms::{adds_to_cart, meaning_of, names_cart_action};
+use crate::rules::{Verdict, mean_over};
+use crate::site::{Site, Visit};
+use crate::{LabelMeaning, Role};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+const MAX_LABEL_BYTES: usize = 60;
+/// Hidden fields that every form has, and that name no product.
+const HOUSEKEEPING: [&str; 7] = ["token", "csrf", "nonce", "form_key", "form_type", "utf8", "quantity"];
+
+const SNIPPET: &str = r#"<form method="post" action="/cart/add">
+  <input type="hidden" name="id" value="PRODUCT-ID">
+  <label>Quantity <input type="number" name="quantity" value="1" min="1"></label>
+  <button type="submit">Add to cart</button>
+</form>"#;
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    mean_over(site, site.with_roles(&[Role::Product]), judge)
+}
+
+fn judge(visit: &Visit, page: &Page) -> Verdict {
+    let availability =
+        page.product().best.as_ref().and_then(|facts| Some(facts.availability.as_ref()?.value));
+    let forms: Vec<_> = page.forms().filter(|&form| adds_to_cart(form)).collect();
+    let complete =
+        forms.iter().find_map(|&form| Some((form, submit_button(form).filter(|_| names_product(form))?)));
+    if availability.is_some_and(|stock| !stock.can_be_ordered())
+        && complete.is_none_or(|(_, button)| button.is_disabled())
+    {
+        return Verdict::unverifiable(
+            "sold_out",
+            "The product is sold out, so it need not offer a way to buy.",
+        )
+        .with_fix("Name a page of a product that is in stock.");
+    }
+    if let Some((form, button)) = complete {
+        let label = button.accessible_name().unwrap_or_default();
+        return Verdict::pass("cart_form", "A form adds the product to the cart.")
+            .seen_on(visit, format!("form to \"{}\" with the button \"{label}\"", form.action()));
+    }
+    if let Some(address) = declared_url(page) {
+        return Verdict::pass("cart_url", "An address adds the product to the cart.").seen_on(visit, address);
+    }
+    match forms.first().map(|form| form.element).or_else(|| script_button(page)) {
+        Some(element) => {
+            Verdict::half("script_only", "Adding to the cart needs a script, or a button without a name.")
+                .seen_on(visit, format!("{} \"{:.60}\"", element.selector(), element.full_text()))
+                .with_snippet(SNIPPET)
+        }
+        None => not_found(page),
+    }
+}
+
+fn not_found(page: &Page) -> Verdict {
+    if page.is_empty_shell() {
+        Verdict::unverifiable("empty_shell", "The page is empty until its scripts run.")
+    } else if !page.has_words() {
+        Verdict::unverifiable(
+            "unknown_language",
+            "The page is in a language whose button labels are not known.",
+        )
+    } else {
+        Verdict::fail("no_cart_control", "The served page has no form, link or button that adds to the cart.")
+            .with_snippet(SNIPPET)
+    }
+}
+
+fn submit_button(form: Form<'_>) -> Option<Control<'_>> {
+    let named = || {
+        form.controls()
+            .filter(|control| control.kind() == ControlKind::Submit && control.accessible_name().is_some())
+    };
+    named()
+        .find(|&button| meaning_of(button) == LabelMeaning::AddToCart)
+        .or_else(|| named().find(|&button| meaning_of(button) != LabelMeaning::WishList))
+}
+
+/// Whether the request that the form sends says which product is meant.
+fn names_product(form: Form<'_>) -> bool {
+    let carries_id = |control: Control<'_>| {
+        let name = control.field_name().to_ascii_lowercase();
+        let has_value =
+            control.kind() == ControlKind::Select || control.element.filled_attr("value").is_some();
+        has_value && !name.is_empty() && name != "qty" && !HOUSEKEEPING.iter().any(|word| name.contains(word))
+    };
+    let last_segment = form.action().trim_end_matches('/').rsplit('/').next().unwrap_or_default();
+    let in_action = form.action().contains(|c: char| c.is_ascii_digit() || c == '=')
+        || (form.action().contains("/add/") && last_segment != "add");
+    in_action || form.controls().any(carries_id)
+}
+
+fn declared_url(page: &Page) -> Option<&str> {
+    let in_markup = page.markup().items().find_map(|item| {
+        let target = || item.text("target").or_else(|| item.item("target")?.text("urlTemplate"));
+        item.text("checkoutPageURLTemplate").or_else(|| item.has_type("BuyAction").then(target)?)
+    });
+    let is_cart_link = |href: &&str| {
+        !href.starts_with('#')
+            && !href.starts_with("javascript:")
+            && href.contains(|c: char| c.is_ascii_digit())
+            && names_cart_action(href)
+    };
+    in_markup.or_else(|| page.anchors().map(|anchor| anchor.href).find(is_cart_link))
+}
+
+fn script_button(page: &Page) -> Option<Element<'_>> {
+    let buys = |label: &str| {
+        label.len() <= MAX_LABEL_BYTES
+            && matches!(LabelMeaning::of(label), LabelMeaning::AddToCart | LabelMeaning::OrderOrPay)
+    };
+    let is_marked = |element: Element<'_>| {
+        names_cart_action(element.class()) || element.attr("id").is_some_and(names_cart_action)
+    };
+    let in_place = |element: &Element<'_>| element.region().is_content();
+    let mut buttons = page.controls().filter(|control| control.is_button());
+    // "Order" and "Pay" also label buttons of forms that buy nothing.
+    let button = buttons.find(|&button| match meaning_of(button) {
+        LabelMeaning::OrderOrPay => in_place(&button.element) && button.form().is_none(),
+        meaning => meaning == LabelMeaning::AddToCart || is_marked(button.element),
+    });
+    button.map(|button| button.element).or_else(|| {
+        let by_text = page
+            .full_blocks()
+            .find(|block| in_place(&block.element) && buys(block.text) && acts(block.element));
+        by_text
+            .map(|block| block.element)
+            .or_else(|| page.anchors().map(|anchor| anchor.element).find(|&link| is_marked(link)))
+    })
+}
+
+/// Whether text is the label of something to press, and not a sentence about buying.
+fn acts(label: Element<'_>) -> bool {
+    std::iter::once(label).chain(label.ancestors()).take(3).any(|element| {
+        element.tag() == "a"
+            || element.attr_is("role", "button")
+            || element.attr("onclick").is_some()
+            || (element.tag() != "button"
+                && ["btn", "button", "cart"].iter().any(|word| element.class().contains(word)))
+    })
 }
