@@ -190,6 +190,7 @@ fn headers(provider: &Provider, key: Option<&str>) -> Result<HeaderMap, Error> {
     let (name, prefix) = match provider.api() {
         Api::Gemini => ("x-goog-api-key", ""),
         Api::Anthropic => {
+            // The version that the recorded replies follow.
             headers.insert("anthropic-version", HeaderValue::from_static("2023-06-01"));
             ("x-api-key", "")
         }
