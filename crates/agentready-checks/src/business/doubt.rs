@@ -1,7 +1,7 @@
 //! Why something that was not found may be there all the same.
 
-use super::TopicLink;
 use super::tables::OTHER_PEOPLES_POLICIES;
+use super::{Found, TopicLink, in_markup};
 use crate::Role;
 use crate::page::Page;
 use crate::rules::{Verdict, unreadable};
@@ -79,20 +79,66 @@ fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
 
 fn not_followed(site: &Site, topic: LinkTopic) -> Option<Verdict> {
     let links: Vec<_> = links_to(site, topic).collect();
-    let target = |link: &TopicLink| site.visit_of(link.url.as_ref()?);
-    // A link to the page that it is on opens a dialog or a tab.
-    let was_followed = |(from, link): &(&Visit, &TopicLink)| {
-        target(link).is_some_and(|to| !std::ptr::eq(to, *from) && !to.is(Role::Home))
+    let was_read = |(from, link): &(&Visit, &TopicLink)| {
+        let to = link.url.as_ref().and_then(|url| site.visit_of(url));
+        to.is_some_and(|to| is_followed(from, to) || has_section(to, link))
     };
-    let points_to_section = |(from, link): &(&Visit, &TopicLink)| {
-        let fragment = link.url.as_ref().and_then(url::Url::fragment).unwrap_or_default();
-        let section = target(link).unwrap_or(from).page().and_then(|page| page.by_id(fragment));
-        target(link).is_some() && section.is_some_and(|section| !section.full_text().trim().is_empty())
-    };
-    if links.iter().any(|link| was_followed(link) || points_to_section(link)) {
+    if links.iter().any(was_read) {
         return None;
     }
     let (visit, link) = links.first()?;
     let message = "The answer may be behind a link that the scan did not follow.";
     Some(Verdict::unverifiable("link_not_followed", message).seen_on(visit, link.describe()))
+}
+
+/// Not verifiable, when markup points by one of `properties` to an `@id` that no page read describes.
+pub(crate) fn dangling_reference(site: &Site, properties: &[&str]) -> Option<Verdict> {
+    let is_described = |id: &str| site.pages().any(|(_, page)| page.markup().by_id(id).is_some());
+    let found = in_markup(site, |item| {
+        let mut targets = properties.iter().flat_map(|property| item.items(property));
+        targets
+            .find_map(|target| target.id().filter(|id| target.is_reference() && !is_described(id)))
+            .map(str::to_owned)
+    })?;
+    let message = "The markup points to a policy on a page that the scan did not read.";
+    Some(Verdict::unverifiable("link_not_followed", message).seen_on(found.visit, found.detail))
+}
+
+/// A readable page about `topic`: one read in `role`, or the page or section that a link leads to.
+pub(crate) fn policy_page(site: &Site, role: Role, topic: LinkTopic) -> Option<Found<'_>> {
+    let linked = links_to(site, topic).filter_map(|(from, link)| {
+        let to = site.visit_of(link.url.as_ref()?)?;
+        (is_followed(from, to) || has_section(to, link)).then_some(to)
+    });
+    let visit = site
+        .with_roles(&[role])
+        .filter(|visit| !visit.is(Role::Home))
+        .chain(linked)
+        .find(|visit| visit.page().is_some_and(Page::has_own_text))?;
+    Some(Found::new(visit, format!("the page \"{}\"", visit.page()?.title().unwrap_or_default())))
+}
+
+/// A link to the page that it is on, or to the home page, opens a dialog or a tab.
+fn is_followed(from: &Visit, to: &Visit) -> bool {
+    !std::ptr::eq(from, to) && !to.is(Role::Home)
+}
+
+fn has_section(to: &Visit, link: &TopicLink) -> bool {
+    const MIN_BYTES: usize = 60;
+    let fragment = link.url.as_ref().and_then(url::Url::fragment).unwrap_or_default();
+    to.page()
+        .and_then(|page| page.by_id(fragment))
+        .is_some_and(|section| section.full_text().len() >= MIN_BYTES)
+}
+
+/// The verdict to give in place of "there is no markup". Markup needs no words, so any language will do.
+pub(crate) fn markup_doubt(site: &Site) -> Option<Verdict> {
+    let over_limit = site.pages().find(|(_, page)| page.markup().is_over_limit()).map(|(visit, _)| {
+        Verdict::unverifiable("over_limit", "A page has more markup than the scan reads.")
+            .seen_on(visit, "markup past the limit")
+    });
+    over_limit.or_else(|| match site.home() {
+        Some(home) => unreadable(site, [home]),
+        None => unreadable(site, &site.visits),
+    })
 }

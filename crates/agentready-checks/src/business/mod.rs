@@ -8,15 +8,17 @@ mod parts;
 mod providers;
 mod seller;
 mod snippet;
+mod stated;
 mod tables;
 mod wording;
 
 pub(crate) use agreement::{Agreement, offer_price};
 pub(crate) use contact::{email, phone};
-pub(crate) use doubt::{doubt, links_to};
+pub(crate) use doubt::{dangling_reference, doubt, links_to, markup_doubt, policy_page};
 pub(crate) use forms::{Request, request_forms, stay_form};
 pub(crate) use parts::{Found, Parts, in_markup, in_text};
 pub(crate) use providers::Provider;
 pub(crate) use seller::{has_address, main_seller, sellers, states};
 pub(crate) use snippet::{business_snippet, json_ld, site_name};
+pub(crate) use stated::{booking_elsewhere, cancellation_terms, price_range};
 pub(crate) use wording::{TopicLink, Wording};

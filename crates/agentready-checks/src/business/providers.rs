@@ -21,7 +21,7 @@ impl Provider {
             let host = url.host_str().unwrap_or_default().trim_start_matches("www.");
             let is_front_page = psl::domain_str(host) == Some(host)
                 && url.path().len() <= "/en/".len()
-                && !url.query().is_some_and(|query| !query.starts_with("utm"));
+                && url.query().is_none_or(|query| query.starts_with("utm"));
             !is_front_page
         })
     }

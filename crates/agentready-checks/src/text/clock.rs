@@ -20,6 +20,11 @@ impl Clock {
         clocks(&Folded::new(text)).into_iter().map(|(_, clock)| clock).collect()
     }
 
+    /// 00:00, 24:00 or 23:59.
+    pub(crate) fn is_midnight(self) -> bool {
+        self.0 == 0 || self.0 >= 24 * 60 - 1
+    }
+
     /// People leave out "pm", so 5:00 may well be 17:00.
     pub(crate) fn may_be(self, other: Self) -> bool {
         self.0 % 720 == other.0 % 720
@@ -80,8 +85,9 @@ impl<'a> Written<'a> {
     fn read(text: &'a str) -> Option<Self> {
         let (hour, rest) = leading_number(text).filter(|&(hour, _)| hour <= 24)?;
         let minutes = rest.strip_prefix([':', '.', 'h', '時']).and_then(leading_number);
-        let minutes =
-            minutes.filter(|(minute, after)| *minute < 60 && minute % 5 == 0 && !after.starts_with('.'));
+        let minutes = minutes.filter(|(minute, after)| {
+            *minute < 60 && (minute % 5 == 0 || *minute == 59) && !after.starts_with('.')
+        });
         let (minute, rest) = minutes.unwrap_or((0, rest));
         let suffix = suffix(rest.trim_start());
         if is_currency(rest.trim_start().chars().next()) || rest.starts_with("時間") {

@@ -57,6 +57,10 @@ pub(crate) enum LinkTopic {
     Search,
     WishList,
     Catalogue,
+    /// Where a customer of software starts an account or a trial.
+    SignUp,
+    /// A chain's list of hotels.
+    Properties,
     /// A look-alike such as "contact lenses". No set of topics holds it.
     Nothing,
 }

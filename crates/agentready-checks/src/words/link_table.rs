@@ -53,7 +53,7 @@ pub(super) static TOPICS: Lexicon<LinkTopic> = Lexicon::new(&[
     ),
     (
         Booking,
-        "=book|book now|book online|book a|book an|book your|book direct|booking|bookings|reservation|reservations|=reserve|reserve now|reserve a|check availability|check rates|appointment|appointments|schedule a|schedule an|schedule now|schedule online|schedule service|buchen|buchung|reservieren|reservierung|=termin|terminbuchung|termin vereinbaren|réserver|réservez|rendez-vous|reservar|reserva|reservas|pedir cita|cita previa|prenota|prenotazion*|agendar|agendamento|=boeken|boek nu|reserveren|reserveer|afspraak|rezerwacj*|rezerwuj|zarezerwuj|umów|rezervasyon*|randevu*|予約|=boka",
+        "=book|book now|book online|book a|book an|book your|book direct|booking|bookings|reservation|reservations|=reserve|reserve now|reserve a|check availability|check rates|a demo|request demo|get demo|book demo|a quote|request quote|get quote|free quote|free estimate|free consultation|appointment|appointments|schedule a|schedule an|schedule now|schedule online|schedule service|buchen|buchung|reservieren|reservierung|=termin|terminbuchung|termin vereinbaren|réserver|réservez|rendez-vous|reservar|reserva|reservas|pedir cita|cita previa|prenota|prenotazion*|agendar|agendamento|=boeken|boek nu|reserveren|reserveer|afspraak|rezerwacj*|rezerwuj|zarezerwuj|umów|rezervasyon*|randevu*|予約|=boka",
     ),
     (
         Services,
@@ -90,5 +90,13 @@ pub(super) static TOPICS: Lexicon<LinkTopic> = Lexicon::new(&[
     (
         Nothing,
         "contact lens*|terms glossary|glossary|search terms|privacy screen*|privacy fence*|privacy film|privacy glass|privacy filter*|shipping box*|shipping label*|shipping container*|shipping supplies|tax returns|noise cancellation|retour à|retour en haut|retour au|retour aux|gran reserva",
+    ),
+    (
+        SignUp,
+        "sign up|signup|get started|free trial|start free|start for free|try for free|try it free|try free|create account|kostenlos testen|jetzt starten|registrieren|essai gratuit|s'inscrire|prueba gratis|regístrate|prova gratis|registrati|teste grátis|cadastre-se|gratis proberen|wypróbuj|zarejestruj|ücretsiz dene*|kayıt ol|無料トライアル|新規登録",
+    ),
+    (
+        Properties,
+        "=hotels|our hotels|all hotels|find a hotel|hotels resorts|hotels and resorts|our properties|unsere hotels|nos hôtels|=hoteles|nuestros hoteles|i nostri hotel|=hotéis|onze hotels|nasze hotele|otellerimiz|ホテル一覧",
     ),
 ]);

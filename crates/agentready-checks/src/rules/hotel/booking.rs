@@ -1,8 +1,80 @@
-//! `hotel.booking`
+//! `hotel.booking`: a way to start a booking.
 
+use crate::Role;
+use crate::business::{
+    Found, Provider, booking_elsewhere, doubt, email, in_markup, in_text, phone, request_forms, stay_form,
+};
+use crate::page::Page;
 use crate::rules::Verdict;
 use crate::site::Site;
+use crate::words::LinkTopic;
+use crate::words::exports::LabelMeaning;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+pub(crate) fn check(site: &Site) -> Verdict {
+    let form = in_text(site, Role::Booking, |_, page| {
+        stay_form(page).filter(|form| form.is_labelled).map(|form| form.description)
+    });
+    if let Some(found) = form {
+        return found.verdict("date_form", "A form with labelled date fields starts a booking.");
+    }
+    if let Some(found) = engine_link(site) {
+        return found.verdict("engine_link", "A link leads to a booking engine.");
+    }
+    if let Some(found) = in_markup(site, |item| {
+        (item.has_type("ReserveAction") && (item.has("target") || item.has("url")))
+            .then(|| "ReserveAction".to_owned())
+    }) {
+        return found.verdict("reserve_action", "The markup says where to book.");
+    }
+    let unsure = doubt(site, &[LinkTopic::Booking]);
+    let widget = widget(site).map(|found| {
+        found.worth(2).verdict("widget_only", "Booking needs a script, or date fields that have no labels.")
+    });
+    let by_hand = || {
+        let enquiry =
+            || in_text(site, Role::Contact, |_, page| Some(request_forms(page).next()?.description));
+        let found = phone(site).or_else(|| email(site)).or_else(enquiry)?;
+        Some(found.worth(2).verdict("contact_only", "A room can be booked only by phone, email or enquiry."))
+    };
+    match unsure {
+        Some(doubt) if doubt.reason != "needs_script" && widget.is_none() => doubt,
+        unsure => widget
+            .or(unsure)
+            .or_else(by_hand)
+            .or_else(|| doubt(site, &[LinkTopic::Contact, LinkTopic::Rooms, LinkTopic::Imprint]))
+            .unwrap_or_else(|| {
+                Verdict::fail(
+                    "no_way_to_book",
+                    "No booking form, booking link, phone number or email address was found.",
+                )
+            }),
+    }
+}
+
+/// What shows that rates and their terms are behind a choice of dates.
+pub(super) fn needs_dates(site: &Site) -> Option<Found<'_>> {
+    engine_link(site).or_else(|| widget(site))
+}
+
+fn engine_link(site: &Site) -> Option<Found<'_>> {
+    in_text(site, Role::Booking, |_, page| Provider::BookingEngine.linked_from(page).map(String::from))
+        .or_else(|| booking_elsewhere(site))
+}
+
+fn widget(site: &Site) -> Option<Found<'_>> {
+    in_text(site, Role::Booking, |_, page| {
+        let embed = || Provider::BookingEngine.embedded_in(page).map(|url| format!("a widget from {url}"));
+        stay_form(page).map(|form| form.description).or_else(embed).or_else(|| script_button(page))
+    })
+}
+
+fn script_button(page: &Page) -> Option<String> {
+    let buttons = page.controls().filter(|control| control.is_button() && control.form().is_none());
+    let dead_links =
+        page.anchors().filter(|anchor| anchor.href == "#" || anchor.href.starts_with("javascript:"));
+    let mut labels =
+        buttons.filter_map(|button| button.accessible_name()).chain(dead_links.map(|anchor| anchor.text()));
+    labels
+        .find(|label| LabelMeaning::of(label) == LabelMeaning::Book)
+        .map(|label| format!("the script button \"{label}\""))
 }

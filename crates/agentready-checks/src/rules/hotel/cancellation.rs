@@ -1,8 +1,32 @@
-//! `hotel.cancellation`
+//! `hotel.cancellation`: what cancelling a stay costs.
 
+use super::booking::needs_dates;
+use crate::Role;
+use crate::business::{cancellation_terms, doubt, policy_page};
 use crate::rules::Verdict;
 use crate::site::Site;
+use crate::text::Cancellation;
+use crate::words::LinkTopic::{self, Booking, Faq, Pricing, Rooms, Terms};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+const LEFT_TO_ENGINE: &str = "The cancellation terms come with each rate, in the booking engine.";
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    let left_to_engine = |found: crate::business::Found<'_>| {
+        Verdict::unverifiable("left_to_booking_engine", LEFT_TO_ENGINE).seen_on(found.visit, found.detail)
+    };
+    let vague = match cancellation_terms(site) {
+        Some((Cancellation::Firm, found)) => {
+            return found.verdict("terms_stated", "The cancellation terms give a deadline or a fee.");
+        }
+        Some((Cancellation::Deferred, found)) => return left_to_engine(found),
+        Some((Cancellation::Vague, found)) => Some(found),
+        None => policy_page(site, Role::Cancellation, LinkTopic::Cancellation),
+    };
+    doubt(site, &[LinkTopic::Cancellation, Terms])
+        .or_else(|| {
+            Some(vague?.worth(2).verdict("vague", "The policies give no deadline or fee for cancelling."))
+        })
+        .or_else(|| needs_dates(site).map(left_to_engine))
+        .or_else(|| doubt(site, &[Faq, Booking, Rooms, Pricing]))
+        .unwrap_or_else(|| Verdict::fail("not_stated", "No cancellation terms are stated or linked."))
 }

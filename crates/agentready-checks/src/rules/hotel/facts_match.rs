@@ -1,8 +1,22 @@
-//! `hotel.facts_match`
+//! `hotel.facts_match`: the markup says what the pages say.
 
+use crate::business::Agreement;
 use crate::rules::Verdict;
 use crate::site::Site;
+use crate::text::{Clock, StayEnd, room_rates, stay_times};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+pub(crate) fn check(site: &Site) -> Verdict {
+    let mut agreement = Agreement::of(site);
+    for (fact, property, end) in
+        [("check-in", "checkinTime", StayEnd::CheckIn), ("check-out", "checkoutTime", StayEnd::CheckOut)]
+    {
+        agreement.compare(
+            fact,
+            |page| page.markup().items().filter_map(|item| Clock::parse(item.text(property)?)).collect(),
+            |page| stay_times(page.prose(), end).into_iter().map(|(time, _)| time).collect(),
+            |marked, shown| marked.may_be(*shown),
+        );
+    }
+    agreement.compare_price("rate", room_rates);
+    agreement.verdict()
 }

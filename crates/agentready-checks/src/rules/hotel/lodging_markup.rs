@@ -1,8 +1,50 @@
-//! `hotel.lodging_markup`
+//! `hotel.lodging_markup`: the property, in markup.
 
+use serde_json::json;
+
+use crate::business::{Found, Parts, business_snippet, has_address, main_seller, markup_doubt, states};
+use crate::markup::{Item, Kind};
 use crate::rules::Verdict;
-use crate::site::Site;
+use crate::site::{Site, Visit};
+use crate::words::LinkTopic;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+pub(crate) fn check(site: &Site) -> Verdict {
+    let best = main_seller(site, |visit, item| {
+        (item.is(Kind::Lodging), item.is(Kind::LocalBusiness), parts(visit, item).credit())
+    });
+    let verdict = match best {
+        Some((visit, item)) if item.is(Kind::Lodging) => parts(visit, item).verdict("Lodging markup"),
+        Some((visit, item)) if item.is(Kind::LocalBusiness) => {
+            let parts = parts(visit, item);
+            let verdict = parts.verdict_with(
+                parts.half_credit(),
+                "Markup for a local business, not for a lodging, earns half",
+            );
+            Verdict { reason: "not_lodging_type", ..verdict }
+        }
+        _ => markup_doubt(site).or_else(|| chain(site)).unwrap_or_else(|| {
+            Verdict::fail("no_markup", "No page has markup for a hotel or another lodging.")
+        }),
+    };
+    let geo = json!({ "@type": "GeoCoordinates", "latitude": "LATITUDE", "longitude": "LONGITUDE" });
+    verdict.with_snippet(business_snippet(site, "Hotel", json!({ "geo": geo, "image": "PHOTO URL" })))
+}
+
+fn parts<'s>(visit: &'s Visit, lodging: Item<'_>) -> Parts<'s> {
+    let found = |detail: Option<String>| detail.map(|detail| Found::new(visit, detail));
+    let phone = || states(lodging.item("contactPoint")?, &["telephone"]);
+    Parts::default()
+        .with("name", found(states(lodging, &["name"])))
+        .with("address", found(has_address(lodging)))
+        .with("geo", found(states(lodging, &["geo", "latitude"])))
+        .with("phone", found(states(lodging, &["telephone"]).or_else(phone)))
+        .with("image", found(states(lodging, &["image", "photo"])))
+}
+
+/// A chain's front page describes no property, and its markup is on each property's own page.
+fn chain(site: &Site) -> Option<Verdict> {
+    let (visit, link) = crate::business::links_to(site, LinkTopic::Properties).next()?;
+    let verdict =
+        Verdict::unverifiable("chain", "This looks like a chain, and no page of one property was read.");
+    Some(verdict.seen_on(visit, link.describe()).with_fix("Scan the page of one property."))
 }

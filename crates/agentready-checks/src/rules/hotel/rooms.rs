@@ -1,8 +1,73 @@
-//! `hotel.rooms`
+//! `hotel.rooms`: what each room is like.
 
+use serde_json::json;
+
+use crate::Role;
+use crate::business::{Parts, doubt, in_markup, in_text, json_ld, states};
+use crate::markup::Kind;
+use crate::page::Page;
 use crate::rules::Verdict;
-use crate::site::Site;
+use crate::site::{Site, Visit};
+use crate::text::occupancy;
+use crate::text::tables::lodging::{AMENITIES, BEDS, ROOM_KINDS, ROOMS};
+use crate::words::{Folded, LinkTopic, LinkTopics};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+const MAX_NAME_WORDS: usize = 7;
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    let find = |properties: &[&str], read: fn(&Visit, &Page) -> Option<String>| {
+        let marked = in_markup(site, |item| {
+            let is_room = item.is(Kind::Accommodation) && !item.has_type("MeetingRoom");
+            states(item, properties).filter(|_| is_room || item.has_type("VacationRental"))
+        });
+        let shows_rooms = |visit: &Visit| {
+            [Role::Room, Role::Home, Role::Pricing, Role::Booking].iter().any(|&role| visit.is(role))
+        };
+        marked.or_else(|| {
+            Some(
+                in_text(site, Role::Room, |visit, page| shows_rooms(visit).then(|| read(visit, page))?)?
+                    .worth(3),
+            )
+        })
+    };
+    let name = find(&["name"], room_name);
+    let snippet = json_ld(json!({
+        "@type": "HotelRoom",
+        "name": name.as_ref().filter(|found| found.quarters < 4).map_or("ROOM NAME", |found| &found.detail),
+        "occupancy": { "@type": "QuantitativeValue", "maxValue": "MOST GUESTS" },
+        "bed": { "@type": "BedDetails", "numberOfBeds": "NUMBER OF BEDS", "typeOfBed": "KIND OF BED" },
+        "amenityFeature": [{ "@type": "LocationFeatureSpecification", "name": "AMENITY", "value": true }],
+    }));
+    let parts = Parts::default()
+        .with("names", name)
+        .with("occupancy", find(&["occupancy"], |_, page| Some(occupancy(page.prose())?.text.clone())))
+        .with("beds", find(&["bed"], |_, page| Some(page.prose().find(&BEDS)?.text.clone())))
+        .with("amenities", find(&["amenityFeature"], |_, page| amenities(page)));
+    let unsure = parts.lacks_any().then(|| doubt(site, &[LinkTopic::Rooms])).flatten();
+    unsure.unwrap_or_else(|| parts.verdict("Rooms")).with_snippet(snippet)
+}
+
+fn room_name(visit: &Visit, page: &Page) -> Option<String> {
+    let headings = page.elements().filter(|element| {
+        matches!(element.tag(), "h1" | "h2" | "h3" | "h4" | "h5") && element.region().is_content()
+    });
+    let names: Vec<_> =
+        headings.map(|heading| heading.full_text().trim()).filter(|name| is_name(name)).collect();
+    let with_room_word = names.iter().copied().find(|name| ROOMS.is_in(&Folded::new(name)));
+    let as_label = || page.own_lines().find(|line| is_name(line) && ROOM_KINDS.is_in(&Folded::new(line)));
+    // "The Loft" is a room's name on a room's page, and so is the name of a house that is let whole.
+    let is_one_unit = visit.is(Role::Room) || page.links_about(LinkTopic::Rooms).next().is_none();
+    let as_heading = || names.first().copied().filter(|_| is_one_unit && occupancy(page.prose()).is_some());
+    with_room_word.or_else(as_label).or_else(as_heading).map(str::to_owned)
+}
+
+/// "Our rooms" and "Book a room" are labels of pages, and name no room.
+fn is_name(text: &str) -> bool {
+    (1..=MAX_NAME_WORDS).contains(&Folded::new(text).word_count()) && LinkTopics::of_text(text).is_empty()
+}
+
+fn amenities(page: &Page) -> Option<String> {
+    let hits = page.prose().sentences().iter().flat_map(|sentence| AMENITIES.hits(&sentence.folded));
+    let names: std::collections::BTreeSet<_> = hits.map(|hit| hit.meaning).collect();
+    (names.len() >= 2).then(|| Vec::from_iter(names).join(", "))
 }

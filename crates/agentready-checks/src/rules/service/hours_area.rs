@@ -1,8 +1,47 @@
-//! `service.hours_area`
+//! `service.hours_area`: when and where the business works.
 
+use serde_json::json;
+
+use crate::Role;
+use crate::business::{
+    Found, Parts, business_snippet, doubt, has_address, in_markup, in_text, main_seller, states,
+};
 use crate::rules::Verdict;
 use crate::site::Site;
+use crate::text::tables::service::SERVICE_AREAS;
+use crate::text::{addresses, opening_hours};
+use crate::words::LinkTopic;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+pub(crate) fn check(site: &Site) -> Verdict {
+    let hours = in_markup(site, |item| {
+        states(item, &["openingHours", "openingHoursSpecification", "hoursAvailable"])
+    })
+    .or_else(|| {
+        Some(
+            in_text(site, Role::Contact, |_, page| {
+                Some(opening_hours(page.prose()).next()?.sentence.text.clone())
+            })?
+            .worth(3),
+        )
+    });
+    let seat = main_seller(site, |_, item| has_address(item).is_some())
+        .and_then(|(visit, item)| Some(Found::new(visit, has_address(item)?)));
+    let place =
+        seat.or_else(|| in_markup(site, |item| states(item, &["areaServed", "serviceArea"]))).or_else(|| {
+            let address = in_text(site, Role::Contact, |_, page| Some(addresses(page.prose()).next()?.text));
+            let area = || {
+                in_text(site, Role::Contact, |visit, page| {
+                    Some(page.prose().find(&SERVICE_AREAS).filter(|_| !visit.is(Role::Terms))?.text.clone())
+                })
+            };
+            Some(address.or_else(area)?.worth(3))
+        });
+    let parts = Parts::default().with("hours", hours).with("location or area", place);
+    let unsure = parts.lacks_any().then(|| doubt(site, &[LinkTopic::Contact])).flatten();
+    let more = json!({ "openingHours": "DAYS HH:MM-HH:MM", "areaServed": "TOWN, REGION OR COUNTRY" });
+    unsure.unwrap_or_else(|| parts.verdict("Hours and area")).with_snippet(business_snippet(
+        site,
+        "LocalBusiness",
+        more,
+    ))
 }

@@ -1,8 +1,73 @@
-//! `service.request_path`
+//! `service.request_path`: a way to book or to ask.
 
+use crate::Role;
+use crate::business::{
+    Provider, booking_elsewhere, doubt, email, in_text, links_to, phone, policy_page, request_forms,
+};
+use crate::page::Page;
 use crate::rules::Verdict;
-use crate::site::Site;
+use crate::site::{Site, Visit};
+use crate::words::LinkTopic::{Booking, Contact, Imprint, SignUp};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+pub(crate) fn check(site: &Site) -> Verdict {
+    let form = in_text(site, Role::Contact, |_, page| {
+        Some(request_forms(page).find(|form| form.is_labelled)?.description)
+    });
+    if let Some(found) = form {
+        return found.verdict("labelled_form", "A form with labelled fields takes a request.");
+    }
+    let scheduler =
+        in_text(site, Role::Booking, |_, page| Provider::Scheduler.linked_from(page).map(String::from));
+    if let Some(found) = scheduler.or_else(|| booking_elsewhere(site)) {
+        return found.verdict("scheduler_link", "A link leads to a scheduler.");
+    }
+    let unsure = doubt(site, &[Contact, Booking]);
+    let embed = in_text(site, Role::Contact, embed).map(|found| {
+        found.worth(2).verdict("embed_only", "The form needs a script, or its fields have no labels.")
+    });
+    let by_hand = || {
+        Some(
+            phone(site)
+                .or_else(|| email(site))?
+                .worth(2)
+                .verdict("contact_only", "A request can be made only by phone or email."),
+        )
+    };
+    match unsure {
+        Some(doubt) if doubt.reason != "needs_script" => doubt,
+        unsure => embed
+            .or_else(by_hand)
+            .or(unsure)
+            .or_else(|| doubt(site, &[Imprint]))
+            .or_else(|| out_of_sight(site))
+            .unwrap_or_else(|| {
+                Verdict::fail("no_way_to_ask", "No form, scheduler, phone number or email address was found.")
+            }),
+    }
+}
+
+fn embed(visit: &Visit, page: &Page) -> Option<String> {
+    let hosted_form =
+        || Provider::FormService.embedded_in(page).or_else(|| Provider::FormService.linked_from(page));
+    let own_frame = || {
+        page.iframe_sources()
+            .find(|source| source.contains("form") && visit.is(Role::Contact))
+            .and_then(|source| page.resolve(source))
+    };
+    let hosted =
+        || Provider::Scheduler.embedded_in(page).or_else(hosted_form).or_else(own_frame).map(String::from);
+    request_forms(page).next().map(|form| form.description).or_else(hosted)
+}
+
+/// Software is bought by signing up, and a contact page with scripts may draw its form later.
+fn out_of_sight(site: &Site) -> Option<Verdict> {
+    if let Some((visit, link)) = links_to(site, SignUp).next() {
+        let message = "Customers sign up by themselves, which a scan does not try.";
+        return Some(Verdict::unverifiable("self_service", message).seen_on(visit, link.describe()));
+    }
+    let found =
+        policy_page(site, Role::Contact, Contact).or_else(|| policy_page(site, Role::Booking, Booking))?;
+    found.visit.page()?.script_sources().next()?;
+    let message = "The contact page has no form in its HTML, but a script may add one.";
+    Some(Verdict::unverifiable("needs_script", message).seen_on(found.visit, found.detail))
 }

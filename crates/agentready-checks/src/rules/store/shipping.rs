@@ -1,8 +1,116 @@
-//! `store.shipping`
+//! `store.shipping`: what delivery costs, how long it takes and where it goes.
 
-use crate::rules::Verdict;
+use serde_json::json;
+
+use crate::Role;
+use crate::business::{
+    Parts, dangling_reference, doubt, in_markup, in_text, json_ld, policy_page, site_name, states,
+};
+use crate::markup::Item;
+use crate::page::Page;
+use crate::rules::{Verdict, share};
 use crate::site::Site;
+use crate::text::tables::commerce::DIGITAL_GOODS;
+use crate::text::{ShippingFact, shipping_fact};
+use crate::words::LinkTopic;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+pub(crate) fn check(site: &Site) -> Verdict {
+    let find = |fact, marked: fn(Item<'_>) -> Option<String>| {
+        in_markup(site, marked).or_else(|| {
+            let found = in_text(site, Role::Shipping, |visit, page| {
+                let is_policy = visit.is(Role::Shipping) || visit.is(Role::Faq);
+                Some(shipping_fact(page.prose(), fact, is_policy)?.text.clone())
+            });
+            Some(found?.worth(3))
+        })
+    };
+    let parts = Parts::default()
+        .with("cost", find(ShippingFact::Cost, marked_cost))
+        .with("delivery time", find(ShippingFact::Time, marked_time))
+        .with("destination", find(ShippingFact::Destination, marked_destination));
+    if !parts.lacks_any() {
+        return parts.verdict("Shipping").with_snippet(snippet(site));
+    }
+    if sells_only_downloads(site) {
+        return Verdict::unverifiable(
+            "digital_goods",
+            "The sampled products are digital, so nothing is shipped.",
+        );
+    }
+    let policy = policy_page(site, Role::Shipping, LinkTopic::Shipping);
+    let unsure = match (&policy, parts.is_empty()) {
+        (Some(_), _) => doubt(site, &[]),
+        (None, false) => doubt(site, &[LinkTopic::Shipping]),
+        (None, true) => {
+            doubt(site, &[LinkTopic::Shipping, LinkTopic::Faq, LinkTopic::Terms, LinkTopic::Returns])
+                .or_else(|| dangling_reference(site, &["shippingDetails", "hasShippingService"]))
+        }
+    };
+    let verdict = unsure.unwrap_or_else(|| match policy {
+        Some(page) if parts.is_empty() => Verdict::graded(
+            share(1, 4),
+            "page_only",
+            "There is a shipping page, but no cost, time or destination was read on it.",
+        )
+        .seen_on(page.visit, page.detail),
+        _ => parts.verdict("Shipping"),
+    });
+    verdict.with_snippet(snippet(site))
+}
+
+fn marked_cost(item: Item<'_>) -> Option<String> {
+    if item.has_type("DeliveryChargeSpecification") {
+        return states(item, &["price"]);
+    }
+    let is_amount = |rate: Item<'_>| {
+        ["value", "maxValue", "shippingRate", "orderPercentage", "weightPercentage"]
+            .iter()
+            .any(|name| rate.has(name))
+    };
+    states(item, &["shippingRate"])
+        .filter(|_| item.items("shippingRate").any(is_amount) || item.text("shippingRate").is_some())
+}
+
+/// A handling time alone does not say when the parcel arrives.
+fn marked_time(item: Item<'_>) -> Option<String> {
+    states(item, &["transitTime", "deliveryLeadTime"])
+}
+
+fn marked_destination(item: Item<'_>) -> Option<String> {
+    if item.has_type("DeliveryChargeSpecification") {
+        return states(item, &["eligibleRegion", "areaServed"]);
+    }
+    states(item, &["shippingDestination"])
+}
+
+fn sells_only_downloads(site: &Site) -> bool {
+    let mut products = site.pages().filter(|(visit, _)| visit.is(Role::Product)).peekable();
+    products.peek().is_some() && products.all(|(_, page)| is_download(page))
+}
+
+fn is_download(page: &Page) -> bool {
+    let says = |flag: &str| page.script_mentions(&format!("\"requires_shipping\":{flag}"));
+    (says("false") && !says("true"))
+        || page
+            .elements()
+            .find(|element| element.has_class("type-product"))
+            .is_some_and(|product| product.has_class("virtual"))
+        || crate::text::Prose::new(page.own_lines()).find(&DIGITAL_GOODS).is_some()
+}
+
+fn snippet(site: &Site) -> String {
+    let days = json!({ "@type": "QuantitativeValue", "minValue": "FEWEST DAYS", "maxValue": "MOST DAYS", "unitCode": "DAY" });
+    json_ld(json!({
+        "@type": "OnlineStore",
+        "name": site_name(site),
+        "hasShippingService": {
+            "@type": "ShippingService",
+            "shippingConditions": {
+                "@type": "ShippingConditions",
+                "shippingDestination": { "@type": "DefinedRegion", "addressCountry": "COUNTRY CODE" },
+                "shippingRate": { "@type": "MonetaryAmount", "value": "COST", "currency": "CURRENCY CODE" },
+                "transitTime": { "@type": "ServicePeriod", "duration": days },
+            },
+        },
+    }))
 }

@@ -1,8 +1,49 @@
-//! `trust.contact`
+//! `trust.contact`: a way to reach a person.
 
+use crate::Role;
+use crate::business::{Found, Provider, doubt, email, in_text, phone, request_forms};
 use crate::rules::Verdict;
 use crate::site::Site;
+use crate::words::LinkTopic;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+pub(crate) fn check(site: &Site) -> Verdict {
+    let direct: Vec<_> = [phone(site), email(site)].into_iter().flatten().collect();
+    if !direct.is_empty() {
+        let verdict = Verdict::pass("contact_readable", "A phone number or an email address can be read.");
+        return direct.iter().fold(verdict, |verdict, found| verdict.seen_on(found.visit, &found.detail));
+    }
+    let doubt = doubt(site, &[LinkTopic::Contact, LinkTopic::Imprint]);
+    // A contact page that is nothing but a form has little text, and that is no reason for doubt.
+    let doubt = match (indirect(site), doubt) {
+        (Some(verdict), None) => return verdict,
+        (Some(verdict), Some(doubt)) if doubt.reason == "needs_script" => return verdict,
+        (_, doubt) => doubt,
+    };
+    doubt.unwrap_or_else(|| {
+        Verdict::fail("not_stated", "No phone number, email address or contact form was found.")
+    })
+}
+
+fn indirect(site: &Site) -> Option<Verdict> {
+    let scrambled = in_text(site, Role::Contact, |_, page| {
+        page.html()
+            .contains("/cdn-cgi/l/email-protection")
+            .then(|| "an address under Cloudflare's email protection".to_owned())
+    });
+    if let Some(found) = scrambled {
+        let verdict = found
+            .worth(2)
+            .verdict("email_needs_script", "The email address is scrambled until a script runs.");
+        return Some(
+            verdict.with_fix("Exempt the contact address from email obfuscation, or add a phone number."),
+        );
+    }
+    let form: Found<'_> = in_text(site, Role::Contact, |visit, page| {
+        let embed = || Provider::FormService.embedded_in(page).filter(|_| visit.is(Role::Contact));
+        request_forms(page)
+            .next()
+            .map(|form| form.description)
+            .or_else(|| Some(format!("a form from {}", embed()?)))
+    })?;
+    Some(form.worth(2).verdict("form_only", "There is a contact form, but no phone number or email address."))
 }

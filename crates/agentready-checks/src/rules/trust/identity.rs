@@ -1,8 +1,69 @@
-//! `trust.identity`
+//! `trust.identity`: who the seller is.
 
+use agentready_model::{Credit, Sector};
+use serde_json::json;
+
+use crate::Role;
+use crate::business::{Found, Parts, business_snippet, doubt, has_address, in_text, main_seller, states};
+use crate::markup::Item;
 use crate::rules::Verdict;
-use crate::site::Site;
+use crate::site::{Site, Visit};
+use crate::text::tables::contact::LEGAL_FORMS;
+use crate::text::{addresses, legal_id};
+use crate::words::LinkTopic;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+const LEGAL_IDS: &[&str] = &["vatID", "taxID", "leiCode", "duns", "iso6523Code", "companyRegistration"];
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    let seller = main_seller(site, |visit, item| parts(visit, item).credit());
+    let marked = seller.map(|(visit, item)| parts(visit, item)).filter(|parts| !parts.is_empty());
+    let verdict = match marked {
+        Some(parts) if !parts.lacks_any() => return parts.verdict("Organisation markup"),
+        Some(parts) if parts.credit() >= Credit::HALF => parts.verdict("Organisation markup"),
+        weak => named_in_text(site)
+            .map(|found| {
+                found.worth(2).verdict(
+                    "text_only",
+                    "The seller is identified in text, but hardly or not at all in markup.",
+                )
+            })
+            .or_else(|| doubt(site, &[LinkTopic::About, LinkTopic::Imprint, LinkTopic::Contact]))
+            .or_else(|| weak.map(|parts| parts.verdict("Organisation markup")))
+            .unwrap_or_else(|| {
+                Verdict::fail("not_stated", "No markup, address or company number says who the seller is.")
+            }),
+    };
+    let kind = match site.sector {
+        Sector::Store => "OnlineStore",
+        Sector::Hotel => "Hotel",
+        _ => "Organization",
+    };
+    verdict.with_snippet(business_snippet(site, kind, json!({ "logo": "LOGO URL" })))
+}
+
+fn parts<'s>(visit: &'s Visit, seller: Item<'_>) -> Parts<'s> {
+    let found = |detail: Option<String>| detail.map(|detail| Found::new(visit, detail));
+    Parts::default()
+        .with("name", found(states(seller, &["name", "legalName"])))
+        .with("url", found(states(seller, &["url"])))
+        .with("address or legal id", found(has_address(seller).or_else(|| states(seller, LEGAL_IDS))))
+        .with("logo or sameAs", found(states(seller, &["logo", "sameAs"])))
+}
+
+/// A company number, a postal address, or a legal name in the copyright line. The privacy policy is
+/// read too, since it is often the one page that names the company.
+fn named_in_text(site: &Site) -> Option<Found<'_>> {
+    let by_record =
+        |prose| legal_id(prose).map(|line| line.text.clone()).or_else(|| Some(addresses(prose).next()?.text));
+    in_text(site, Role::About, |_, page| by_record(page.prose())).or_else(|| {
+        site.pages().find_map(|(visit, page)| {
+            let mut lines = page.prose().sentences().iter();
+            let notice = lines.find(|line| {
+                (line.text.contains('©') || line.folded.as_str().contains("copyright"))
+                    && line.has(&LEGAL_FORMS)
+            });
+            let detail = notice.map(|line| line.text.clone()).or_else(|| by_record(page.prose()))?;
+            Some(Found::new(visit, detail))
+        })
+    })
 }

@@ -1,8 +1,50 @@
-//! `trust.legal_pages`
+//! `trust.legal_pages`: a privacy policy and terms.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use crate::Role;
+use crate::business::{Found, doubt, links_to, policy_page};
+use crate::rules::{Verdict, share};
+use crate::site::{Closed, Site};
+use crate::words::LinkTopic;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+const PAGES: [(&str, Role, LinkTopic); 2] =
+    [("privacy policy", Role::Privacy, LinkTopic::Privacy), ("terms", Role::Terms, LinkTopic::Terms)];
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    let mut found = Vec::new();
+    let mut faults = Vec::new();
+    for (name, role, topic) in PAGES {
+        if let Some(page) = policy_page(site, role, topic) {
+            found.push(page);
+        } else if let Some(pdf) = as_pdf(site, role, topic) {
+            found.push(pdf.worth(2));
+            faults.push(format!("{name} only as a PDF"));
+        } else if let Some(doubt) = doubt(site, &[topic]) {
+            return doubt;
+        } else if let Some((visit, link)) = links_to(site, topic).next() {
+            found.push(Found::new(visit, link.describe()).worth(0));
+            faults.push(format!("the link to the {name} leads to no text"));
+        } else {
+            faults.push(format!("no link to {name}"));
+        }
+    }
+    let credit = share(found.iter().map(|found| found.quarters).sum(), 4 * PAGES.len());
+    let verdict = if faults.is_empty() {
+        Verdict::pass("complete", "The privacy policy and the terms are linked and readable.")
+    } else {
+        Verdict::graded(credit, "incomplete", format!("Legal pages: {}.", faults.join("; ")))
+    };
+    found.iter().fold(verdict, |verdict, found| verdict.seen_on(found.visit, &found.detail))
+}
+
+fn as_pdf(site: &Site, role: Role, topic: LinkTopic) -> Option<Found<'_>> {
+    let served = site
+        .with_roles(&[role])
+        .find(|visit| visit.why_closed().is_some_and(|closed| closed.reason == Closed::PDF));
+    served.map(|visit| Found::new(visit, "a PDF")).or_else(|| {
+        let is_pdf = |url: &url::Url| {
+            url.path().to_ascii_lowercase().ends_with(".pdf") && site.visit_of(url).is_none()
+        };
+        let (visit, link) = links_to(site, topic).find(|(_, link)| link.url.as_ref().is_some_and(is_pdf))?;
+        Some(Found::new(visit, link.describe()))
+    })
 }

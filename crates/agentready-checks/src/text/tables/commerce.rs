@@ -85,3 +85,11 @@ pub(crate) static DIGITAL_GOODS: Lexicon = Lexicon::new(&[(
     sofort-download|digitales produkt|digitale produkte|téléchargement immédiat|produit numérique|descarga inmediata|producto digital|download immediato|prodotto digitale|download imediato|produto digital|\
     direct downloaden|digitaal product|produkt cyfrowy|dijital ürün|ダウンロード販売|ダウンロード商品|デジタルコンテンツ",
 )]);
+
+/// Phrases that only a return policy uses, unlike a bare "return".
+pub(crate) static RETURN_POLICY_TALK: Lexicon = Lexicon::new(&[(
+    (),
+    "return policy|returns policy|refund policy|free returns|accept returns|return an item|return your order|return the item|return the product|return the goods|full refund|right to cancel|\
+    widerrufsrecht|rückgaberecht|droit de rétractation|politique de retour|derecho de desistimiento|política de devoluci*|diritto di recesso|direito de arrependimento|livre resolução|política de troca*|\
+    herroepingsrecht|retourbeleid|prawo odstąpienia|prawo do zwrotu|cayma hakkı*|iade koşulları|返品について|返品・交換",
+)]);
