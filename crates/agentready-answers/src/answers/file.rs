@@ -53,9 +53,11 @@ impl AnswersFile {
             return Err(invalid(format!("{} is a JSON array, and a run appends JSON lines", path.display())));
         }
         let encoding = Encoding::of(&bytes);
-        let torn_at = answers.torn.map(|torn| torn.offset as u64);
-        let ends_in_newline =
-            bytes.is_empty() || torn_at.is_some() || bytes.ends_with(&encoding.encode("\n"));
+        let newline = encoding.encode("\n");
+        // In UTF-16 even half a character would shift all that follows.
+        let kept = answers.torn.map_or(bytes.len() - bytes.len() % newline.len(), |torn| torn.offset);
+        let torn_at = (kept < bytes.len()).then_some(kept as u64);
+        let ends_in_newline = kept == 0 || bytes[..kept].ends_with(&newline);
         Ok(Self { path: path.to_owned(), file, encoding, answers, torn_at, ends_in_newline })
     }
 

@@ -3,3 +3,9 @@
 
 #[cfg(feature = "client")]
 mod client;
+mod config;
+mod files;
+mod matching;
+mod recordings;
+mod replies;
+mod report;

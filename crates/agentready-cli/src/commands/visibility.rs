@@ -1,10 +1,115 @@
-use anyhow::{Result, bail};
+//! `visibility`: how often AI answers name and cite a brand.
+
+mod init;
+mod run;
+mod text;
+
+use std::path::{Path, PathBuf};
+
+use agentready_answers::{Answer, Answers, Config, Report};
+use anyhow::{Context, Result, bail};
 
 use super::Exit;
+use crate::output::{Format, Output};
+use crate::{input, terminal};
+
+const MAX_ANSWERS_BYTES: u64 = 1 << 30;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`visibility` is not built yet")
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Print a configuration to start from
+    Init(init::Args),
+    /// Ask the providers, keep their answers and report on them
+    Run(run::Args),
+    /// Report on saved answers, offline
+    Report(ReportArgs),
+}
+
+#[derive(clap::Args)]
+struct ReportArgs {
+    /// The TOML configuration
+    config: PathBuf,
+    /// An answers file, or - for standard input. Repeat it to see the trend across files
+    #[arg(long, value_name = "FILE", required = true)]
+    answers: Vec<PathBuf>,
+    /// Report on this run alone
+    #[arg(long, value_name = "NAME")]
+    run: Option<String>,
+    #[command(flatten)]
+    output: Output,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    match args.command {
+        Command::Init(args) => init::run(&args),
+        Command::Run(args) => run::run(&args),
+        Command::Report(args) => report(&args),
+    }
+}
+
+fn report(args: &ReportArgs) -> Result<Exit> {
+    let config = read_config(&args.config)?;
+    let mut answers = Vec::new();
+    for (index, path) in args.answers.iter().enumerate() {
+        protect(path, args.output.file())?;
+        if args.answers[..index].iter().any(|earlier| is_same_file(earlier, path)) {
+            bail!("{} is given twice, which would count its answers twice", input::name(path));
+        }
+        let in_run = |answer: Answer| match answer.run() {
+            None if args.answers.len() > 1 => answer.with_run(&input::name(path)),
+            _ => answer,
+        };
+        answers.extend(read_answers(path)?.into_vec().into_iter().map(in_run));
+    }
+    if let Some(run) = &args.run {
+        answers.retain(|answer| answer.run() == Some(run.trim()));
+        if answers.is_empty() {
+            bail!("no answer belongs to the run \"{run}\": without --run, the report lists the runs");
+        }
+    }
+    write_report(&Report::new(&config, &answers), &args.output)?;
+    Ok(Exit::Done)
+}
+
+fn write_report(report: &Report, output: &Output) -> Result<()> {
+    match output.format {
+        Format::Text => output.write_text(&text::report(report)),
+        Format::Json => output.write_json(report),
+    }
+}
+
+fn read_config(path: &Path) -> Result<Config> {
+    Config::from_toml(&input::read_text(path)?).with_context(|| input::name(path))
+}
+
+fn read_answers(path: &Path) -> Result<Answers> {
+    let answers =
+        Answers::parse(&input::read_bytes(path, MAX_ANSWERS_BYTES)?).with_context(|| input::name(path))?;
+    warn_if_torn(path, &answers);
+    Ok(answers)
+}
+
+fn warn_if_torn(path: &Path, answers: &Answers) {
+    if let Some(line) = answers.torn_line() {
+        terminal::warn(format!("{}: line {line} was cut short and is left out", input::name(path)));
+    }
+}
+
+/// Answers cost money, so a report never replaces them.
+fn protect(answers: &Path, output: Option<&Path>) -> Result<()> {
+    if output.is_some_and(|output| is_same_file(answers, output)) {
+        bail!("--output would overwrite the answers in {}", answers.display());
+    }
+    Ok(())
+}
+
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    resolve(first) == resolve(second)
 }

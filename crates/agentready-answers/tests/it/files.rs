@@ -1,0 +1,77 @@
+use agentready_answers::{Answer, Answers, AnswersFile, ErrorKind};
+
+pub const GOLDEN: &str = include_str!("../golden/answers-v1.jsonl");
+const MINIMAL: &str =
+    r#"{"provider": "openai", "question": "Thé?", "status": "ok", "text": "A", "citations": []}"#;
+
+fn parse(text: &str) -> Vec<Answer> {
+    Answers::parse(text.as_bytes()).unwrap().into_vec()
+}
+
+#[test]
+fn version_1_is_read_whole_and_written_the_same() {
+    let written: String =
+        parse(GOLDEN).iter().map(|answer| serde_json::to_string(answer).unwrap() + "\n").collect();
+    assert_eq!(written, GOLDEN);
+    let newer = Answers::parse(GOLDEN.replace(":1,\"provider", ":2,\"provider").as_bytes()).unwrap_err();
+    assert_eq!(newer.kind(), ErrorKind::NewerVersion);
+}
+
+#[test]
+fn files_from_other_tools_read_like_ours() {
+    let expected = parse(&format!("{MINIMAL}\n{MINIMAL}\n"));
+    assert_eq!(expected.len(), 2);
+    let loose =
+        r#"{"Provider": "OpenAI", "question": "Thé? ", "status": "OK", "text": "A", "model": {}, "x": 1}"#;
+    for text in [
+        format!("\u{feff}{MINIMAL}\r\n\r\n\u{feff}{loose}"),
+        format!("{MINIMAL}\r{MINIMAL}\r\0\0"),
+        format!("[\n{MINIMAL},\n{}]", MINIMAL.replace(", ", ",\n")),
+    ] {
+        assert_eq!(parse(&text), expected, "{text}");
+    }
+    let windows_1252: Vec<u8> = MINIMAL.chars().map(|character| character as u8).collect();
+    assert_eq!(Answers::parse(&windows_1252).unwrap().as_slice(), &expected[..1]);
+}
+
+#[test]
+fn a_bad_line_is_an_error_that_names_it() {
+    for (line, cause) in [
+        (MINIMAL.replace("\"ok\"", "\"maybe\""), "neither"),
+        (MINIMAL.replace("\"A\"", "null"), "\"text\""),
+        (MINIMAL.replace("[]", "[3]"), "list of URLs"),
+        (format!("{{\"provider\":\n{MINIMAL}"), "not a JSON answer"),
+        ("provider,question".to_owned(), "not a JSON answer"),
+    ] {
+        let message = Answers::parse(format!("{MINIMAL}\n\n{line}").as_bytes()).unwrap_err().to_string();
+        assert!(message.starts_with("line 3: ") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_later_line_replaces_a_failure_and_never_an_answer() {
+    let numbered = MINIMAL.replace('{', "{\"sample\": 1, ");
+    let answers = parse(&[&*MINIMAL.replace("\"ok\"", "\"failed\""), &numbered, &numbered].join("\n"));
+    assert_eq!(answers.iter().map(Answer::is_ok).collect::<Vec<_>>(), [true, true]);
+}
+
+#[test]
+fn a_file_cut_at_any_byte_keeps_its_whole_lines_and_can_be_extended() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("answers.jsonl");
+    let utf16: fn(&str) -> Vec<u8> = |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for encode in [|text: &str| text.as_bytes().to_vec(), utf16] {
+        let (first, second) = (encode(&format!("\u{feff}{MINIMAL}\r\n")), encode(MINIMAL));
+        for length in 0..=second.len() {
+            let bytes = [&first, &second[..length]].concat();
+            let whole = 1 + usize::from(length == second.len());
+            assert_eq!(Answers::parse(&bytes).unwrap().as_slice().len(), whole, "cut at {length}");
+            if length % 20 < 2 || length == second.len() {
+                std::fs::write(&path, bytes).unwrap();
+                AnswersFile::open(&path).unwrap().append(Answer::new("p", "q", "né")).unwrap();
+                let answers = Answers::parse(&std::fs::read(&path).unwrap()).unwrap().into_vec();
+                assert_eq!((answers.len(), answers[whole].text()), (whole + 1, "né"), "cut at {length}");
+            }
+        }
+    }
+}
