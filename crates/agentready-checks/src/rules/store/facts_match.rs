@@ -2,10 +2,12 @@
 
 use super::product_page::{mean_over_products, nothing_to_compare};
 use super::product_snippet::snippet;
+use crate::Role;
 use crate::page::Page;
 use crate::product::{Confidence, Name, Offer};
 use crate::rules::{Verdict, share};
 use crate::site::{Site, Visit};
+use crate::text::{ReturnTerms, return_terms};
 
 /// Names agree when the longer holds this percentage of the shorter one's words.
 const SAME_NAME: usize = 60;
@@ -73,8 +75,26 @@ fn currency(page: &Page) -> Option<Pair> {
     })
 }
 
-fn return_days(_site: &Site, _page: &Page) -> Option<Pair> {
-    None
+/// The marked-up return window against those that this page and the returns page state in words.
+fn return_days(site: &Site, page: &Page) -> Option<Pair> {
+    let stated: Vec<u32> =
+        page.markup().items().filter_map(|item| item.text("merchantReturnDays")?.parse().ok()).collect();
+    let first = stated.first()?;
+    let policies = site.with_roles(&[Role::Returns]).filter_map(Visit::page);
+    let terms = policies.chain([page]).flat_map(|page| return_terms(page.prose()));
+    let written: Vec<u32> = terms
+        .filter_map(|(terms, _)| match terms {
+            ReturnTerms::Days(days) => Some(days),
+            ReturnTerms::NoReturns => None,
+        })
+        .collect();
+    let agreeing = written.iter().find(|days| stated.contains(days));
+    let detail = format!(
+        "returns within {} days in the markup, {} in the text",
+        agreeing.unwrap_or(first),
+        agreeing.or(written.first())?
+    );
+    Some(Pair { fact: "return window", agrees: agreeing.is_some(), detail })
 }
 
 /// A theme and a plug-in may each describe the product, and one of them fall behind.

@@ -1,0 +1,101 @@
+//! Price strings, challenge pages, forms and schema.org's examples. None of these has a part held aside.
+
+use agentready_checks::{PageOptions, Price, ProductReading, Response, Role};
+use agentready_score::Status;
+use anyhow::{Context, Result};
+use rust_decimal::Decimal;
+use serde_json::Value;
+use testkit::{data_path, read_json_lines, read_maybe_gzip};
+
+use super::data::{Part, explain, options_of, read_page, read_response, status};
+use super::figure::{Figure, Limit};
+
+fn rows(file: &str) -> Vec<Value> {
+    read_json_lines(&data_path(file))
+}
+
+fn text<'a>(row: &'a Value, field: &str) -> &'a str {
+    row[field].as_str().unwrap_or_default()
+}
+
+pub fn price_strings() -> Figure {
+    let mut figure = Figure::new("price-strings: right amount", Limit::AtLeast(989));
+    for row in rows("price-strings/prices.jsonl") {
+        let written = text(&row, "text");
+        if !written.contains(char::is_numeric) {
+            continue;
+        }
+        let found = match text(&row, "decimal_separator").chars().next() {
+            Some(mark) => Price::parse_with_decimal_mark(written, mark),
+            None => Price::parse(written),
+        };
+        let found = found.and_then(|price| price.amount().parse::<Decimal>().ok());
+        let expected = text(&row, "amount").parse().ok();
+        figure.count(Part::Tuning, found == expected, format!("{written:?}: {found:?}, not {expected:?}"));
+    }
+    figure
+}
+
+pub fn challenges() -> Result<Figure> {
+    let mut figure = Figure::new("challenges: classified rightly", Limit::AtLeast(1000));
+    for row in rows("challenges/labels.jsonl") {
+        let body = read_maybe_gzip(&data_path(&format!("challenges/{}", text(&row, "file"))));
+        let status =
+            u16::try_from(row["status"].as_u64().unwrap_or(200)).context("a status is out of range")?;
+        let headers = row["headers"].as_array().into_iter().flatten();
+        let headers = headers.filter_map(|header| header[0].as_str().zip(header[1].as_str()));
+        let report = read_response(&Response::new(status, body).with_headers(headers), &options_of(&row)?);
+        let is_blocked = matches!(report.access().as_str(), "challenge" | "refusal" | "rate_limit");
+        figure.count(
+            Part::Tuning,
+            row["blocked"] == is_blocked,
+            format!("{}: {}", row["file"], report.access()),
+        );
+    }
+    Ok(figure)
+}
+
+/// Each form stands alone under a product's name and price.
+pub fn forms() -> Figure {
+    const CHECK: &str = "store.add_to_cart";
+    let mut figure = Figure::new("forms: another kind taken for add-to-cart", Limit::AtMost(15));
+    let options = PageOptions::default().with_role(Role::Product);
+    for row in rows("forms/forms.jsonl.gz").iter().filter(|row| row["label"] != "order/add to cart") {
+        let html = format!(
+            "<h1>Steel bottle</h1><p class=price>$19.90</p><p class=stock>In stock</p>{}",
+            text(row, "html")
+        );
+        let report = read_page(html, &options);
+        let is_taken = matches!(status(&report, CHECK), Status::Passed | Status::PartlyPassed);
+        figure.count(Part::Tuning, is_taken, explain(text(row, "url"), &report, CHECK));
+    }
+    figure
+}
+
+/// The examples that are written in all three syntaxes, and in one of which a product is read.
+pub fn syntaxes() -> Figure {
+    let mut figure = Figure::new("schemaorg-examples: same facts in three syntaxes", Limit::AtLeast(1000));
+    for row in rows("schemaorg-examples/examples.jsonl") {
+        let sources = ["jsonld", "microdata", "rdfa"].map(|syntax| text(&row, syntax));
+        let is_markup = sources
+            .iter()
+            .zip(["ld+json", "itemscope", "typeof"])
+            .all(|(source, sign)| source.contains(sign));
+        let facts = sources.map(|source| facts_of(read_page(source, &PageOptions::default()).markup()));
+        if is_markup && facts.iter().any(|facts| *facts != facts_of(&ProductReading::default())) {
+            figure.count(
+                Part::Tuning,
+                facts.iter().all(|one| *one == facts[0]),
+                format!("{}: {facts:?}", row["id"]),
+            );
+        }
+    }
+    figure
+}
+
+fn facts_of(reading: &ProductReading) -> String {
+    let price =
+        reading.price().and_then(|price| price.parse::<Decimal>().ok()).map(|price| price.normalize());
+    let texts = [reading.name(), reading.currency(), reading.sku(), reading.gtin(), reading.brand()];
+    format!("{texts:?} {price:?} {:?}", reading.availability()).replace("Some", "").replace("None", "-")
+}
