@@ -1,12 +1,14 @@
 //! The page sets, read once.
 
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use agentready_checks::{PageOptions, PageReport, Response, Role};
 use agentready_score::{CheckResult, Status};
 use anyhow::{Context, Result};
+use flate2::read::MultiGzDecoder;
 use serde_json::Value;
-use testkit::{data_path, read_json_lines, read_maybe_gzip};
 
 /// Every third row of a page set is held aside: its misses are never listed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,11 +27,33 @@ pub struct LabelledPage {
     pub report: PageReport,
 }
 
+/// A file of `$AGENTREADY_DATA`, or of `../shared/data` beside the checkout, decompressed when it is gzip.
+pub fn read_file(name: &str) -> Result<Vec<u8>> {
+    let beside = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data");
+    let path = std::env::var_os("AGENTREADY_DATA").map_or_else(beside, PathBuf::from).join(name);
+    let bytes = std::fs::read(&path).with_context(|| {
+        format!("cannot read {}: set AGENTREADY_DATA to the test data folder", path.display())
+    })?;
+    if !bytes.starts_with(&[0x1f, 0x8b]) {
+        return Ok(bytes);
+    }
+    let mut plain = Vec::new();
+    MultiGzDecoder::new(&bytes[..])
+        .read_to_end(&mut plain)
+        .with_context(|| format!("{name} is broken gzip"))?;
+    Ok(plain)
+}
+
+pub fn read_rows(name: &str) -> Result<Vec<Value>> {
+    let rows: Result<_, _> = serde_json::Deserializer::from_slice(&read_file(name)?).into_iter().collect();
+    rows.with_context(|| format!("{name} is not JSON Lines"))
+}
+
 pub fn read_pages(set: &str) -> Result<Vec<LabelledPage>> {
-    let labels = read_json_lines(&data_path(&format!("{set}/labels.jsonl")));
+    let labels = read_rows(&format!("{set}/labels.jsonl"))?;
     let read = |(row, label): (usize, Value)| {
         let name = format!("{set}/{}", label["file"].as_str().context("a label names no file")?);
-        let html = read_maybe_gzip(&data_path(&name));
+        let html = read_file(&name)?;
         let options = options_of(&label)?.with_role(Role::Product);
         let part = if row % 3 == 2 { Part::HeldAside } else { Part::Tuning };
         Ok(LabelledPage { report: read_page(html.clone(), &options), name, part, label, html, options })

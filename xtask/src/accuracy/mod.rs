@@ -28,10 +28,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 
     let mut figures = Vec::new();
     figures.extend(facts::zyte(&zyte));
-    figures.extend([facts::fathom(&fathom), small_sets::price_strings()]);
+    figures.extend([facts::fathom(&fathom), small_sets::price_strings()?]);
     figures.extend(verdicts::price_match(&products));
     figures.extend(verdicts::page_kinds(&wcxb, &products));
-    figures.extend([small_sets::challenges()?, small_sets::forms(), small_sets::syntaxes()]);
+    figures.extend([small_sets::challenges()?, small_sets::forms()?, small_sets::syntaxes()?]);
 
     println!("{:<50}{:>16}{:>16}{:>16}{:>10}", "", "tuning part", "held aside", "all", "limit");
     for figure in &figures {

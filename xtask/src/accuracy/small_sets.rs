@@ -5,22 +5,17 @@ use agentready_score::Status;
 use anyhow::{Context, Result};
 use rust_decimal::Decimal;
 use serde_json::Value;
-use testkit::{data_path, read_json_lines, read_maybe_gzip};
 
-use super::data::{Part, explain, options_of, read_page, read_response, status};
+use super::data::{Part, explain, options_of, read_file, read_page, read_response, read_rows, status};
 use super::figure::{Figure, Limit};
-
-fn rows(file: &str) -> Vec<Value> {
-    read_json_lines(&data_path(file))
-}
 
 fn text<'a>(row: &'a Value, field: &str) -> &'a str {
     row[field].as_str().unwrap_or_default()
 }
 
-pub fn price_strings() -> Figure {
+pub fn price_strings() -> Result<Figure> {
     let mut figure = Figure::new("price-strings: right amount", Limit::AtLeast(989));
-    for row in rows("price-strings/prices.jsonl") {
+    for row in read_rows("price-strings/prices.jsonl")? {
         let written = text(&row, "text");
         if !written.contains(char::is_numeric) {
             continue;
@@ -33,19 +28,19 @@ pub fn price_strings() -> Figure {
         let expected = text(&row, "amount").parse().ok();
         figure.count(Part::Tuning, found == expected, format!("{written:?}: {found:?}, not {expected:?}"));
     }
-    figure
+    Ok(figure)
 }
 
 pub fn challenges() -> Result<Figure> {
     let mut figure = Figure::new("challenges: classified rightly", Limit::AtLeast(1000));
-    for row in rows("challenges/labels.jsonl") {
-        let body = read_maybe_gzip(&data_path(&format!("challenges/{}", text(&row, "file"))));
+    for row in read_rows("challenges/labels.jsonl")? {
+        let body = read_file(&format!("challenges/{}", text(&row, "file")))?;
         let status =
             u16::try_from(row["status"].as_u64().unwrap_or(200)).context("a status is out of range")?;
         let headers = row["headers"].as_array().into_iter().flatten();
         let headers = headers.filter_map(|header| header[0].as_str().zip(header[1].as_str()));
         let report = read_response(&Response::new(status, body).with_headers(headers), &options_of(&row)?);
-        let is_blocked = matches!(report.access().as_str(), "challenge" | "refusal" | "rate_limit");
+        let is_blocked = report.access() != "content";
         figure.count(
             Part::Tuning,
             row["blocked"] == is_blocked,
@@ -56,11 +51,11 @@ pub fn challenges() -> Result<Figure> {
 }
 
 /// Each form stands alone under a product's name and price.
-pub fn forms() -> Figure {
+pub fn forms() -> Result<Figure> {
     const CHECK: &str = "store.add_to_cart";
     let mut figure = Figure::new("forms: another kind taken for add-to-cart", Limit::AtMost(15));
     let options = PageOptions::default().with_role(Role::Product);
-    for row in rows("forms/forms.jsonl.gz").iter().filter(|row| row["label"] != "order/add to cart") {
+    for row in read_rows("forms/forms.jsonl.gz")?.iter().filter(|row| row["label"] != "order/add to cart") {
         let html = format!(
             "<h1>Steel bottle</h1><p class=price>$19.90</p><p class=stock>In stock</p>{}",
             text(row, "html")
@@ -69,13 +64,13 @@ pub fn forms() -> Figure {
         let is_taken = matches!(status(&report, CHECK), Status::Passed | Status::PartlyPassed);
         figure.count(Part::Tuning, is_taken, explain(text(row, "url"), &report, CHECK));
     }
-    figure
+    Ok(figure)
 }
 
 /// The examples that are written in all three syntaxes, and in one of which a product is read.
-pub fn syntaxes() -> Figure {
+pub fn syntaxes() -> Result<Figure> {
     let mut figure = Figure::new("schemaorg-examples: same facts in three syntaxes", Limit::AtLeast(1000));
-    for row in rows("schemaorg-examples/examples.jsonl") {
+    for row in read_rows("schemaorg-examples/examples.jsonl")? {
         let sources = ["jsonld", "microdata", "rdfa"].map(|syntax| text(&row, syntax));
         let is_markup = sources
             .iter()
@@ -90,7 +85,7 @@ pub fn syntaxes() -> Figure {
             );
         }
     }
-    figure
+    Ok(figure)
 }
 
 fn facts_of(reading: &ProductReading) -> String {

@@ -37,7 +37,7 @@ pub fn page_kinds(recent: &[LabelledPage], products: &[&LabelledPage]) -> [Figur
     let mut judged = Figure::new("product_markup: verdict on a product page", Limit::AtLeast(0));
     let older = products.iter().copied().filter(|page| page.label["page_type"].is_null());
     for page in recent.iter().chain(older) {
-        let mut count = |figure: &mut Figure, id: &str, holds: fn(Status) -> bool| {
+        let count = |figure: &mut Figure, id: &str, holds: fn(Status) -> bool| {
             figure.count(page.part, holds(status(&page.report, id)), explain(&page.name, &page.report, id));
         };
         let is_shell = page.label["empty_shell"] == true;
