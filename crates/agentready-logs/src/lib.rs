@@ -1,1 +1,41 @@
 //! AI bot traffic and AI referrals from web server access logs.
+//!
+//! For one request, a [`Classifier`] says who sent it ([`Agent`]), what it asked for ([`PathKind`]) and
+//! which [`Assistant`] referred it, and [`Ranges`] say whether a bot's address bears out its name.
+//!
+//! For a log, a [`LogReader`] takes bytes in pieces of any size and returns a [`Tally`]. Tallies save and
+//! merge, and a tally gives a [`Report`]. To use several threads, take the reader apart: one [`Splitter`]
+//! cuts the bytes into [`Block`]s, and each thread has a [`Counter`].
+//!
+#![doc = include_str!("../README.md")]
+
+mod classify;
+mod counter;
+mod error;
+mod format;
+mod identity;
+mod options;
+mod reader;
+mod report;
+mod request;
+mod stream;
+mod table;
+mod tally;
+mod text;
+mod time;
+
+pub use agentready_model::{Bot, Purpose};
+pub use classify::{Agent, AgentClass, Assistant, Classification, Classifier, PathKind};
+pub use counter::Counter;
+pub use error::{Error, ErrorKind};
+pub use identity::{AddressList, Identity, ListUpdate, RangeSource, Ranges, RangesUpdate};
+pub use options::LogOptions;
+pub use reader::LogReader;
+pub use report::{
+    AssistantTraffic, AutomationTraffic, BotTraffic, CompanyTraffic, DayTraffic, IdentityCounts, LandingPage,
+    LineCounts, ListInfo, Note, PageTraffic, PurposeTraffic, Report, SkippedLine, StatusCounts, TrainingOnly,
+    TrainingOnlyPage,
+};
+pub use request::Request;
+pub use stream::{Block, Splitter};
+pub use tally::Tally;

@@ -1,0 +1,42 @@
+/// Why a log, a tally, an address list or a setting was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The input holds nothing but blank lines and headers.
+    EmptyLog,
+    /// The input has lines, but none is a request.
+    UnreadableLog,
+    /// Compressed input is damaged, ends early, or is neither gzip nor zstd.
+    Compression,
+    /// A date, an address range, a log format or a bot table cannot be read.
+    InvalidOption,
+    /// A text is not a provider's address list.
+    InvalidAddressList,
+    /// A saved tally is damaged, or was counted with another filter than the one asked for.
+    InvalidTally,
+    /// A saved tally has a `schema_version` that this release cannot read.
+    UnsupportedVersion,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    pub(crate) fn option(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::InvalidOption, message)
+    }
+
+    /// The cause, for a program to act on.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}

@@ -1,0 +1,160 @@
+//! Turns a line into a request. Each line is recognised by itself, so one file may mix formats.
+
+mod combined;
+mod custom;
+mod json;
+mod names;
+mod proxies;
+mod slots;
+mod w3c;
+mod wrapper;
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+pub use custom::CustomFormat;
+pub use json::string_end;
+pub use w3c::Columns;
+pub use wrapper::cri_line;
+
+use crate::Request;
+use crate::text::{self, BYTE_ORDER_MARK, contains};
+
+/// The longest line that is read.
+pub const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// How many JSON envelopes may surround a line.
+const MAX_ENVELOPES: u8 = 3;
+
+/// Why a line was not counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skip {
+    UnknownFormat,
+    ErrorLog,
+    Binary,
+    BrokenJson,
+    NoRequest,
+    NotTheColumns,
+    NotTheCustomFormat,
+    TooLong,
+    Repeated,
+}
+
+impl Skip {
+    pub fn cause(self) -> &'static str {
+        match self {
+            Self::UnknownFormat => "not in a known access log format",
+            Self::ErrorLog => "a line of an error log, not of an access log",
+            Self::Binary => "binary data, not text",
+            Self::BrokenJson => "broken JSON",
+            Self::NoRequest => "a record without an HTTP request",
+            Self::NotTheColumns => "does not match the #Fields line before it",
+            Self::NotTheCustomFormat => "does not match the given log format",
+            Self::TooLong => "longer than the limit of 1 MiB",
+            Self::Repeated => "a further line for a request that is already counted",
+        }
+    }
+}
+
+/// What is known about a line beforehand.
+#[derive(Clone, Debug, Default)]
+pub struct Layout {
+    pub custom: Option<Arc<CustomFormat>>,
+    pub columns: Option<Arc<Columns>>,
+}
+
+impl Layout {
+    #[inline]
+    pub fn parse<'a>(&self, line: &'a [u8]) -> Result<Request<'a>, Skip> {
+        let mut request = Request::BLANK;
+        if self.custom.is_none()
+            && self.columns.is_none()
+            && combined::parse_plain(line, &mut request).is_some()
+        {
+            return Ok(request);
+        }
+        self.parse_any(line, MAX_ENVELOPES)
+    }
+
+    #[inline(never)]
+    fn parse_any<'a>(&self, line: &'a [u8], envelopes: u8) -> Result<Request<'a>, Skip> {
+        let whole = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
+        if let Some(request) = self.columns.as_ref().and_then(|columns| columns.parse(whole)) {
+            return Ok(request);
+        }
+        let line = wrapper::strip(whole);
+        if let Some(custom) = &self.custom {
+            if let Some(request) = custom.parse(line).or_else(|| custom.parse(whole)) {
+                return Ok(request);
+            }
+            if !line.starts_with(b"{") {
+                return Err(Skip::NotTheCustomFormat);
+            }
+        }
+        if line.starts_with(b"{") {
+            return self.parse_json(line, envelopes);
+        }
+        combined::parse(line)
+            .or_else(|| proxies::parse(line))
+            .or_else(|| w3c::parse_cloudfront(whole))
+            .or_else(|| json::parse_caddy_console(whole))
+            .ok_or_else(|| self.diagnose(line))
+    }
+
+    fn parse_json<'a>(&self, line: &'a [u8], envelopes: u8) -> Result<Request<'a>, Skip> {
+        let mut slots = json::parse(line).ok_or(Skip::BrokenJson)?;
+        let message = slots.take_message();
+        match (slots.into_request(), message, envelopes.checked_sub(1)) {
+            (Some(request), ..) => Ok(request),
+            (None, Some(Cow::Borrowed(inner)), Some(left)) => self.parse_any(inner.trim_ascii(), left),
+            (None, Some(Cow::Owned(inner)), Some(left)) => {
+                self.parse_any(inner.trim_ascii(), left).map(Request::into_owned)
+            }
+            _ => Err(Skip::NoRequest),
+        }
+    }
+
+    fn diagnose(&self, line: &[u8]) -> Skip {
+        const ERROR_MARKS: &[&str] = &[
+            "[error]", "[warn]", "[notice]", "[crit]", "[emerg]", ":error]", ":warn]", ":notice]", ":info]",
+        ];
+        let start = &line[..line.len().min(200)];
+        if start.iter().any(|byte| matches!(byte, 0..=8 | 14..=26)) {
+            Skip::Binary
+        } else if ERROR_MARKS.iter().any(|mark| contains(start, mark.as_bytes())) {
+            Skip::ErrorLog
+        } else if self.columns.is_some() {
+            Skip::NotTheColumns
+        } else {
+            Skip::UnknownFormat
+        }
+    }
+}
+
+/// The quoted field that `text` starts with, unescaped, and what follows it.
+///
+/// Some servers do not escape quotes, so only one before a space or the end closes the field. A line that
+/// was cut off inside the field yields what there is.
+#[inline]
+fn quoted(text: &[u8]) -> Option<(text::Field<'_>, &[u8])> {
+    let body = text.strip_prefix(b"\"")?;
+    let (mut from, mut escaped) = (0, false);
+    let (field, rest) = loop {
+        let Some(offset) = body.get(from..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) else {
+            break (body, &body[..0]);
+        };
+        let at = from + offset;
+        match &body[at..] {
+            [b'"', b' ' | b'\t', rest @ ..] => break (&body[..at], rest),
+            [b'"'] => break (&body[..at], &body[..0]),
+            [b'"', ..] => from = at + 1,
+            _ => (from, escaped) = (at + 2, true),
+        }
+    };
+    Some((if escaped { text::unescape(field) } else { field.into() }, rest))
+}
+
+/// The text between the brackets that `text` starts with, and what follows.
+fn bracketed(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    text::split_once(text.strip_prefix(b"[")?, b']').map(|(inside, rest)| (inside, rest.trim_ascii_start()))
+}

@@ -1,0 +1,62 @@
+//! The outcome of fetching address lists, for whoever does the fetching.
+
+use super::AddressList;
+use crate::report::record::record;
+
+record! {
+    /// How fetching the lists went. It serialises as `agentready ranges update --format json`.
+    ///
+    /// ```
+    /// use agentready_logs::{AddressList, ListUpdate, RangesUpdate};
+    ///
+    /// let update = RangesUpdate::new(vec![
+    ///     ListUpdate::updated("gptbot", "https://lists.example/a", &AddressList::parse("192.0.2.0/24")?),
+    ///     ListUpdate::failed("ccbot", "https://lists.example/b", "timed out"),
+    /// ]);
+    /// assert_eq!(update.lists()[0].prefixes(), Some(1));
+    /// assert_eq!(update.lists()[1].error(), Some("timed out"));
+    /// # Ok::<(), agentready_logs::Error>(())
+    /// ```
+    RangesUpdate {
+        /// The version of the JSON form.
+        schema_version: u32 => u32,
+        /// One entry for each list.
+        lists: Vec<ListUpdate> => &[ListUpdate],
+    }
+}
+
+record! {
+    /// How fetching one list went.
+    ListUpdate {
+        /// Such as `gptbot`.
+        name: String => &str,
+        /// Where it was asked for.
+        url: String => &str,
+        /// The date that its provider gave the new list.
+        created: Option<String> => Option<&str>,
+        /// How many ranges the new list has.
+        prefixes: Option<u64> => Option<u64>,
+        /// Why the old list was kept.
+        error: Option<String> => Option<&str>,
+    }
+}
+
+impl RangesUpdate {
+    /// Gathers the outcomes.
+    pub fn new(lists: Vec<ListUpdate>) -> Self {
+        Self { schema_version: 1, lists }
+    }
+}
+
+impl ListUpdate {
+    /// A list that was fetched and stored.
+    pub fn updated(name: &str, url: &str, list: &AddressList) -> Self {
+        let (created, prefixes) = (list.created().map(str::to_owned), Some(list.prefix_count() as u64));
+        Self { name: name.into(), url: url.into(), created, prefixes, error: None }
+    }
+
+    /// A list that was not.
+    pub fn failed(name: &str, url: &str, error: impl Into<String>) -> Self {
+        Self { name: name.into(), url: url.into(), created: None, prefixes: None, error: Some(error.into()) }
+    }
+}

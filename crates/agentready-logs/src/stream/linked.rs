@@ -1,0 +1,98 @@
+//! Lines that depend on earlier ones: the pieces of a long container line, and Vercel's repeats.
+
+use memchr::memmem::Finder;
+
+use crate::format::{MAX_LINE_BYTES, Skip, cri_line, string_end};
+use crate::table::Table;
+use crate::text::contains;
+
+/// How many request ids are remembered, at the least.
+const RECENT_IDS: usize = 20_000;
+const DOCKER_START: &[u8] = b"{\"log\":\"";
+
+pub struct Linker {
+    /// The unfinished line of standard output and of standard error.
+    pieces: [Vec<u8>; 2],
+    request_id: Finder<'static>,
+    /// The newer and the older request ids.
+    recent: [Table<()>; 2],
+}
+
+impl Linker {
+    pub fn new() -> Self {
+        Self {
+            pieces: Default::default(),
+            request_id: Finder::new("\"requestId\""),
+            recent: Default::default(),
+        }
+    }
+
+    /// Appends the line to `out` if it is complete, with any pieces that came before it.
+    pub fn link(&mut self, line: &[u8], out: &mut Vec<u8>) -> Result<(), Skip> {
+        let trimmed = line.strip_suffix(b"\r").unwrap_or(line);
+        if line.len() > MAX_LINE_BYTES {
+            return Err(Skip::TooLong);
+        } else if let Some(cri) = cri_line(trimmed) {
+            self.add_piece(cri.is_stderr, cri.text, cri.is_partial, out);
+        } else if let Some((text, rest)) = docker_line(trimmed) {
+            let text = crate::text::unescape(text);
+            let whole = text.strip_suffix(b"\n");
+            // Docker cuts at 16 KiB, so a short line that lacks its line feed is still whole.
+            let is_partial = whole.is_none() && text.len() >= 8 << 10;
+            self.add_piece(contains(rest, b"\"stderr\""), whole.unwrap_or(&text), is_partial, out);
+        } else if self.is_repeat(line) {
+            return Err(Skip::Repeated);
+        } else {
+            out.extend_from_slice(line);
+        }
+        Ok(())
+    }
+
+    fn add_piece(&mut self, is_stderr: bool, text: &[u8], is_partial: bool, out: &mut Vec<u8>) {
+        let pieces = &mut self.pieces[usize::from(is_stderr)];
+        if pieces.len() <= MAX_LINE_BYTES {
+            pieces.extend(text.iter().map(|&byte| if byte == b'\n' { b' ' } else { byte }));
+        }
+        if !is_partial {
+            out.append(pieces);
+        }
+    }
+
+    /// The lines that were never finished.
+    pub fn finish(&mut self) -> Vec<u8> {
+        let unfinished = self.pieces.iter().filter(|pieces| !pieces.is_empty());
+        unfinished.flat_map(|pieces| pieces.iter().chain(b"\n")).copied().collect()
+    }
+
+    fn is_repeat(&mut self, line: &[u8]) -> bool {
+        let Some(id) = self.request_id(line).filter(|id| !id.is_empty() && contains(line, b"\"proxy\""))
+        else {
+            return false;
+        };
+        // Background work shares the id of the request that set it off, and is not counted in its place.
+        if crate::format::Layout::default().parse(line.trim_ascii()).is_err() {
+            return false;
+        }
+        if self.recent.iter().any(|ids| ids.position(id).is_some()) {
+            return true;
+        }
+        if self.recent[0].is_full(RECENT_IDS) {
+            self.recent.swap(0, 1);
+            self.recent[0].clear();
+        }
+        self.recent[0].insert(id, ());
+        false
+    }
+
+    fn request_id<'a>(&self, line: &'a [u8]) -> Option<&'a [u8]> {
+        let rest = &line[self.request_id.find(line)? + self.request_id.needle().len()..];
+        let body = rest.trim_ascii_start().strip_prefix(b":")?.trim_ascii_start().strip_prefix(b"\"")?;
+        Some(&body[..string_end(body)?])
+    }
+}
+
+/// The still escaped text of a line from Docker's `json-file` driver, and the fields after it.
+fn docker_line(line: &[u8]) -> Option<(&[u8], &[u8])> {
+    let body = line.strip_prefix(DOCKER_START)?;
+    Some(body.split_at(string_end(body)?)).filter(|(_, rest)| rest.starts_with(b"\",\"stream\""))
+}

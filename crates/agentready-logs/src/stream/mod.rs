@@ -1,0 +1,167 @@
+//! From raw bytes to blocks of lines: unpacking, then decoding, then cutting.
+
+mod compression;
+mod lines;
+mod linked;
+mod text;
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use self::compression::Unpacker;
+use self::lines::LineCutter;
+use self::linked::Linker;
+use self::text::{Content, Normaliser};
+use crate::format::{Columns, Skip};
+use crate::{Error, ErrorKind, Tally};
+
+/// How much text is looked at to tell its encoding and its kind.
+const HEAD_BYTES: usize = 4096;
+const MAX_TALLY_BYTES: usize = 1 << 30;
+
+type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Error>;
+type Emit<'a> = &'a mut dyn FnMut(Block<'_>);
+
+/// A part of a log that any [`Counter`](crate::Counter) can count, in any order.
+#[derive(Clone, Debug)]
+pub struct Block<'a>(pub(crate) Body<'a>);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Body<'a> {
+    Lines(Lines<'a>),
+    Tally(Box<Tally>),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Lines<'a> {
+    /// Whole lines, each with its line feed.
+    pub text: Cow<'a, [u8]>,
+    pub source: Arc<str>,
+    pub first_line: u64,
+    pub columns: Option<Arc<Columns>>,
+    /// Lines that are already known not to count.
+    pub dropped: Vec<(u64, Skip)>,
+}
+
+impl Block<'_> {
+    /// A copy that can go to another thread.
+    pub fn into_owned(self) -> Block<'static> {
+        Block(match self.0 {
+            Body::Lines(Lines { text, source, first_line, columns, dropped }) => {
+                Body::Lines(Lines { text: text.into_owned().into(), source, first_line, columns, dropped })
+            }
+            Body::Tally(tally) => Body::Tally(tally),
+        })
+    }
+}
+
+/// The half of a [`LogReader`](crate::LogReader) that must see the bytes in order. It cuts them into [`Block`]s.
+///
+/// ```
+/// use agentready_logs::{Counter, LogOptions, Splitter};
+///
+/// let (sender, blocks) = std::sync::mpsc::sync_channel(4);
+/// let worker = std::thread::spawn(move || {
+///     let mut counter = Counter::new(&LogOptions::default());
+///     blocks.iter().try_for_each(|block| counter.count(block)).map(|()| counter.take())
+/// });
+///
+/// let mut splitter = Splitter::new("access.log");
+/// let line = br#"192.0.2.1 - - [01/May/2026:10:00:00 +0000] "GET / HTTP/1.1" 200 5 "-" "GPTBot/1.2""#;
+/// splitter.push(line, |block| sender.send(block.into_owned()).expect("a worker"))?;
+/// splitter.finish(move |block| sender.send(block.into_owned()).expect("a worker"))?;
+///
+/// let tally = worker.join().expect("no panic")?;
+/// tally.ensure_readable()?;
+/// assert_eq!(tally.report().ai_requests(), Some(1));
+/// # Ok::<(), agentready_logs::Error>(())
+/// ```
+pub struct Splitter {
+    unpacker: Unpacker,
+    text: TextStage,
+}
+
+impl Splitter {
+    /// A splitter for one input. The report uses `source` to say where a bad line was.
+    pub fn new(source: &str) -> Self {
+        let text = TextStage {
+            head: Vec::new(),
+            normaliser: None,
+            cutter: LineCutter::new(source),
+            saved: Vec::new(),
+        };
+        Self { unpacker: Unpacker::Undecided(Vec::new()), text }
+    }
+
+    /// Takes the next bytes, and passes the blocks that they complete to `emit`.
+    pub fn push(&mut self, bytes: &[u8], mut emit: impl FnMut(Block<'_>)) -> Result<(), Error> {
+        self.unpacker.push(bytes, &mut |plain| self.text.push(plain, &mut emit))
+    }
+
+    /// Ends the input, and passes the last blocks to `emit`.
+    pub fn finish(mut self, mut emit: impl FnMut(Block<'_>)) -> Result<(), Error> {
+        self.unpacker.finish(&mut |plain| self.text.push(plain, &mut emit))?;
+        self.text.finish(&mut emit)
+    }
+}
+
+impl fmt::Debug for Splitter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Splitter").finish_non_exhaustive()
+    }
+}
+
+struct TextStage {
+    head: Vec<u8>,
+    normaliser: Option<Normaliser>,
+    cutter: LineCutter,
+    /// The text so far, when the input is a saved tally.
+    saved: Vec<u8>,
+}
+
+impl TextStage {
+    fn push(&mut self, mut bytes: &[u8], emit: Emit<'_>) -> Result<(), Error> {
+        if self.normaliser.is_none() {
+            self.head
+                .extend(bytes.split_off(..bytes.len().min(HEAD_BYTES - self.head.len())).unwrap_or_default());
+            if self.head.len() == HEAD_BYTES {
+                self.start(emit)?;
+            }
+        }
+        let Some(normaliser) = &mut self.normaliser else { return Ok(()) };
+        let content = normaliser.content;
+        normaliser.push(bytes, &mut |text| {
+            match content {
+                Content::Tally if self.saved.len() + text.len() > MAX_TALLY_BYTES => {
+                    return Err(Error::new(
+                        ErrorKind::InvalidTally,
+                        "the tally is larger than the limit of 1 GiB",
+                    ));
+                }
+                Content::Tally => self.saved.extend_from_slice(text),
+                Content::Lines | Content::Linked => self.cutter.push(text, emit),
+            }
+            Ok(())
+        })
+    }
+
+    fn start(&mut self, emit: Emit<'_>) -> Result<(), Error> {
+        let head = std::mem::take(&mut self.head);
+        let (normaliser, mark) = Normaliser::for_head(&head);
+        self.cutter.linker = (normaliser.content == Content::Linked).then(Linker::new);
+        self.normaliser = Some(normaliser);
+        self.push(&head[mark..], emit)
+    }
+
+    fn finish(mut self, emit: Emit<'_>) -> Result<(), Error> {
+        if self.normaliser.is_none() {
+            self.start(emit)?;
+        }
+        if !self.saved.is_empty() {
+            emit(Block(Body::Tally(Box::new(Tally::from_json_bytes(&self.saved)?))));
+        }
+        self.cutter.finish(emit);
+        Ok(())
+    }
+}

@@ -1,0 +1,196 @@
+//! Counts that merge: every part is a sum, a union or "the first few", so order and grouping do not matter.
+
+mod counts;
+mod saved;
+
+use std::collections::BTreeMap;
+
+pub(crate) use counts::{BotCounts, Day, PageCounts, Totals};
+
+use crate::format::Skip;
+use crate::table::Table;
+use crate::{Assistant, Bot, Error, ErrorKind, LogOptions, Purpose, Report, SkippedLine};
+
+pub(crate) const DEFAULT_MAX_PAGES: usize = 500_000;
+pub(crate) const MAX_PAGE_BYTES: usize = 2048;
+pub(crate) const MAX_AUTOMATION_NAMES: usize = 20_000;
+const LOCATED_LINES: usize = 5;
+
+/// Everything that a [`Report`] needs, and no visitor's address or query.
+///
+/// Merging the tallies of any parts of a log, in any order, gives the tally of the whole, as long as the
+/// report names no limit that was hit.
+///
+/// ```
+/// use agentready_logs::{Counter, LogOptions, Request, Tally};
+///
+/// let mut counter = Counter::new(&LogOptions::default());
+/// counter.record(&Request::new("GET", "/").with_user_agent("GPTBot/1.2"));
+/// let saved = counter.take().to_json();
+///
+/// let mut total = Tally::default();
+/// total.merge(Tally::from_json(&saved)?);
+/// total.merge(Tally::from_json(&saved)?);
+/// assert_eq!(total.report_with_top(1).top_pages()[0].ai_requests(), 2);
+/// # Ok::<(), agentready_logs::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Tally {
+    pub(crate) totals: Totals,
+    /// By name, company and purpose.
+    pub(crate) bots: BTreeMap<(String, String, Purpose), BotCounts>,
+    /// Visits by name and company.
+    pub(crate) assistants: BTreeMap<(String, String), u64>,
+    /// By day since 1970, or `None` for requests without a time.
+    pub(crate) days: BTreeMap<Option<i64>, Day>,
+    /// By host and path, joined. Only pages that an AI bot or a referred visitor asked for.
+    pub(crate) pages: Table<PageCounts>,
+    /// Visits by assistant's name and page.
+    pub(crate) landings: BTreeMap<String, Table<u64>>,
+    pub(crate) automation: Table<u64>,
+    /// Zero in a tally that is only merged into, which takes on the limit of its parts.
+    pub(crate) max_pages: usize,
+}
+
+impl Tally {
+    /// Adds another tally's counts.
+    pub fn merge(&mut self, mut other: Self) {
+        self.max_pages = self.max_pages.max(other.max_pages);
+        self.totals.add(other.totals);
+        self.keep_first_skipped();
+        for (bot, counts) in other.bots {
+            self.bots.entry(bot).or_default().add(&counts);
+        }
+        for (assistant, visits) in other.assistants {
+            add(self.assistants.entry(assistant).or_default(), visits);
+        }
+        for (day, counts) in other.days {
+            self.add_day(day, &counts);
+        }
+        if self.pages.is_empty() {
+            std::mem::swap(&mut self.pages, &mut other.pages);
+        }
+        for (page, counts) in other.pages.iter() {
+            self.add_page(page, counts);
+        }
+        for (assistant, pages) in &other.landings {
+            pages.iter().for_each(|(page, visits)| self.add_landing(assistant, page, *visits));
+        }
+        for (name, requests) in other.automation.iter() {
+            self.name_automation(name, *requests);
+        }
+    }
+
+    /// The report, with the 20 highest rows of each ranking.
+    pub fn report(&self) -> Report {
+        self.report_with_top(20)
+    }
+
+    /// The report, with this many rows of each ranking. It lists up to 10,000 training-only pages, or `rows` if more.
+    pub fn report_with_top(&self, rows: usize) -> Report {
+        Report::new(self, rows)
+    }
+
+    /// Fails, naming the cause, if not one line was a request.
+    pub fn ensure_readable(&self) -> Result<(), Error> {
+        let Totals { parsed, skipped, first_skipped, .. } = &self.totals;
+        match first_skipped.first() {
+            _ if *parsed > 0 => Ok(()),
+            None => Err(Error::new(ErrorKind::EmptyLog, "it is empty: there are no log lines in it")),
+            Some(first) => {
+                let message =
+                    format!("no readable line among {skipped}; line {}: {}", first.line, first.cause);
+                Err(Error::new(ErrorKind::UnreadableLog, message))
+            }
+        }
+    }
+
+    pub(crate) fn with_max_pages(max_pages: usize) -> Self {
+        Self { max_pages, ..Self::default() }
+    }
+
+    pub(crate) fn note_options(&mut self, options: &LogOptions) {
+        self.totals.filters.insert(options.filter.describe());
+        self.totals.address_lists.extend(options.ranges.summaries());
+    }
+
+    pub(crate) fn skip(&mut self, source: &str, line: u64, skip: Skip) {
+        let totals = &mut self.totals;
+        totals.skipped += 1;
+        totals.too_long += u64::from(skip == Skip::TooLong);
+        let is_early = |last: &SkippedLine| (source, line) < (last.source.as_str(), last.line);
+        if totals.first_skipped.len() < LOCATED_LINES || totals.first_skipped.last().is_some_and(is_early) {
+            totals.first_skipped.insert(SkippedLine {
+                source: source.into(),
+                line,
+                cause: skip.cause().into(),
+            });
+            self.keep_first_skipped();
+        }
+    }
+
+    fn keep_first_skipped(&mut self) {
+        while self.totals.first_skipped.len() > LOCATED_LINES {
+            self.totals.first_skipped.pop_last();
+        }
+    }
+
+    pub(crate) fn add_bot(&mut self, bot: &Bot, counts: BotCounts) {
+        if counts.requests > 0 {
+            self.bots
+                .entry((bot.name().into(), bot.company().into(), bot.purpose()))
+                .or_default()
+                .add(&counts);
+        }
+    }
+
+    pub(crate) fn add_assistant(&mut self, assistant: &Assistant, visits: u64) {
+        if visits > 0 {
+            add(
+                self.assistants.entry((assistant.name().into(), assistant.company().into())).or_default(),
+                visits,
+            );
+        }
+    }
+
+    pub(crate) fn add_day(&mut self, day: Option<i64>, counts: &Day) {
+        if counts.requests > 0 {
+            self.days.entry(day).or_default().add(counts);
+        }
+    }
+
+    pub(crate) fn add_page(&mut self, page: &[u8], counts: &PageCounts) {
+        match (page.len() <= MAX_PAGE_BYTES).then(|| self.pages.entry(page, self.max_pages)).flatten() {
+            Some(known) => known.add(counts),
+            None => add(&mut self.totals.pages_over_limit, counts.ai_requests() + u64::from(counts.visits)),
+        }
+    }
+
+    /// Only for a page that is kept, so that the limit on pages bounds these too.
+    pub(crate) fn add_landing(&mut self, assistant: &str, page: &[u8], visits: u64) {
+        if self.pages.position(page).is_none() {
+            return;
+        }
+        if !self.landings.contains_key(assistant) {
+            self.landings.insert(assistant.to_owned(), Table::default());
+        }
+        if let Some(known) = self.landings.get_mut(assistant).and_then(|pages| pages.entry(page, usize::MAX))
+        {
+            add(known, visits);
+        }
+    }
+
+    pub(crate) fn add_automation(&mut self, name: &[u8], requests: u64) {
+        add(&mut self.totals.automation, requests);
+        self.name_automation(name, requests);
+    }
+
+    fn name_automation(&mut self, name: &[u8], requests: u64) {
+        let known = self.automation.entry(name, MAX_AUTOMATION_NAMES);
+        add(known.unwrap_or(&mut self.totals.automation_over_limit), requests);
+    }
+}
+
+fn add(sum: &mut u64, more: u64) {
+    *sum = sum.saturating_add(more);
+}
