@@ -22,6 +22,10 @@ pub enum ErrorKind {
     UnsupportedVersion,
     /// A file is not a sitemap.
     InvalidSitemap,
+    /// A response is a refusal, a challenge or an error, and not the file that was asked for.
+    Unreadable,
+    /// A time is too far from the present to be saved.
+    InvalidTime,
 }
 
 impl Error {

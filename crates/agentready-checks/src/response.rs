@@ -83,8 +83,8 @@ impl Response {
         self.header("location").filter(|_| matches!(self.status, 301 | 302 | 303 | 307 | 308))
     }
 
-    /// Drops cookies' values and headers that hold credentials, and cuts the body at `limit`.
-    pub(crate) fn into_storable(mut self, limit: usize) -> Self {
+    /// Drops cookies' values and headers that hold credentials, and cuts the body to what a scan reads.
+    pub(crate) fn into_storable(mut self) -> Self {
         const SECRET_WORDS: [&str; 6] = ["authorization", "token", "secret", "session", "api-key", "bypass"];
         for (name, value) in &mut self.headers {
             if name.contains("cookie") {
@@ -95,8 +95,8 @@ impl Response {
                 value.clear();
             }
         }
-        self.truncated |= self.body.len() > limit;
-        self.body.truncate(limit);
+        self.truncated |= self.body.len() > crate::Request::MAX_BODY_BYTES;
+        self.body.truncate(crate::Request::MAX_BODY_BYTES);
         self.body.shrink_to_fit();
         self
     }
@@ -161,6 +161,8 @@ pub enum FailureKind {
     PrivateAddress,
     /// Not sent, because the site asked for a longer wait than the driver allows.
     RateLimit,
+    /// Not sent, because robots.txt closes the address to the scanner.
+    RobotsTxt,
     /// Not sent, for a reason of the driver's own.
     NotFetched,
 }
@@ -176,7 +178,13 @@ impl FailureKind {
             Self::Network => "network",
             Self::PrivateAddress => "private_address",
             Self::RateLimit => "rate_limit",
+            Self::RobotsTxt => "robots_txt",
             Self::NotFetched => "not_fetched",
         }
+    }
+
+    /// The request was tried and the host did not answer it.
+    pub(crate) const fn is_unreachable(self) -> bool {
+        matches!(self, Self::Dns | Self::Connect | Self::Certificate | Self::Timeout | Self::Network)
     }
 }

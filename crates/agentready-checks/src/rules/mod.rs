@@ -19,6 +19,7 @@ use agentready_model::{CheckResult, Model};
 use crate::site::Site;
 use registry::{RULES, Scope};
 
+pub(crate) use access::robots_agents::CRITICAL_AI_AGENTS;
 pub(crate) use over_pages::{critical_over, mean_over, no_pages, unreadable};
 pub(crate) use verdict::{Verdict, share};
 

@@ -1,5 +1,6 @@
 //! The read-only view of a site that rules judge.
 
+mod from_evidence;
 mod visit;
 
 use std::time::SystemTime;
@@ -8,8 +9,11 @@ use agentready_model::Sector;
 use url::Url;
 
 use crate::Role;
+use crate::address::{page_key, same_host};
+use crate::evidence::{Archive, Probe, Purpose, Trail};
 
 pub(crate) use crate::page::Page;
+pub(crate) use from_evidence::{file_body, is_catch_all, read_page};
 pub(crate) use visit::{Closed, Visit};
 
 /// What a scan read of one site.
@@ -22,12 +26,25 @@ pub(crate) struct Site {
     pub sector: Sector,
     /// Every page that the scan wanted, open or closed, the home page first.
     pub visits: Vec<Visit>,
+    /// Every exchange, for the rules that judge something other than pages.
+    pub archive: Archive,
+    probes: Vec<Probe>,
 }
 
 impl Site {
     /// A site of which only these pages are known.
     pub fn of(visits: Vec<Visit>, sector: Sector, now: SystemTime) -> Self {
-        Self { url: visits.first().and_then(|visit| visit.url.clone()), now, sector, visits }
+        let url = visits.first().and_then(|visit| visit.url.clone());
+        Self { url, now, sector, visits, archive: Archive::default(), probes: Vec::new() }
+    }
+
+    /// Where each probe of one purpose led.
+    pub fn probed(&self, purpose: Purpose) -> impl Iterator<Item = Trail<'_>> {
+        self.probes(purpose).map(|probe| self.archive.follow(&probe.url, &probe.asker))
+    }
+
+    pub fn probes(&self, purpose: Purpose) -> impl Iterator<Item = &Probe> {
+        self.probes.iter().filter(move |probe| probe.purpose == purpose)
     }
 
     pub fn home(&self) -> Option<&Visit> {
@@ -64,10 +81,9 @@ impl Site {
 
     /// The visit that a link to `url` led to, if the scan followed it.
     pub fn visit_of(&self, url: &Url) -> Option<&Visit> {
+        let key = page_key(url);
         let same = |known: &Option<Url>| {
-            known
-                .as_ref()
-                .is_some_and(|known| known[..url::Position::AfterQuery] == url[..url::Position::AfterQuery])
+            known.as_ref().is_some_and(|known| same_host(known, url) && page_key(known) == key)
         };
         self.visits.iter().find(|visit| same(&visit.requested) || same(&visit.url))
     }

@@ -39,6 +39,10 @@ impl Closed {
     pub const PDF: &str = "pdf";
     /// The page was not requested, because robots.txt closes it to us.
     pub const ROBOTS: &str = "robots_txt";
+    pub const NOT_FETCHED: &str = "not_fetched";
+    pub const REFUSAL: &str = "refusal";
+    /// A server error, or any other status without a class of its own.
+    pub const ERROR: &str = "error";
 
     pub fn new(reason: &'static str, detail: impl Into<String>) -> Self {
         Self { reason, detail: detail.into() }
@@ -61,6 +65,14 @@ impl Visit {
     pub fn closed(role: Role, url: Option<Url>, closed: Closed) -> Self {
         let (requested, content) = (url.clone(), Err(closed));
         Self { roles: vec![role], requested, url, status: None, truncated: false, content }
+    }
+
+    /// `Other` and `Listing` say least, so they give way to any further role.
+    pub fn add_role(&mut self, role: Role) {
+        if !self.is(role) {
+            self.roles.push(role);
+            self.roles.sort_by_key(|role| matches!(role, Role::Other | Role::Listing));
+        }
     }
 
     pub fn is(&self, role: Role) -> bool {

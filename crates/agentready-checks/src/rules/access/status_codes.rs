@@ -1,8 +1,25 @@
-//! `access.status_codes`
+//! `access.status_codes`: a made-up path is answered as missing.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use crate::address::page_key;
+use crate::evidence::Purpose;
+use crate::rules::{Verdict, no_pages};
+use crate::site::{Closed, Site};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+pub(crate) fn check(site: &Site) -> Verdict {
+    let Some(trail) = site.probed(Purpose::MissingPage).next() else { return no_pages(site) };
+    let url = trail.hops.first().unwrap_or(&trail.url);
+    let status = trail.response().map_or(0, |response| response.status());
+    let is_home = trail.url.path() == "/"
+        || site.url.as_ref().is_some_and(|home| page_key(home) == page_key(&trail.url));
+    match trail.file() {
+        Err(closed) if closed.reason == Closed::NOT_FOUND => {
+            Verdict::pass("not_found_status", "A made-up path is answered as missing.")
+                .seen(url, format!("status {status}"))
+        }
+        Err(closed) => Verdict::closed(url.as_str(), &closed),
+        Ok(_) if is_home => Verdict::half("redirects_home", "A made-up path redirects to the home page.")
+            .seen(url, format!("redirects to {}", trail.url)),
+        Ok(_) => Verdict::fail("soft_404", "A made-up path is answered as if it existed.")
+            .seen(url, format!("status {status}")),
+    }
 }

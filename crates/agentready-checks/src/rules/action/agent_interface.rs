@@ -1,8 +1,69 @@
-//! `action.agent_interface`
+//! `action.agent_interface`: the site declares a protocol or a tool for agents.
 
-use crate::rules::Verdict;
+use crate::discovery::{Interface, has_tool_script, tool_forms};
+use crate::evidence::Purpose;
+use crate::rules::{Verdict, no_pages, unreadable};
 use crate::site::Site;
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+/// The checkout protocols, the AI catalog and the two cards. The other addresses are older habits.
+const DECISIVE_PROBES: usize = 5;
+const TOOL_FORM: &str = r#"<form action="/search" toolname="search" tooldescription="Search this site by keyword">
+  <label>Search <input type="search" name="q" toolparamdescription="Words to look for"></label>
+  <button>Search</button>
+</form>"#;
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    let documents = site.probed(Purpose::Interface).flat_map(|trail| {
+        Interface::read(&trail).into_iter().map(move |interface| of_document(&interface, trail.url.as_str()))
+    });
+    let forms = site.pages().flat_map(|(visit, page)| {
+        tool_forms(page).map(move |(name, is_valid)| match is_valid {
+            true => Verdict::pass("webmcp_form", "A form is declared as a WebMCP tool.")
+                .seen_on(visit, format!("toolname {name}")),
+            false => Verdict::half("incomplete_document", "A WebMCP form has no tooldescription.")
+                .seen_on(visit, format!("toolname {name}")),
+        })
+    });
+    let scripts = site.pages().filter(|(_, page)| has_tool_script(page)).map(|(visit, _)| {
+        Verdict::half(
+            "script_hint",
+            "A script seems to register a WebMCP tool, which only a browser can confirm.",
+        )
+        .seen_on(visit, "modelContext.registerTool")
+    });
+    let best =
+        documents.chain(forms).chain(scripts).min_by_key(|verdict| std::cmp::Reverse(verdict.credit()));
+    best.unwrap_or_else(|| absent(site))
+}
+
+fn of_document(interface: &Interface, url: &str) -> Verdict {
+    let (name, missing) = (interface.name, interface.missing.join(", "));
+    if interface.is_valid() {
+        Verdict::pass("protocol_declared", format!("The site publishes a valid {name}.")).seen(url, name)
+    } else if interface.is_catalog {
+        Verdict::half("catalog_only", format!("The site publishes an {name}, but no profile or card."))
+            .seen(url, name)
+    } else {
+        Verdict::half("incomplete_document", format!("The {name} is incomplete."))
+            .seen(url, format!("lacks {missing}"))
+            .with_fix(format!("Add {missing} to the {name}."))
+    }
+}
+
+fn absent(site: &Site) -> Verdict {
+    let mut verdict = Verdict::fail("no_interface", "The site declares no protocol or tool for agents.")
+        .with_snippet(TOOL_FORM);
+    for trail in site.probed(Purpose::Interface).take(DECISIVE_PROBES) {
+        let url = trail.hops.first().unwrap_or(&trail.url);
+        verdict = match trail.file() {
+            Err(closed) if !closed.is_missing() => return Verdict::closed(url.as_str(), &closed),
+            Err(_) => verdict.seen(url, "no such file"),
+            Ok(_) => verdict.seen(url, "not a document of its format"),
+        };
+    }
+    if verdict.evidence.is_empty() {
+        no_pages(site)
+    } else {
+        unreadable(site, site.home()).unwrap_or(verdict)
+    }
 }

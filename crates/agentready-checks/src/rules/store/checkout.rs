@@ -1,8 +1,99 @@
-//! `store.checkout`
+//! `store.checkout`: an agent can check out without an account.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use super::checkout_words::{ACCOUNT, Account};
+use crate::Role;
+use crate::access::{GATE, asks_to_log_in};
+use crate::discovery::Interface;
+use crate::evidence::Purpose;
+use crate::page::Page;
+use crate::rules::{Verdict, unreadable};
+use crate::site::{Closed, Site, Visit};
+use crate::words::{Folded, LinkTopic, LinkTopics};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+const ADDRESS_FIELDS: [&str; 3] = ["street-address", "address-line1", "billing_address_1"];
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    let steps: Vec<&Visit> = site.with_roles(&[Role::Cart, Role::Checkout]).collect();
+    let guest = || steps.iter().find_map(|visit| guest_checkout(visit));
+    let login = || steps.iter().find_map(|visit| login_required(visit));
+    declared_protocol(site)
+        .or_else(guest)
+        .or_else(login)
+        .unwrap_or_else(|| unopened(site, steps.first().copied()))
+}
+
+fn declared_protocol(site: &Site) -> Option<Verdict> {
+    site.probed(Purpose::Interface).find_map(|trail| {
+        let interface =
+            Interface::read(&trail).into_iter().find(|one| one.is_valid() && one.offers_checkout)?;
+        let message = format!("The {} declares a checkout.", interface.name);
+        Some(Verdict::pass("checkout_protocol", message).seen(&trail.url, "checkout capability"))
+    })
+}
+
+/// The first line of the page that speaks of `wanted`. "Guest checkout is disabled" speaks of an account.
+fn line_about(page: &Page, wanted: Account) -> Option<String> {
+    let labels =
+        page.controls().filter(|control| control.is_button()).filter_map(|control| control.accessible_name());
+    let mut lines = page.text().lines().map(std::borrow::Cow::Borrowed).chain(labels);
+    lines.find(|line| ACCOUNT.longest(&Folded::new(line)) == Some(wanted)).map(|line| line.into_owned())
+}
+
+fn guest_checkout(visit: &Visit) -> Option<Verdict> {
+    let page = visit.page()?;
+    let is_address_field = |control: crate::page::Control<'_>| {
+        let token = control.element.attr("autocomplete").and_then(|tokens| tokens.split(' ').next_back());
+        ADDRESS_FIELDS.contains(&token.unwrap_or(control.field_name()))
+    };
+    let needs_password =
+        || page.controls().any(|control| control.input_type() == "password" && !control.element.is_hidden());
+    let has_address_form =
+        visit.is(Role::Checkout) && page.controls().any(is_address_field) && !needs_password();
+    let seen = line_about(page, Account::Optional)
+        .or_else(|| has_address_form.then(|| "an address form without a login".into()))?;
+    Some(
+        Verdict::pass("guest_checkout", "The cart opens and offers checkout as a guest.")
+            .seen_on(visit, seen),
+    )
+}
+
+fn login_required(visit: &Visit) -> Option<Verdict> {
+    let is_at_login = visit.url != visit.requested
+        && visit.url.as_ref().is_some_and(|url| LinkTopics::of_path(url.path()).has(LinkTopic::Login));
+    let seen = match &visit.content {
+        Ok(page) => line_about(page, Account::Required)
+            .or_else(|| (is_at_login || asks_to_log_in(page)).then(|| "a login page".into())),
+        Err(closed) => (is_at_login || closed.reason == GATE && closed.detail.contains("password"))
+            .then(|| "a login page".into()),
+    }?;
+    let verdict = Verdict::half("login_required", "Checking out needs an account.");
+    Some(
+        verdict
+            .seen_on(visit, seen)
+            .with_fix("Let a buyer check out as a guest, and offer the account afterwards."),
+    )
+}
+
+fn unopened(site: &Site, cart: Option<&Visit>) -> Verdict {
+    let simulate = "Run `agentready simulate`, which fills a cart and walks to the checkout.";
+    match cart.map(|cart| (cart, cart.why_closed())) {
+        Some((cart, Some(closed))) if closed.reason == Closed::NOT_FOUND && cart.is(Role::Cart) => {
+            Verdict::fail("broken_cart_link", "The cart link leads to no page.")
+                .seen_on(cart, &closed.detail)
+                .with_fix("Point the cart link to a page that opens, even when the cart is empty.")
+        }
+        Some((cart, Some(closed))) if !closed.is_missing() => Verdict::closed(cart.address(), closed),
+        Some((cart, _)) => {
+            Verdict::unverifiable("needs_filled_cart", "An empty cart does not show how checkout works.")
+                .seen_on(cart, "no way to check out is shown")
+                .with_fix(simulate)
+        }
+        None => unreadable(site, site.home()).unwrap_or_else(|| {
+            Verdict::unverifiable(
+                "no_cart_link",
+                "No link to a cart page was found; a script may draw the cart.",
+            )
+            .with_fix(simulate)
+        }),
+    }
 }

@@ -1,8 +1,88 @@
-//! `store.find_products`
+//! `store.find_products`: an agent can reach products by links, and can search for them.
 
-use crate::rules::Verdict;
-use crate::site::Site;
+use crate::Role;
+use crate::address::{page_key, same_site};
+use crate::discovery::{lists_products, search_route};
+use crate::evidence::Purpose;
+use crate::page::Page;
+use crate::plan::is_product_address;
+use crate::rules::{Verdict, share, unreadable};
+use crate::site::{Site, Visit};
 
-pub(crate) fn check(_site: &Site) -> Verdict {
-    Verdict::unverifiable("not_written", "This rule is not written yet.")
+const SEARCH_FORM: &str = r#"<form action="/search" method="get" role="search">
+  <label>Search products <input type="search" name="q"></label>
+  <button>Search</button>
+</form>"#;
+
+pub(crate) fn check(site: &Site) -> Verdict {
+    let link = site
+        .pages()
+        .find_map(|(visit, page)| Some((visit.address().to_owned(), product_link(site, visit, page)?)));
+    let on_page =
+        site.pages().find_map(|(visit, page)| Some((visit.address().to_owned(), search_route(page)?)));
+    let by_api = || {
+        site.probed(Purpose::Catalogue)
+            .find(lists_products)
+            .map(|trail| (trail.url.to_string(), "public catalogue API".to_owned()))
+    };
+    let search = on_page.or_else(by_api);
+    let doubt = match (&link, &search) {
+        (None, _) => {
+            unreadable(site, site.with_roles(&[Role::Home, Role::Listing])).or_else(|| unwalked(site))
+        }
+        (_, None) => unreadable(site, site.home()),
+        _ => None,
+    };
+    if let Some(doubt) = doubt {
+        return doubt;
+    }
+    let (reason, message) = match (&link, &search) {
+        (Some(_), Some(_)) => ("links_and_search", "Products can be reached by links and by search."),
+        (Some(_), None) => {
+            ("no_search", "Products are linked, but no GET search, feed or catalogue API was found.")
+        }
+        (None, Some(_)) => {
+            ("no_product_links", "There is a search, but the served HTML links to no product.")
+        }
+        (None, None) => {
+            ("no_way_to_products", "The served HTML neither links to a product nor offers a search.")
+        }
+    };
+    let found: Vec<_> = link.iter().chain(&search).collect();
+    let mut verdict = Verdict::graded(share(found.len(), 2), reason, message);
+    if search.is_none() {
+        let home = site.home().map_or("", Visit::address);
+        verdict = verdict.seen(home, "no search form that sends a GET").with_snippet(SEARCH_FORM);
+    }
+    found.into_iter().fold(verdict, |verdict, (url, detail)| verdict.seen(url, detail))
+}
+
+/// A plain link to a sampled product, or to an address of a product's form.
+fn product_link(site: &Site, from: &Visit, page: &Page) -> Option<String> {
+    let own = from.url.as_ref()?;
+    let sampled =
+        site.with_roles(&[Role::Product]).flat_map(|visit| [&visit.requested, &visit.url]).flatten();
+    let sampled: Vec<String> = sampled.map(page_key).collect();
+    let mut targets = page.anchors().filter_map(|anchor| page.resolve(anchor.href));
+    let is_product = |url: &url::Url| is_product_address(url) || sampled.contains(&page_key(url));
+    let is_other_page = |url: &url::Url| same_site(url, own) && page_key(url) != page_key(own);
+    let by_sample = targets.find(|url| is_other_page(url) && is_product(url));
+    let by_tile = || crate::plan::priced_link(page, own);
+    by_sample.or_else(by_tile).map(|url| format!("links to {}", url.path()))
+}
+
+/// Products that came from the sitemap say nothing of categories that the scan never opened.
+fn unwalked(site: &Site) -> Option<Verdict> {
+    let has_listing = site.with_roles(&[Role::Listing]).any(|visit| visit.content.is_ok());
+    let (home, page) = site.pages().next()?;
+    let own = home.url.as_ref()?;
+    let is_unread = |url: &url::Url| {
+        crate::plan::is_listing_address(url) && same_site(url, own) && site.visit_of(url).is_none()
+    };
+    let unread = page
+        .anchors()
+        .filter_map(|anchor| page.resolve(anchor.href))
+        .find(is_unread)
+        .filter(|_| !has_listing)?;
+    Some(Verdict::unverifiable("no_listing_read", "No category page was read.").seen(unread, "not requested"))
 }

@@ -1,0 +1,115 @@
+//! Finds the home page, and compares what the scanner gets with what others get.
+
+use url::Url;
+
+use super::links::Link;
+use super::{Plan, paths};
+use crate::Role;
+use crate::address::{requestable, same_host, same_site};
+use crate::evidence::{Archive, Asker, Purpose, sibling};
+use crate::page::Page;
+use crate::rules::CRITICAL_AI_AGENTS;
+use crate::site::Closed;
+use crate::words::LinkTopic::{Cart, Contact, Imprint, Privacy, Terms};
+
+/// A page with more text than this is content, even if it refreshes.
+const MAX_FORWARDING_TEXT: usize = 300;
+const MAX_MOVES: usize = 3;
+
+pub(super) fn find(plan: &mut Plan, archive: &Archive) {
+    let home = plan.home.clone();
+    plan.want(&home, Asker::Scanner, true);
+    for page in plan.named_pages.clone() {
+        plan.visit(&page, None);
+    }
+    let trail = archive.open(&home);
+    if trail.exchange.is_none() {
+        return;
+    }
+    let is_deep = home == plan.start && home.path() != "/";
+    let better = match trail.page() {
+        Ok(page) => forwarded(page, &trail.url).or_else(|| above(plan, page, &trail.url).filter(|_| is_deep)),
+        Err(closed) if is_deep && (closed.is_missing() || paths::is_product_address(&home)) => {
+            Some(sibling(&trail.url, "/"))
+        }
+        Err(closed) if [Closed::REFUSAL, Closed::ERROR].contains(&closed.reason) => {
+            return plan.want(&trail.url, Asker::ScannerAgain, true);
+        }
+        Err(_) => None,
+    };
+    let is_new = |url: &Url| plan.wants.iter().all(|want| want.url != *url) || plan.named_pages.contains(url);
+    if let Some(better) =
+        better.filter(|url| is_new(url) && plan.wants.len() <= plan.named_pages.len() + MAX_MOVES)
+    {
+        if is_deep {
+            plan.visit(&home, None);
+        }
+        plan.want(&better, Asker::Scanner, true);
+        plan.home = better;
+    }
+}
+
+/// The target of a `meta` refresh on a page that has nothing else to say.
+fn forwarded(page: &Page, address: &Url) -> Option<Url> {
+    let (_, target) =
+        page.meta("refresh").filter(|_| page.text().len() <= MAX_FORWARDING_TEXT)?.split_once('=')?;
+    let target = requestable(page.resolve(target.trim().trim_matches(['"', '\'']))?);
+    (same_site(&target, address) && target != *address).then_some(target)
+}
+
+/// The home page above a deep page, or `None` when the page heads a site of its own, such as a shop under
+/// `/shop/`. A folder heads a site when the links that every page carries stay inside it.
+fn above(plan: &Plan, page: &Page, address: &Url) -> Option<Url> {
+    let links: Vec<&Link> =
+        plan.links_of(address).iter().filter(|link| same_host(&link.url, address)).collect();
+    let is_standard = |link: &&&Link| {
+        [Cart, Contact, Imprint, Privacy, Terms]
+            .iter()
+            .any(|&topic| link.by_text.has(topic) || link.by_path.has(topic))
+    };
+    let standard: Vec<&Link> = links.iter().filter(is_standard).copied().collect();
+    let witnesses = if standard.is_empty() { &links } else { &standard };
+    let heads_site = |folder: &str| {
+        2 * witnesses.iter().filter(|link| link.url.path().starts_with(folder)).count() > witnesses.len()
+    };
+    let own = paths::scope(address);
+    let is_index = !paths::has_page_extension(address) || address.path().contains("/index.");
+    let is_front = is_index && !page.product().is_product_page() && !paths::is_product_address(address);
+    if is_front && (links.is_empty() || heads_site(&own)) {
+        return None;
+    }
+    let is_ancestor = |link: &&&Link| {
+        let folder = paths::scope(&link.url);
+        let is_folder = !paths::has_page_extension(&link.url) || link.url.path().contains("/index.");
+        is_folder && link.url.query().is_none() && own.starts_with(&folder) && heads_site(&folder)
+    };
+    let nearest = links.iter().filter(is_ancestor).max_by_key(|link| paths::scope(&link.url).len());
+    Some(nearest.map_or_else(|| sibling(address, "/"), |link| link.url.clone()))
+}
+
+/// One browser-style request tells a site that refuses bots from one that refuses everybody.
+pub(super) fn compare_refusal(plan: &mut Plan, archive: &Archive) {
+    let trail = archive.open(&plan.home);
+    if trail.page().is_err_and(|closed| closed.reason == Closed::REFUSAL) {
+        plan.probe(Purpose::Control, trail.url, Asker::Browser);
+    }
+}
+
+/// The one control request goes to the page with the most facts to compare.
+pub(super) fn compare_facts(plan: &mut Plan, archive: &Archive) {
+    let roles = super::details::roles(plan, archive, plan.sector(archive));
+    let details = roles.iter().filter(|(_, role)| Role::DETAILS.contains(role)).map(|(url, _)| url);
+    let open = details.chain([&plan.home]).map(|url| archive.open(url)).find(|trail| trail.page().is_ok());
+    if let Some(trail) = open.filter(|_| plan.probed(Purpose::Control).next().is_none()) {
+        plan.probe(Purpose::Control, trail.url, Asker::Browser);
+    }
+    let home = archive.open(&plan.home);
+    if plan.options.probe_agents && home.page().is_ok() {
+        let robots = archive.robots_of(&home.url).robots().ok();
+        for agent in CRITICAL_AI_AGENTS {
+            if robots.is_none_or(|robots| robots.decide(agent, &home.url).is_allowed()) {
+                plan.probe(Purpose::AgentName, home.url.clone(), Asker::Agent(agent.to_owned()));
+            }
+        }
+    }
+}

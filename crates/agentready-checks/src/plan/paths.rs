@@ -1,0 +1,104 @@
+//! What an address says about its page, by the habits of shop systems in ten languages.
+
+use url::Url;
+
+const PRODUCT_FOLDERS: &str = "product products product-page product-detail product-details productdetail p \
+    dp pd pdp ip itm item items detail goods produkt produkte artikel produit produits producto productos \
+    prodotto prodotti produto produtos producten produkty urun shopdetail";
+const PRODUCT_KEYS: &str = "product product_id products_id productid id_product pid sku item_id itemid";
+const LISTING_FOLDERS: &str = "collections collection category categories product-category c cat shop store \
+    catalog catalogue kategorie kategoria kategori categorie categoria categorias produkt-kategorie \
+    categorie-produit categoria-producto categoria-prodotto product-categorie tienda boutique loja sklep";
+/// Nothing in these is on offer.
+const OTHER_FOLDERS: &str = "blog blogs news post posts tag tags author magazine journal press careers jobs \
+    account accounts customer login search reviews review compare wishlist feed page policies help support \
+    cdn-cgi wp-content wp-json wp-admin admin dashboard media static assets";
+const PAGE_EXTENSIONS: &str = "html htm shtml php asp aspx jsp cfm do";
+const FILE_EXTENSIONS: &str = "jpg jpeg png gif webp avif svg ico pdf zip gz xml json txt md css js mp3 mp4 \
+    webm mov doc docx xls xlsx csv rss atom ics exe dmg";
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+pub(super) fn segments(url: &Url) -> Vec<&str> {
+    url.path().split('/').filter(|segment| !segment.is_empty()).collect()
+}
+
+fn extension(url: &Url) -> &str {
+    let name = url.path().rsplit('/').next().unwrap_or_default();
+    name.rsplit_once('.').map_or("", |(_, extension)| extension)
+}
+
+/// It lies in a product folder, or its query names a product.
+pub(crate) fn is_product_address(url: &Url) -> bool {
+    let is_in_folder = match segments(url).split_last() {
+        Some((_, [.., folder])) if is_among(LISTING_FOLDERS, folder) => false,
+        Some((name, folders)) => {
+            folders.iter().any(|folder| is_among(PRODUCT_FOLDERS, folder))
+                && !matches!(*name, "all" | "index.html")
+        }
+        None => false,
+    };
+    !is_elsewhere(url) && (is_in_folder || names_product_in_query(url))
+}
+
+pub(super) fn names_product_in_query(url: &Url) -> bool {
+    url.query_pairs().any(|(key, _)| is_among(PRODUCT_KEYS, &key))
+}
+
+/// It lies in a folder of categories.
+pub(crate) fn is_listing_address(url: &Url) -> bool {
+    !is_product_address(url) && segments(url).iter().any(|segment| is_among(LISTING_FOLDERS, segment))
+}
+
+/// It lies in a folder that only holds categories, unlike `/shop/` and `/catalogue/`.
+pub(super) fn is_category_address(url: &Url) -> bool {
+    let holds_categories =
+        |segment: &&str| ["categor", "kategor", "collection"].iter().any(|stem| segment.contains(stem));
+    !is_product_address(url) && segments(url).iter().any(holds_categories)
+}
+
+/// A file, or a page of a part of the site that sells nothing.
+pub(super) fn is_elsewhere(url: &Url) -> bool {
+    is_among(FILE_EXTENSIONS, extension(url))
+        || segments(url).iter().any(|segment| is_among(OTHER_FOLDERS, segment))
+}
+
+pub(super) fn has_page_extension(url: &Url) -> bool {
+    is_among(PAGE_EXTENSIONS, extension(url))
+}
+
+pub(super) fn has_number(url: &Url) -> bool {
+    segments(url).last().is_some_and(|name| name.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// A first folder such as `de` or `en-gb`.
+pub(super) fn locale(url: &Url) -> Option<&str> {
+    let is_code = |part: &str| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_alphabetic());
+    let is_locale = |first: &&str| first.len() <= 5 && first.split(['-', '_']).all(is_code);
+    segments(url).first().copied().filter(is_locale).filter(|first| !is_among(PRODUCT_FOLDERS, first))
+}
+
+/// The folder that holds the site: the home page's own, with its final slash.
+pub(super) fn scope(home: &Url) -> String {
+    match home.path().rsplit_once('/') {
+        Some((folder, name)) if name.is_empty() || name.contains('.') => format!("{folder}/"),
+        _ => format!("{}/", home.path()),
+    }
+}
+
+/// What the addresses of one kind of page have in common, so that one product shows where the others are.
+pub(super) fn shape(url: &Url) -> String {
+    let segments = segments(url);
+    let segments = &segments[usize::from(locale(url).is_some())..];
+    let folder = if segments.len() > 1 { segments[0] } else { "" };
+    let keys: Vec<_> = url.query_pairs().map(|(key, _)| key).collect();
+    format!("{folder} {} {} {} {}", segments.len(), extension(url), has_number(url), keys.join("&"))
+}
+
+/// FNV-1a: an order that is spread over the catalogue and the same on every machine.
+pub(super) fn spread(key: &str) -> u64 {
+    key.bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}

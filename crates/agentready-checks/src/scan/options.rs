@@ -1,0 +1,71 @@
+use agentready_model::Sector;
+
+/// What a scan reads, and under which name.
+///
+/// ```
+/// use agentready_checks::ScanOptions;
+/// use agentready_model::Sector;
+///
+/// let options = ScanOptions::default()
+///     .with_sector(Sector::Store)
+///     .with_page("/products/mug")
+///     .with_ignore_robots(true)
+///     .with_probe_agents(true)
+///     .with_agent("AcmeBot", "AcmeBot/2.1 (+https://acme.example/bot)");
+/// assert_ne!(options, ScanOptions::default());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct ScanOptions {
+    pub(crate) sector: Option<Sector>,
+    pub(crate) pages: Vec<String>,
+    pub(crate) ignore_robots: bool,
+    pub(crate) probe_agents: bool,
+    pub(crate) agent: String,
+    pub(crate) user_agent: String,
+}
+
+impl Default for ScanOptions {
+    fn default() -> Self {
+        Self {
+            sector: None,
+            pages: Vec::new(),
+            ignore_robots: false,
+            probe_agents: false,
+            agent: "agentready".to_owned(),
+            user_agent: Self::USER_AGENT.to_owned(),
+        }
+    }
+}
+
+impl ScanOptions {
+    /// The `User-Agent` of a scan that is given no other.
+    pub const USER_AGENT: &str =
+        concat!("agentready/", env!("CARGO_PKG_VERSION"), " (site check; how it behaves: docs/crawler.md)");
+
+    /// Sets the sector, in place of detecting it.
+    pub fn with_sector(self, sector: Sector) -> Self {
+        Self { sector: Some(sector), ..self }
+    }
+
+    /// Adds a page of the site to those that the scan finds, as an address or a path.
+    pub fn with_page(mut self, url: impl Into<String>) -> Self {
+        self.pages.push(url.into());
+        self
+    }
+
+    /// Also reads pages that robots.txt closes to the scanner. Meant for a site of your own.
+    pub fn with_ignore_robots(self, ignore_robots: bool) -> Self {
+        Self { ignore_robots, ..self }
+    }
+
+    /// Also asks for the home page under the names of six AI agents, to see whether a firewall refuses them.
+    pub fn with_probe_agents(self, probe_agents: bool) -> Self {
+        Self { probe_agents, ..self }
+    }
+
+    /// Scans as your own crawler: `name` is the one that robots.txt knows it by.
+    pub fn with_agent(self, name: impl Into<String>, user_agent: impl Into<String>) -> Self {
+        Self { agent: name.into(), user_agent: user_agent.into(), ..self }
+    }
+}
