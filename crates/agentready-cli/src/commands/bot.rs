@@ -1,10 +1,102 @@
-use anyhow::{Result, bail};
+//! `agentready bot`: what a user agent claims to be.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
+use std::path::PathBuf;
+
+use agentready_logs::{Agent, AgentClass, Classifier};
+use anyhow::{Context, Result};
 
 use super::Exit;
+use crate::input;
+use crate::output::{Format, Output};
+use crate::terminal::{BOLD, DIM, paint, plain};
+
+/// More of a line than the classifier looks at.
+const MAX_LINE_BYTES: u64 = 64 << 10;
+const MAX_UTF16_BYTES: u64 = 256 << 20;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A User-Agent header, or - to read one a line from standard input and write one JSON line each
+    #[arg(value_name = "AGENT")]
+    agent: String,
+    #[command(flatten)]
+    table: BotTable,
+    #[command(flatten)]
+    output: Output,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`bot` is not built yet")
+/// The flags that change which bots and assistants are known.
+#[derive(clap::Args)]
+pub struct BotTable {
+    /// Add bots and assistants, or change their purpose, from a TOML file
+    #[arg(long, value_name = "FILE")]
+    bots: Option<PathBuf>,
+    /// Also recognise the built-in table of further AI bots
+    #[arg(long)]
+    more_bots: bool,
+}
+
+impl BotTable {
+    pub fn classifier(&self) -> Result<Classifier> {
+        let classifier = if self.more_bots { Classifier::new().with_more_bots() } else { Classifier::new() };
+        match &self.bots {
+            Some(path) => classifier.with_toml(&input::read_text(path)?).with_context(|| input::name(path)),
+            None => Ok(classifier),
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let classifier = args.table.classifier()?;
+    match (args.agent.as_str(), args.output.format) {
+        ("-", _) => identify_lines(&classifier, &mut args.output.stream()?)?,
+        (agent, Format::Json) => args.output.write_json(&classifier.agent(agent))?,
+        (agent, Format::Text) => args.output.write_text(&describe(&classifier.agent(agent)))?,
+    }
+    Ok(Exit::Done)
+}
+
+fn describe(agent: &Agent<'_>) -> String {
+    let verdict = match (agent.bot(), agent.class()) {
+        (Some(bot), _) => format!("{} ({}, {})", bot.name(), bot.company(), bot.purpose().label()),
+        (None, AgentClass::Browser) => "browser".to_owned(),
+        (None, _) => "automation outside the bot table".to_owned(),
+    };
+    format!(
+        "{}\n{}\n",
+        paint(BOLD, plain(verdict)),
+        paint(DIM, plain(format!("Because {}.", agent.reason())))
+    )
+}
+
+fn identify_lines(classifier: &Classifier, out: &mut dyn Write) -> Result<()> {
+    let mut lines = standard_input().context("cannot read standard input")?;
+    let mut line = Vec::new();
+    while lines.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? > 0 {
+        if !line.ends_with(b"\n") {
+            lines.skip_until(b'\n')?;
+        }
+        let agent = classifier.agent(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}'));
+        writeln!(out, "{}", serde_json::to_string(&agent)?)?;
+        // Whoever waits for this answer before writing more gets it now.
+        if lines.buffer().is_empty() {
+            out.flush()?;
+        }
+        line.clear();
+    }
+    Ok(out.flush()?)
+}
+
+/// Standard input as it arrives, unless it is UTF-16, which is read whole and decoded.
+fn standard_input() -> Result<BufReader<Box<dyn Read>>> {
+    let is_utf16 = matches!(
+        io::stdin().lock().fill_buf()?,
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..]
+    );
+    if !is_utf16 {
+        return Ok(BufReader::new(Box::new(io::stdin())));
+    }
+    let text = input::decode(&input::read_bytes("-".as_ref(), MAX_UTF16_BYTES)?);
+    Ok(BufReader::new(Box::new(Cursor::new(text))))
 }

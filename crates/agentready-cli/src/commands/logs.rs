@@ -1,10 +1,113 @@
-use anyhow::{Result, bail};
+//! `agentready logs`: the traffic report.
 
-use super::Exit;
+mod inputs;
+mod read;
+mod table;
+mod text;
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use agentready_logs::{LogOptions, Ranges};
+use anyhow::{Context, Result};
+
+use super::bot::BotTable;
+use super::{Exit, ranges};
+use crate::output::{self, Output};
+use crate::terminal;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+}
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Access logs (plain, gzip or zstd), saved tallies or folders of them; - is standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// The folder of address lists to check bots against [default: the one that `ranges update` fills]
+    #[arg(long, value_name = "DIR", env = "AGENTREADY_RANGES")]
+    ranges: Option<PathBuf>,
+    /// Believe X-Forwarded-For from this address or range, or from `cloudflare`. May be repeated
+    #[arg(long, value_name = "CIDR", value_delimiter = ',')]
+    trust_proxy: Vec<String>,
+    /// Count only requests from this date or time on (UTC unless it has a zone)
+    #[arg(long, value_name = "DATE")]
+    since: Option<String>,
+    /// Count only requests up to and including this date or time
+    #[arg(long, value_name = "DATE")]
+    until: Option<String>,
+    /// Count only requests to this host. May be repeated
+    #[arg(long, value_name = "HOST", value_delimiter = ',')]
+    host: Vec<String>,
+    /// Your own nginx log_format or Apache LogFormat, if the format is not recognised
+    #[arg(long, value_name = "FORMAT")]
+    log_format: Option<String>,
+    #[command(flatten)]
+    table: BotTable,
+    /// Rows in each ranking [default: 10 as text, otherwise 20]
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+    /// The most distinct pages to keep counts for [default: 500000]
+    #[arg(long, value_name = "N")]
+    max_pages: Option<usize>,
+    /// Threads that count [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Also save the counts, to merge later by giving the file as an input
+    #[arg(long, value_name = "FILE")]
+    save_tally: Option<PathBuf>,
+    #[command(flatten)]
+    output: Output<Format>,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`logs` is not built yet")
+/// More threads than this gain nothing, and each costs memory.
+const MAX_JOBS: usize = 16;
+
+pub fn run(args: Args) -> Result<Exit> {
+    let options = args.options()?;
+    let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let written: Vec<_> = args.save_tally.as_deref().into_iter().chain(args.output.file()).collect();
+    let tally = read::tally(&inputs::list(&args.files, &written)?, &options, jobs.min(MAX_JOBS))?;
+    if let Some(path) = &args.save_tally {
+        output::save(path, tally.to_json().as_bytes())?;
+    }
+    let rows = args.top.unwrap_or(if args.output.format == Format::Text { 10 } else { 20 });
+    let report = tally.report_with_top(rows);
+    match args.output.format {
+        Format::Text => args.output.write_text(&text::render(&report, rows))?,
+        Format::Json => args.output.write_json(&report)?,
+        Format::Csv => args.output.write(&report.to_csv())?,
+    }
+    // The text report shows these itself.
+    if args.output.format != Format::Text {
+        text::caveats(&report).iter().for_each(terminal::warn);
+    }
+    Ok(Exit::Done)
+}
+
+impl Args {
+    fn options(&self) -> Result<LogOptions> {
+        let lists = ranges::load(self.ranges.as_deref())?;
+        let ranges = self.trust_proxy.iter().map(String::as_str).try_fold(lists, Ranges::with_trusted_proxy);
+        let mut options = LogOptions::default()
+            .with_classifier(self.table.classifier()?)
+            .with_ranges(ranges.context("--trust-proxy")?);
+        if let Some(format) = &self.log_format {
+            options = options.with_log_format(format).context("--log-format")?;
+        }
+        if let Some(since) = &self.since {
+            options = options.with_since(since).context("--since")?;
+        }
+        if let Some(until) = &self.until {
+            options = options.with_until(until).context("--until")?;
+        }
+        if let Some(max_pages) = self.max_pages {
+            options = options.with_max_pages(max_pages);
+        }
+        Ok(self.host.iter().map(String::as_str).fold(options, LogOptions::with_host))
+    }
 }

@@ -6,12 +6,12 @@ use crate::text::{self, Field, word, words};
 use crate::time;
 
 pub fn parse(line: &[u8]) -> Option<Request<'_>> {
-    match bracketed(line) {
-        Some((time, rest)) if let Some(time) = time::parse(time) => {
+    match bracketed(line).and_then(|(time, rest)| Some((time::parse(time)?, rest))) {
+        Some((time, rest)) => {
             let request = envoy(rest).or_else(|| proxy_manager(rest))?;
             Some(Request { time: Some(time), ..request })
         }
-        _ => haproxy(line).or_else(|| load_balancer(line)),
+        None => haproxy(line).or_else(|| load_balancer(line)),
     }
 }
 
