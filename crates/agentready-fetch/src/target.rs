@@ -1,0 +1,93 @@
+use agentready_checks::AddressPolicy;
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
+use percent_encoding::percent_decode_str;
+use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
+use url::Url;
+
+use crate::{Error, ErrorKind};
+
+/// The address that a user named, with any headers that a staging site needs. Those go to that origin
+/// only, and are never part of the evidence.
+///
+/// ```
+/// use agentready_fetch::Target;
+///
+/// let target = Target::new("staging.shop.example")?
+///     .with_header("X-Preview-Key", "0b7f")?
+///     .with_basic_auth("team", "hunter2");
+/// assert_eq!(target.url(), "https://staging.shop.example/");
+/// assert!(!format!("{target:?}").contains("0b7f"));
+/// # Ok::<(), agentready_fetch::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Target {
+    pub(crate) policy: AddressPolicy,
+    pub(crate) headers: HeaderMap,
+    has_scheme: bool,
+}
+
+impl Target {
+    /// Without a scheme, `url` is tried over `https` and then `http`, and a local host over `http` only.
+    /// A `user:password@` in it becomes basic authentication.
+    pub fn new(url: &str) -> Result<Self, Error> {
+        let policy = AddressPolicy::new(url).map_err(Error::invalid_url)?;
+        let with_scheme = Url::parse(url.trim()).ok().filter(Url::has_host);
+        let target = Self { policy, headers: HeaderMap::new(), has_scheme: with_scheme.is_some() };
+        let whole = with_scheme.or_else(|| Url::parse(&format!("http://{}", url.trim())).ok());
+        let plain = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
+        Ok(match whole.filter(|url| !url.username().is_empty() || url.password().is_some()) {
+            Some(url) => {
+                target.with_basic_auth(&plain(url.username()), &plain(url.password().unwrap_or_default()))
+            }
+            None => target,
+        })
+    }
+
+    /// Adds a header, in place of an earlier one of that name. Fails on a name or value that HTTP forbids.
+    pub fn with_header(mut self, name: &str, value: &str) -> Result<Self, Error> {
+        let invalid = |part: &str| {
+            Error::new(ErrorKind::InvalidHeader, format!("the header {name:?} has an invalid {part}"))
+        };
+        let name = HeaderName::try_from(name.trim()).map_err(|_| invalid("name"))?;
+        let mut value = HeaderValue::try_from(value.trim()).map_err(|_| invalid("value"))?;
+        value.set_sensitive(true);
+        self.headers.try_insert(name, value).map_err(|_| invalid("place: there are too many"))?;
+        Ok(self)
+    }
+
+    /// Adds HTTP basic authentication.
+    pub fn with_basic_auth(self, user: &str, password: &str) -> Self {
+        let value = format!("Basic {}", BASE64_STANDARD.encode(format!("{user}:{password}")));
+        // Base64 is always a valid value.
+        self.clone().with_header("authorization", &value).unwrap_or(self)
+    }
+
+    /// The address, with a scheme and without credentials.
+    pub fn url(&self) -> &str {
+        self.policy.url()
+    }
+
+    /// The same address over `http`, when `https` was only a guess and there is no secret to expose.
+    pub(crate) fn over_plain_http(&self) -> Option<Self> {
+        let rest =
+            self.url().strip_prefix("https://").filter(|_| !self.has_scheme && self.headers.is_empty())?;
+        Self::new(&format!("http://{rest}")).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plain_http_is_tried_only_for_a_guessed_scheme_without_secrets() {
+        let fallback = |target: Target| target.over_plain_http().map(|plain| plain.url().to_owned());
+        let bare = || Target::new("shop.example/tea").unwrap();
+        assert_eq!(fallback(bare()).as_deref(), Some("http://shop.example/tea"));
+        assert_eq!(fallback(bare().with_basic_auth("a", "b")), None);
+        assert_eq!(fallback(Target::new("https://shop.example").unwrap()), None);
+        assert_eq!(fallback(Target::new("team:secret@shop.example").unwrap()), None);
+    }
+}

@@ -1,0 +1,85 @@
+//! One request on the wire: its body within the limits, or the cause of its failure.
+
+use std::error::Error;
+use std::time::{Duration, SystemTime};
+
+use agentready_checks::{FailureKind, FetchFailure, Request, Response};
+
+/// The limit is on the bytes after decompression, so a small bomb costs no more than a large page.
+pub(crate) async fn send(request: reqwest::RequestBuilder) -> Result<Response, FetchFailure> {
+    let mut reply = request.send().await.map_err(|error| classify(&error))?;
+    let mut body = Vec::new();
+    let truncated = loop {
+        match reply.chunk().await {
+            Ok(None) => break false,
+            Ok(Some(chunk)) => {
+                let room = Request::MAX_BODY_BYTES - body.len();
+                body.extend_from_slice(&chunk[..chunk.len().min(room)]);
+                if chunk.len() > room {
+                    break true;
+                }
+            }
+            Err(error) if body.is_empty() && reply.status().is_success() => return Err(classify(&error)),
+            Err(_) => break true,
+        }
+    };
+    Ok(Response::new(reply.status().as_u16(), body).with_headers(reply.headers()).with_truncated(truncated))
+}
+
+pub(crate) fn classify(error: &reqwest::Error) -> FetchFailure {
+    if let Some(failure) = causes(error).find_map(|cause| cause.downcast_ref::<FetchFailure>()) {
+        return failure.clone();
+    }
+    let cause = describe(error);
+    let mut io_kinds =
+        causes(error).filter_map(|cause| cause.downcast_ref::<std::io::Error>()).map(std::io::Error::kind);
+    let (kind, message) = if error.is_timeout() {
+        (FailureKind::Timeout, "the request timed out".to_owned())
+    } else if error.is_dns() {
+        let host = error.url().and_then(|url| url.host_str()).unwrap_or_default();
+        (FailureKind::Dns, format!("DNS has no address for {host}"))
+    } else if io_kinds.any(|kind| kind == std::io::ErrorKind::ConnectionRefused) {
+        (FailureKind::Connect, "connection refused".to_owned())
+    } else if cause.contains("certificate") {
+        (FailureKind::Certificate, format!("TLS failed: {cause}"))
+    } else if error.is_connect() {
+        (FailureKind::Connect, format!("the connection failed: {cause}"))
+    } else {
+        (FailureKind::Network, cause)
+    };
+    FetchFailure::new(kind, message)
+}
+
+/// The innermost cause, since the outer ones only say that sending failed.
+pub(crate) fn describe(error: &reqwest::Error) -> String {
+    causes(error).last().map(ToString::to_string).unwrap_or_default()
+}
+
+fn causes(error: &reqwest::Error) -> impl Iterator<Item = &(dyn Error + 'static)> {
+    std::iter::successors(Some(error as &dyn Error), |&error| error.source())
+}
+
+/// The wait that a 429 or a 503 asks for, in seconds or as a date.
+pub(crate) fn retry_after(response: &Response, now: SystemTime) -> Option<Duration> {
+    let value = response.header("retry-after").filter(|_| matches!(response.status(), 429 | 503))?;
+    let seconds = value.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0);
+    let until = || Some(httpdate::parse_http_date(value).ok()?.duration_since(now).unwrap_or_default());
+    seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)).or_else(until)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn retry_after_is_seconds_or_a_date() {
+        let now = httpdate::parse_http_date("Sun, 01 Mar 2026 09:30:00 GMT").unwrap();
+        let wait =
+            |status, value| retry_after(&Response::new(status, "").with_header("Retry-After", value), now);
+        assert_eq!(wait(429, "7"), Some(Duration::from_secs(7)));
+        assert_eq!(wait(503, "Sun, 01 Mar 2026 09:31:00 GMT"), Some(Duration::from_secs(60)));
+        assert_eq!(wait(429, "Sun, 01 Mar 2026 09:00:00 GMT"), Some(Duration::ZERO));
+        assert_eq!(wait(429, "99999999999999999999999"), Some(Duration::MAX));
+        assert_eq!([wait(429, "soon"), wait(429, "-1"), wait(200, "7")], [None; 3]);
+    }
+}
