@@ -31,13 +31,21 @@ struct Defaults {
 impl Api {
     const ALL: [Self; 5] = [Self::OpenAi, Self::Perplexity, Self::Gemini, Self::Anthropic, Self::Compatible];
 
-    #[rustfmt::skip]
     fn defaults(self) -> Defaults {
         let (name, base_url, model, key_variables): (_, _, _, &[&str]) = match self {
             Self::OpenAi => ("openai", "https://api.openai.com/v1", "gpt-5.6", &["OPENAI_API_KEY"]),
-            Self::Perplexity => ("perplexity", "https://api.perplexity.ai", "perplexity/sonar", &["PERPLEXITY_API_KEY"]),
-            Self::Gemini => ("gemini", "https://generativelanguage.googleapis.com", "gemini-3.5-flash", &["GEMINI_API_KEY", "GOOGLE_API_KEY"]),
-            Self::Anthropic => ("anthropic", "https://api.anthropic.com", "claude-sonnet-5-5", &["ANTHROPIC_API_KEY"]),
+            Self::Perplexity => {
+                ("perplexity", "https://api.perplexity.ai", "perplexity/sonar", &["PERPLEXITY_API_KEY"])
+            }
+            Self::Gemini => (
+                "gemini",
+                "https://generativelanguage.googleapis.com",
+                "gemini-3.5-flash",
+                &["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+            ),
+            Self::Anthropic => {
+                ("anthropic", "https://api.anthropic.com", "claude-sonnet-5-5", &["ANTHROPIC_API_KEY"])
+            }
             Self::Compatible => ("compatible", "", "", &[]),
         };
         Defaults { name, base_url, model, key_variables }

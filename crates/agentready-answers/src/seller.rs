@@ -1,5 +1,6 @@
 use crate::Error;
 use crate::host::{configured_domain, is_within};
+use crate::matching::is_matchable;
 
 const MAX_NAME_CHARS: usize = 200;
 
@@ -23,7 +24,7 @@ pub struct Seller {
 }
 
 impl Seller {
-    /// Fails when the name has no letter or digit.
+    /// Fails when the name has no letter or digit, or is a URL.
     pub fn new(name: &str) -> Result<Self, Error> {
         Ok(Self { name: checked(name)?, aliases: Vec::new(), domains: Vec::new(), exact_case: false })
     }
@@ -71,6 +72,9 @@ fn checked(name: &str) -> Result<String, Error> {
     }
     if !name.chars().any(char::is_alphanumeric) {
         return Err(Error::config(format!("the name \"{name}\" has no letter or digit")));
+    }
+    if !is_matchable(name.trim()) {
+        return Err(Error::config(format!("the name \"{name}\" is an address: put its host under domains")));
     }
     Ok(name.trim().to_owned())
 }

@@ -96,12 +96,7 @@ impl Finder {
             candidate.is_configured |= is_taken && is_linked;
             candidate.is_ambiguous |= is_ordinary || style == Style::LowerCase;
             if style != Style::LowerCase && !is_taken {
-                candidate.uses.push(Use {
-                    answer,
-                    style,
-                    words: prose.words(&tokens).replace('*', ""),
-                    is_linked,
-                });
+                candidate.uses.push(Use { answer, style, words: prose.spelling(&tokens), is_linked });
             }
             start = end;
         }

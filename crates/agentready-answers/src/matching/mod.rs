@@ -135,7 +135,7 @@ impl Reading {
     fn note_names(&mut self, names: &Names, prose: &Prose) -> Vec<std::ops::Range<usize>> {
         let found = names.find(prose);
         for (seller, tokens) in &found {
-            let words = || prose.words(tokens).to_owned();
+            let words = || prose.spelling(tokens);
             match seller.checked_sub(1) {
                 Some(competitor) => _ = self.competitors.entry(competitor).or_insert_with(words),
                 None => _ = self.brand.get_or_insert_with(|| (words(), prose.excerpt(tokens))),
@@ -227,6 +227,11 @@ fn spellings(name: &str) -> impl Iterator<Item = String> {
 pub(crate) fn same_name(first: &str, second: &str) -> bool {
     let folded = |name| Prose::new(name).tokens.into_iter().map(|token| token.folded);
     folded(first).eq(folded(second))
+}
+
+/// Whether a text could ever name `name`, which is not so for an address.
+pub(crate) fn is_matchable(name: &str) -> bool {
+    !names::words(name, false).is_empty()
 }
 
 /// Whether `text` names `seller`.

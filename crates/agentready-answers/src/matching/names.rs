@@ -13,7 +13,7 @@ struct Name {
     words: Vec<Word>,
 }
 
-struct Word {
+pub(super) struct Word {
     folded: String,
     /// The word as it must be written, when letter case matters.
     exact: Option<String>,
@@ -71,7 +71,7 @@ impl Name {
 }
 
 /// The tokens of a name, without punctuation at its ends that a sentence may drop or supply.
-fn words(name: &str, exact_case: bool) -> Vec<Word> {
+pub(super) fn words(name: &str, exact_case: bool) -> Vec<Word> {
     let name = name.trim_end_matches(['.', '!', '?', ',']).trim_start_matches(['.', ',']);
     let name = name.strip_prefix("www.").unwrap_or(name);
     let prose = Prose::new(name);

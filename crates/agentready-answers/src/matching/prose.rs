@@ -52,6 +52,11 @@ impl<'a> Prose<'a> {
         &self.text[self.span(tokens)]
     }
 
+    /// Those words for a report: without emphasis, and with plain spaces.
+    pub fn spelling(&self, tokens: &Range<usize>) -> String {
+        self.words(tokens).replace('*', "").split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
     /// Those words with some of their line on either side.
     pub fn excerpt(&self, tokens: &Range<usize>) -> String {
         let span = self.span(tokens);

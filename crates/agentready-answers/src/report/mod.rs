@@ -100,7 +100,8 @@ impl Report {
         let mut notes = vec![API_SAMPLES.to_owned()];
         if self.rates.without_search() > 0 {
             notes.push(format!(
-                "{} of the {} successful answers could not search the web. The citation rate divides by them too.",
+                "{} of the {} successful answers could not search the web. \
+                 The citation rate divides by them too.",
                 self.rates.without_search(),
                 self.rates.total() - self.rates.failed()
             ));
@@ -119,8 +120,8 @@ impl Report {
         }
         if !matches.left_out.is_empty() {
             notes.push(format!(
-                "Not counted as competitors, being on the list of non-sellers: {}. If one is a shop of that name, \
-                 give its domains.",
+                "Not counted as competitors, being on the list of non-sellers: {}. \
+                 If one is a shop of that name, give its domains.",
                 matches.left_out.join(", ")
             ));
         }

@@ -6,6 +6,7 @@ fn a_fault_names_its_line_and_never_quotes_a_key() {
         ("domain = 'a.example'", "line 3: unknown field `domain`"),
         ("domains = ['co.uk']", "line 1: \"co.uk\" is a suffix"),
         ("domains = ['market.example/shops/a']", "has a path"),
+        ("aliases = 'https://a.example'", "is an address"),
         ("aliases = ['']", "no letter or digit"),
         ("[[competitors]]\nname = 'a'", "line 3: \"a\" names two sellers"),
         ("[providers.opnai]", "line 3: unknown API \"opnai\""),

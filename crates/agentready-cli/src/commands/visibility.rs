@@ -73,6 +73,9 @@ fn report(args: &ReportArgs) -> Result<Exit> {
             bail!("no answer belongs to the run \"{run}\": without --run, the report lists the runs");
         }
     }
+    if answers.is_empty() {
+        terminal::warn("there are no answers to report on");
+    }
     write_report(&Report::new(&config, &answers), &args.output)?;
     Ok(Exit::Done)
 }
