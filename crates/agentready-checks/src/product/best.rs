@@ -15,7 +15,7 @@ const ID_NAMES: [&str; 6] = ["productid", "productsid", "pid", "itemid", "listin
 pub(super) fn best(page: &Page, facts: &ProductFacts) -> Facts {
     let (marked, seen) = (&facts.marked.facts, &facts.visible.facts);
     let (price, currency) = price(facts);
-    let is_from_title_tag = facts.marked.confidence.is_none();
+    let is_from_title_tag = facts.marked.confidence < Some(Confidence::Medium);
     let name = if is_from_title_tag { seen.name.clone() } else { None };
     let availability = availability(marked, seen, price.as_ref());
     // Beside "currently unavailable", a doubtful amount is another product's.
@@ -38,6 +38,9 @@ fn price(facts: &ProductFacts) -> (Option<Fact<Decimal>>, Option<Fact<Currency>>
         (Some(_), Some(shown)) if shown.is_at_least(Confidence::High) => {
             Some(shown.clone().with_confidence(Confidence::Medium))
         }
+        (Some(stated), Some(shown)) if stated.source.confidence < shown.source.confidence => {
+            Some(shown.clone())
+        }
         (stated, shown) => stated.clone().or_else(|| shown.clone()),
     };
     let is_shown = price.as_ref().map(|price| price.value) != marked.price.as_ref().map(|price| price.value);
@@ -53,8 +56,11 @@ fn price(facts: &ProductFacts) -> (Option<Fact<Decimal>>, Option<Fact<Currency>>
 fn availability(marked: &Facts, seen: &Facts, price: Option<&Fact<Decimal>>) -> Option<Fact<Availability>> {
     match (&marked.availability, &seen.availability) {
         (Some(stated), Some(shown))
-            if shown.is_at_least(Confidence::High)
-                && shown.value.can_be_ordered() != stated.value.can_be_ordered() =>
+            if shown.is_at_least(if shown.value.can_be_ordered() {
+                Confidence::Medium
+            } else {
+                Confidence::High
+            }) && shown.value.can_be_ordered() != stated.value.can_be_ordered() =>
         {
             Some(shown.clone().with_confidence(Confidence::Medium))
         }

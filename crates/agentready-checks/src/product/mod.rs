@@ -58,26 +58,27 @@ impl ProductFacts {
     /// Whether the markup or the visible page shows that this is the page of one product.
     pub(crate) fn is_product_page(&self) -> bool {
         let is_marked = self.marked.confidence >= Some(Confidence::Medium) && !self.marked.offers.is_empty();
-        self.looks_like_product_page() || (is_marked && !self.visible.is_listing)
+        self.looks_like_product_page() || (is_marked && !self.visible.is_listing())
     }
 
     /// Whether a name, a price tag and a way to buy stand together. This has to be sure enough to block on.
     pub(crate) fn looks_like_product_page(&self) -> bool {
-        let Visible { facts, cart_control, has_stock_notice, is_listing, .. } = &self.visible;
+        let Visible { facts, cart_control, has_stock_notice, listing, .. } = &self.visible;
         let is_named = facts.name.as_ref().is_some_and(|name| name.is_at_least(Confidence::Medium));
         let is_priced = facts.price.as_ref().is_some_and(|price| price.is_at_least(Confidence::High));
         let is_sold = cart_control.is_some() || *has_stock_notice || self.marked.open_graph.price.is_some();
-        is_named && is_priced && is_sold && !is_listing
+        is_named && is_priced && is_sold && *listing == visible::Listing::No
     }
 
     fn may_be_product_page(&self) -> bool {
-        let Visible { facts, cart_control, has_stock_notice, is_listing, .. } = &self.visible;
+        let Visible { facts, cart_control, has_stock_notice, .. } = &self.visible;
         let is_shown = facts.price.as_ref().is_some_and(|price| price.is_at_least(Confidence::Medium))
             || cart_control.is_some()
             || self.marked.has_open_graph_product;
         self.marked.confidence.is_some()
             || self.marked.open_graph.price.is_some()
-            || *has_stock_notice && (facts.sku.is_some() || !is_listing)
-            || (!is_listing && (is_shown || facts.sku.is_some()))
+            || (facts.price.is_none()
+                && facts.sku.as_ref().is_some_and(|sku| sku.is_at_least(Confidence::High)))
+            || (!self.visible.is_listing() && (is_shown || *has_stock_notice || facts.sku.is_some()))
     }
 }

@@ -54,16 +54,19 @@ pub(super) fn main_items<'p>(page: &'p Page, visible: &Visible) -> MainItems<'p>
     let is_alone = items.len() == rated.len();
     let confidence = match best_tie {
         // On a list, a product may well share its words with the heading.
-        ..100 if visible.is_listing && !is_alone => None,
+        ..100 if visible.is_listing() && !is_alone => None,
         TIED.. => Some(Confidence::High),
-        _ if !best.is(Kind::Product) => None,
+        _ if !best.is(Kind::Product) => is_alone.then_some(Confidence::Low),
         _ if is_alone && (best_tie >= AKIN || !best.has("name")) => Some(Confidence::Medium),
         _ if is_alone || (best_tie >= AKIN && visible.cart_control.is_some()) => Some(Confidence::Low),
         _ => None,
     };
     match confidence {
         Some(_) => MainItems { items, confidence, is_undecided: false },
-        None => MainItems { is_undecided: true, ..MainItems::default() },
+        None => MainItems {
+            is_undecided: rated.iter().any(|(_, item)| item.is(Kind::Product)),
+            ..MainItems::default()
+        },
     }
 }
 
@@ -102,7 +105,9 @@ impl<'p> Subject<'p> {
         {
             return Some(by_name.max(ANCHORED) + 5);
         }
-        let is_linked_box = scope.text().len() < 300 && scope.subtree().take(100).any(Element::is_in_link);
+        let is_linked_box = self.heading.is_some()
+            && scope.text().len() < 300
+            && scope.subtree().take(100).any(Element::is_in_link);
         let leads_away = (path.is_some() && !self.paths.is_empty()) || is_linked_box;
         (!leads_away || by_name >= TIED).then(|| by_name - if leads_away { 10 } else { 0 })
     }

@@ -27,7 +27,7 @@ impl Hints {
     pub(crate) const BADGE: Self = Self(1 << 15);
     pub(crate) const SKU: Self = Self(1 << 16);
     pub(crate) const BRAND: Self = Self(1 << 17);
-    pub(crate) const TITLE: Self = Self(1 << 18);
+    pub(crate) const SLIDER: Self = Self(1 << 18);
 
     pub(crate) const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -48,9 +48,9 @@ pub(crate) fn of_word(word: &str) -> Hints {
         | "sales" | "deal" | "reduced" | "discounted" | "main" | "primary" | "offer" | "active" => {
             Hints::CURRENT
         }
-        "old" | "was" | "strike" | "strikethrough" | "striked" | "struck" | "crossed" | "through"
-        | "linethrough" | "compare" | "rrp" | "msrp" | "mrp" | "uvp" | "previous" | "prev" | "before"
-        | "former" | "barre" | "streich" | "statt" | "tachado" | "slashed" => Hints::FORMER,
+        "old" | "was" | "strike" | "strikethrough" | "striked" | "strikeout" | "struck" | "crossed"
+        | "through" | "linethrough" | "compare" | "rrp" | "msrp" | "mrp" | "uvp" | "previous" | "prev"
+        | "before" | "former" | "barre" | "streich" | "statt" | "tachado" | "slashed" => Hints::FORMER,
         "regular" | "reg" | "original" | "orig" | "list" | "retail" | "standard" | "normal" | "base"
         | "full" => Hints::REGULAR,
         "unit" | "ppu" | "monthly" | "installment" | "installments" | "instalment" | "instalments"
@@ -68,10 +68,12 @@ pub(crate) fn of_word(word: &str) -> Hints {
         "product" | "pdp" | "buybox" | "produkt" | "produit" | "producto" => Hints::PRODUCT,
         "related" | "upsell" | "upsells" | "crosssell" | "crossell" | "xsell" | "recommendation"
         | "recommendations" | "recommended" | "recs" | "similar" | "sims" | "recently" | "viewed"
-        | "also" | "carousel" | "slider" | "swiper" | "slick" | "owl" | "complementary" | "accessories"
-        | "addon" | "addons" | "sponsored" | "minicart" | "drawer" | "modal" | "popup" | "popover"
-        | "tooltip" | "flyout" | "menu" | "megamenu" | "navbar" | "announcement" | "newsletter"
-        | "cookie" | "tile" | "bestsellers" | "suggestions" => Hints::ELSEWHERE,
+        | "also" | "complementary" | "accessories" | "addon" | "addons" | "sponsored" | "minicart"
+        | "drawer" | "modal" | "popup" | "popover" | "tooltip" | "flyout" | "menu" | "megamenu"
+        | "navbar" | "announcement" | "newsletter" | "cookie" | "tile" | "bestsellers" | "suggestions" => {
+            Hints::ELSEWHERE
+        }
+        "carousel" | "slider" | "swiper" | "slick" | "owl" => Hints::SLIDER,
         "stock" | "instock" | "outofstock" | "availability" | "inventory" | "soldout" => Hints::STOCK,
         "swatch" | "swatches" | "option" | "size" | "sizes" | "picker" | "dropdown" => Hints::OPTION,
         "btn" | "button" | "cta" | "addtocart" => Hints::BUTTON,
@@ -79,7 +81,7 @@ pub(crate) fn of_word(word: &str) -> Hints {
         "badge" => Hints::BADGE,
         "sku" => Hints::SKU,
         "brand" | "vendor" | "manufacturer" => Hints::BRAND,
-        "title" | "name" => Hints::TITLE,
+
         _ => of_compound(word),
     }
 }

@@ -21,16 +21,16 @@ pub(crate) static LABELS: Lexicon<Label> = Lexicon::new(&[
         product no|product id|product ref|article number|article no|article code|art no|art nr|stock code|\
         stock number|stock no|catalogue number|catalog number|cat no|listing id|ad id|ad number|web id|web code|\
         artikelnummer|artikel nummer|artikelnr|artikel nr|bestellnummer|bestell nr|best nr|produktnummer|\
-        anzeigen id|anzeigennummer|référence|réf|code article|code produit|numéro d'article|numéro de l'objet|\
-        ugs|referencia|código de producto|código del producto|número de artículo|codice articolo|\
-        codice prodotto|cod art|numero oggetto|riferimento|código do produto|cód produto|artikelcode|\
+        anzeigen id|anzeigennummer|code article|code produit|numéro d'article|numéro de l'objet|\
+        ugs|código de producto|código del producto|número de artículo|codice articolo|\
+        codice prodotto|cod art|numero oggetto|código do produto|cód produto|artikelcode|\
         productcode|productnummer|kod produktu|nr ref|numer referencyjny|numer katalogowy|nr katalogowy|\
         numer artykułu|nr artykułu|indeks|ürün kodu|stok kodu|ürün no|商品番号|商品コード|品番|商品管理番号|\
         varenummer|varenr|tuotenumero|kód produktu|cikkszám|cod produs|šifra|артикул|код товара|商品編號|商品编号",
     ),
     (
         Label::Reference,
-        "=item|=art|=code|=id|=style|style no|style number|style code|=código|=cod|=codice|=kod|=symbol",
+        "référence|réf|referencia|riferimento|=item|=art|=code|=id|=style|style no|style number|style code|=código|=cod|=codice|=kod|=symbol",
     ),
     (
         Label::Gtin,
@@ -70,7 +70,22 @@ pub(crate) static LISTING: Lexicon = Lexicon::new(&[(
 /// Stock words in these sentences are about something other than the product's state.
 pub(crate) static NOT_ABOUT_STOCK: Lexicon = Lexicon::new(&[(
     (),
-    "if|in store|in stores|pickup|pick up|collect*|delivery|shipping|variant|size|sizes|colour|color|video|\
-    image|reviews|wenn|falls|filiale|abholung|größe|si|magasin|taille|tienda|talla|negozio|taglia|loja|\
+    "in store|in stores|pickup|pick up|collect*|delivery|shipping|variant|size|sizes|colour|color|video|\
+    image|reviews|filiale|abholung|größe|magasin|taille|tienda|talla|negozio|taglia|loja|\
     tamanho|winkel|maat|sklepie|rozmiar|mağaza*|beden|店舗",
+)]);
+
+/// "We don't know when this will be back in stock" states no stock.
+pub(crate) static CONDITION: Lexicon = Lexicon::new(&[(
+    (),
+    "if|when|back in stock|notify*|wenn|falls|sobald|ob|wieder|si|quand|lorsque|dès que|cuando|se|quando|\
+    wanneer|zodra|gdy|kiedy|powiadom*|gelince|再入荷",
+)]);
+
+/// A marketplace has none itself, and its sellers do.
+pub(crate) static FROM_SELLERS: Lexicon = Lexicon::new(&[(
+    (),
+    "available from these sellers|available from other sellers|erhältlich bei diesen anbietern|\
+    disponible auprès de ces vendeurs|disponible a través de estos vendedores|\
+    disponibile presso questi venditori",
 )]);

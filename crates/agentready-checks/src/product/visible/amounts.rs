@@ -10,7 +10,7 @@ use crate::product::tables::class_names::Hints;
 use crate::product::tables::price_words::{AFTER, BEFORE, ONE_ITEM, PriceWord};
 use crate::words::Folded;
 
-/// Longer lines are prose, in which a price is not the price tag.
+/// A line that goes on for longer is prose, in which a price is not the price tag.
 const MAX_LINE_BYTES: usize = 300;
 const MAX_AMOUNTS: usize = 300;
 /// A label ends within so many bytes of its amount.
@@ -28,6 +28,8 @@ pub(super) struct Amount<'p> {
     pub(super) hints: Hints,
     /// Whether it, or a small box around it, is named as a price.
     pub(super) is_in_price_box: bool,
+    /// Its element is named as a price and holds nothing else.
+    pub(super) is_alone_in_tag: bool,
     /// Bytes of other text on its line.
     pub(super) clutter: usize,
     pub(super) place: Place,
@@ -37,8 +39,8 @@ pub(super) fn amounts<'p>(layout: &Layout<'p>) -> Vec<Amount<'p>> {
     let reach = if layout.title.elements.is_empty() { 4 * REACH } else { REACH };
     let mut amounts = Vec::new();
     for line in layout.lines.around(layout.title_line(), REACH / 2, reach) {
-        let text = layout.lines.text(line);
-        if amounts.len() >= MAX_AMOUNTS || text.len() > MAX_LINE_BYTES || !has_digit(text) {
+        let text = opening(layout.lines.text(line));
+        if amounts.len() >= MAX_AMOUNTS || !has_digit(text) {
             continue;
         }
         let found: Vec<Mention> = mentions(text).collect();
@@ -57,9 +59,15 @@ pub(super) fn amounts<'p>(layout: &Layout<'p>) -> Vec<Amount<'p>> {
     amounts
 }
 
+/// The whole words within the first [`MAX_LINE_BYTES`] of a line.
+fn opening(line: &str) -> &str {
+    let Some(start) = line.as_bytes().get(..MAX_LINE_BYTES) else { return line };
+    line.get(..memchr::memrchr(b' ', start).unwrap_or(0)).unwrap_or_default()
+}
+
 impl<'p> Amount<'p> {
     fn read(layout: &Layout<'p>, line: usize, mention: &Mention, label_start: usize) -> Option<Self> {
-        let text = layout.lines.text(line);
+        let text = opening(layout.lines.text(line));
         let (before, after) = (text.get(label_start..mention.span.start)?, text.get(mention.span.end..)?);
         let written = text.get(mention.span.clone())?;
         let clutter = text.len() - written.len();
@@ -80,7 +88,12 @@ impl<'p> Amount<'p> {
         }
         let label = match before.contains(char::is_alphabetic) || label_start > 0 {
             true => word_before(before, label_start > 0),
-            false => label_above(layout, line, element).and_then(|above| word_before(above, false)),
+            false => label_above(layout, line, element).and_then(|above| {
+                // A heading such as "Delivery" may stand over the price tag itself.
+                word_before(above, false).filter(|word| {
+                    *word != PriceWord::Other || above.ends_with(':') || !hints.has(Hints::CURRENT)
+                })
+            }),
         };
         let is_deducted = before.ends_with(['-', '−', '+']) && label_start == 0 || before.trim() == "+";
         let word = match (label, word_after(after), word_of(hints)) {
@@ -100,6 +113,7 @@ impl<'p> Amount<'p> {
             hints,
             is_in_price_box: is_marked || hints.and(layout.hints_around(element, 160)).has(Hints::PRICE),
             clutter,
+            is_alone_in_tag: hints.has(Hints::PRICE) && element.text().len() <= written.len(),
             place: layout.place(element),
         })
     }

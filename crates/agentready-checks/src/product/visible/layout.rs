@@ -98,11 +98,13 @@ impl<'p> Layout<'p> {
     }
 
     fn own_place(&self, element: Element<'p>) -> Place {
+        let hints = self.hints(element);
+        // A slider without links is the product's own gallery.
+        let is_apart = hints.has(Hints::ELSEWHERE)
+            || (hints.has(Hints::SLIDER) && element.subtree().take(CARD_ELEMENTS).any(leads_away));
         if is_card(element) {
             Place::Card
-        } else if self.hints(element).has(Hints::ELSEWHERE)
-            && 2 * element.text().len() < self.page.text().len()
-        {
+        } else if is_apart && 2 * element.text().len() < self.page.text().len() {
             Place::Elsewhere
         } else {
             Place::Main
@@ -133,8 +135,7 @@ fn is_card(element: Element<'_>) -> bool {
     if leads_away(element) {
         return element.descendants().any(is_picture);
     }
-    let first_class =
-        |element: Element<'_>| element.class().split_ascii_whitespace().next().map(str::to_owned);
+
     let is_twin = |other: &Element<'_>| {
         *other != element
             && other.tag() == element.tag()
@@ -144,6 +145,10 @@ fn is_card(element: Element<'_>) -> bool {
     };
     has_linked_picture(element)
         && element.parent().is_some_and(|parent| parent.children().take(6).any(|other| is_twin(&other)))
+}
+
+pub(super) fn first_class(element: Element<'_>) -> Option<&str> {
+    element.class().split_ascii_whitespace().next()
 }
 
 fn has_linked_picture(element: Element<'_>) -> bool {

@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use super::hints::own_hints;
 use crate::page::{Element, Page, TextBlock};
-use crate::price::Currency;
+use crate::price::{Currency, mentions};
 use crate::product::tables::class_names::Hints;
 
 /// An element with no more text than this holds one price at most.
 const ONE_PRICE_BYTES: usize = 16;
+
+/// Keeps two amounts on one line from sharing digits or a sign.
+const APART: &str = " · ";
 
 pub(super) struct Lines<'p> {
     text: String,
@@ -95,8 +98,16 @@ impl Joint<'_, '_> {
         }
         let both = common_ancestor(previous.element, run.element);
         let is_tight = both.text().len() <= ONE_PRICE_BYTES;
+        let apart = if gap == "\n" { gap } else { APART };
         if digit_before && digit_after {
-            return if self.opens_cents(gap, is_tight) { "." } else { "\n" };
+            return if self.opens_cents(gap, is_tight) { "." } else { apart };
+        }
+        if digit_before
+            && run.text.len() <= 2 * ONE_PRICE_BYTES
+            && mentions(run.text).next().is_some_and(|next| next.span.start == 0 && next.currency.is_some())
+            && !run.text.starts_with(['.', ','])
+        {
+            return apart;
         }
         if digit_before && is_decimal_part(run.text) {
             return "";
@@ -109,7 +120,7 @@ impl Joint<'_, '_> {
             && !is_tight
             && common_ancestor(sign.element, rival.element).depth() > both.depth()
         {
-            return "\n";
+            return apart;
         }
         match gap {
             "\n" if is_tight => " ",
@@ -118,7 +129,7 @@ impl Joint<'_, '_> {
                 && !is_tight
                 && !previous.text.ends_with(['.', ',']) =>
             {
-                "\n"
+                apart
             }
             _ => gap,
         }

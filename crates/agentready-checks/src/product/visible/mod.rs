@@ -6,22 +6,20 @@ mod controls;
 mod hints;
 mod layout;
 mod lines;
+mod listing;
 mod price;
 mod stock;
 mod title;
 
 pub(crate) use codes::code;
+pub(crate) use listing::Listing;
 pub(crate) use price::{ShownPrice, ShownPrices, Standing};
 
-use self::controls::{Action, BuyControl};
+use self::controls::Action;
 use self::layout::Layout;
-use super::reading::{Confidence, Fact, Facts};
-use super::tables::labels::LISTING;
-use crate::page::{ElementId, Page};
-use crate::words::Folded;
+use super::reading::{Fact, Facts};
 
-/// More buy buttons than this in the main content are a list of products or plans.
-const MAX_OWN_CONTROLS: usize = 4;
+use crate::page::{ElementId, Page};
 
 #[derive(Debug, Default)]
 pub(crate) struct Visible {
@@ -32,11 +30,14 @@ pub(crate) struct Visible {
     pub(crate) cart_control: Option<ElementId>,
     /// A notice whose class names it as the stock state.
     pub(crate) has_stock_notice: bool,
-    /// Sorting or filters stand between the heading and the first price.
-    pub(crate) is_listing: bool,
+    pub(crate) listing: Listing,
 }
 
 impl Visible {
+    pub(crate) fn is_listing(&self) -> bool {
+        self.listing == Listing::Yes
+    }
+
     pub(super) fn read(page: &Page) -> Self {
         let layout = Layout::of(page);
         let controls = controls::buy_controls(&layout);
@@ -58,7 +59,7 @@ impl Visible {
         codes::read_codes(&layout, &mut facts);
         let cart_control = controls.iter().find(|control| control.action != Action::Buy);
         Self {
-            is_listing: is_listing(&layout, &prices, &controls),
+            listing: listing::listing(&layout, &prices, &controls),
             title: title.map(|title| title.id()),
             cart_control: cart_control.map(|control| control.element.id()),
             has_stock_notice: notices.iter().any(|notice| notice.is_named),
@@ -66,16 +67,4 @@ impl Visible {
             prices,
         }
     }
-}
-
-fn is_listing(layout: &Layout<'_>, prices: &ShownPrices, controls: &[BuyControl<'_>]) -> bool {
-    let price = prices.main.as_ref().filter(|(_, confidence)| *confidence > Confidence::Low);
-    let Some((price, _)) = price else { return prices.in_cards >= 4 && controls.is_empty() };
-    let price_line = layout.lines.line_of(layout.page.element(price.element));
-    let is_list_control = |line| {
-        let text = layout.lines.text(line);
-        text.len() <= 40 && LISTING.is_in(&Folded::new(text))
-    };
-    (layout.title_line()..price_line).any(is_list_control)
-        || controls.iter().filter(|control| control.action == Action::AddToCart).count() > MAX_OWN_CONTROLS
 }

@@ -14,6 +14,8 @@ use crate::product::tables::price_words::PriceWord;
 const SURE: i32 = 44;
 const LIKELY: i32 = 30;
 const POSSIBLE: i32 = 12;
+/// For the first price tag after the name, however long a gallery stands between them.
+const FIRST_TAG: i32 = 8;
 /// An amount within so many points of the best is as good a reading.
 const RIVAL_MARGIN: i32 = 12;
 /// Prices within so many lines belong to one price tag.
@@ -48,19 +50,31 @@ pub(crate) struct ShownPrice {
 pub(crate) struct ShownPrices {
     pub(crate) main: Option<(ShownPrice, Confidence)>,
     pub(crate) all: Vec<ShownPrice>,
-    /// How many lie in boxes that link to other products.
-    pub(super) in_cards: usize,
+    /// The lines of those that lie in boxes which link to other products.
+    pub(super) card_lines: Vec<usize>,
 }
 
 pub(super) fn shown_prices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> ShownPrices {
     let mut amounts = amounts(layout);
     mark_former_prices(&mut amounts);
-    let rated: Vec<_> = amounts.iter().map(|amount| (amount, points(layout, controls, amount))).collect();
+    let is_tag = |amount: &&Amount<'_>| {
+        amount.place == Place::Main && amount.is_in_price_box && is_plainly_selling(amount)
+    };
+    let first_tag =
+        amounts.iter().filter(is_tag).map(|amount| amount.line).find(|line| *line >= layout.title_line());
+    let bonus = |amount: &Amount<'_>| if Some(amount.line) == first_tag { FIRST_TAG } else { 0 };
+    let rated: Vec<_> =
+        amounts.iter().map(|amount| (amount, points(layout, controls, amount) + bonus(amount))).collect();
     let best = rated
         .iter()
         .filter(|(amount, points)| may_be_selling(amount) && *points >= POSSIBLE)
         .min_by_key(|(_, points)| -points)
         .copied();
+    // A maker's own shop may label its only price as the recommended one.
+    let is_list_price = |(amount, points): &&(&Amount<'_>, i32)| {
+        amount.word == Some(PriceWord::Former) && !amount.element.is_struck() && *points >= SURE
+    };
+    let best = best.or_else(|| rated.iter().find(is_list_price).map(|(amount, _)| (*amount, LIKELY)));
     let shown = |(amount, points): (&Amount<'_>, i32)| ShownPrice {
         amount: amount.value,
         up_to: amount.up_to,
@@ -76,7 +90,11 @@ pub(super) fn shown_prices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>])
     };
     ShownPrices {
         main: best.map(|best| (shown(best), confidence(best))),
-        in_cards: amounts.iter().filter(|amount| amount.place == Place::Card).count(),
+        card_lines: amounts
+            .iter()
+            .filter(|amount| amount.place == Place::Card)
+            .map(|amount| amount.line)
+            .collect(),
         all: rated.into_iter().map(shown).collect(),
     }
 }
@@ -149,11 +167,11 @@ fn points<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>], amount: &Amount<
         (amount.hints.has(Hints::PRICE), 4),
         (amount.hints.has(Hints::PRODUCT), 2),
         (is_marked_as_price(element), 12),
-        (amount.clutter <= 20, 10),
-        (amount.clutter > 70, -10),
+        (amount.clutter <= 20 || amount.is_alone_in_tag, 10),
+        (amount.clutter > 70 && !amount.is_alone_in_tag, -10),
         (is_choice, -8),
         (is_link, -16),
-        (layout.title.elements.iter().any(|title| title.contains(element)) && !amount.is_in_price_box, -20),
+        (layout.title.elements.iter().any(|title| title.contains(element)) && !amount.is_in_price_box, -12),
     ];
     let signals: i32 = signals.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum();
     near_title + near_control + wording + place + signals

@@ -5,7 +5,7 @@ use super::layout::{Layout, Place};
 use crate::page::Element;
 use crate::product::reading::{Availability, Confidence, Fact};
 use crate::product::tables::class_names::Hints;
-use crate::product::tables::labels::NOT_ABOUT_STOCK;
+use crate::product::tables::labels::{CONDITION, FROM_SELLERS, NOT_ABOUT_STOCK};
 use crate::words::{Folded, StockWord, stock_word};
 
 const MAX_NOTICE_BYTES: usize = 90;
@@ -23,7 +23,7 @@ pub(super) struct Notice<'p> {
 pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> Vec<Notice<'p>> {
     let read = |line: usize| {
         let text = layout.lines.text(line);
-        let word = (text.len() <= MAX_NOTICE_BYTES).then(|| stock_word(text))??;
+        let word = (text.len() <= MAX_NOTICE_BYTES).then(|| word_of(text))??;
         let element = layout.lines.element(line, text.len().saturating_sub(1));
         let hints = layout.hints_around(element, 2 * MAX_NOTICE_BYTES);
         let from_control = controls.first().map(|control| 2 * control.line.abs_diff(line));
@@ -33,7 +33,7 @@ pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> V
         let is_aside = matches!(element.tag(), "option" | "label")
             || controls.iter().any(|control| control.element.contains(element))
             || (hints.has(Hints::OPTION.and(Hints::BADGE)) && (!is_named || !controls.is_empty()))
-            || NOT_ABOUT_STOCK.is_in(&Folded::new(text)) && word != StockWord::InStock
+            || (word != StockWord::InStock && NOT_ABOUT_STOCK.is_in(&Folded::new(text)))
             || layout.place(element) > Place::Side;
         let notice = Notice { state: state_of(word), element, is_named };
         (!is_aside && (is_named || distance <= NEAR)).then_some((distance, notice))
@@ -41,6 +41,13 @@ pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> V
     let mut found: Vec<_> = layout.lines.around(layout.title_line(), 100, 150).filter_map(read).collect();
     found.sort_by_key(|(distance, notice)| (!notice.is_named, *distance));
     found.into_iter().map(|(_, notice)| notice).collect()
+}
+
+fn word_of(text: &str) -> Option<StockWord> {
+    let word = stock_word(text).or_else(|| {
+        (text.len() > 24 && FROM_SELLERS.is_in(&Folded::new(text))).then_some(StockWord::InStock)
+    })?;
+    (word != StockWord::InStock || !CONDITION.is_in(&Folded::new(text))).then_some(word)
 }
 
 pub(super) fn availability(
@@ -63,8 +70,9 @@ pub(super) fn availability(
         }
         (Some(_), _, Some(notice), _) => fact(notice.state, Confidence::High, notice.element),
         (Some(control), ..) => fact(Availability::InStock, Confidence::Medium, control.element),
-        (_, _, Some(notice), Some(_)) | (_, Some(_), Some(notice), _) => {
-            fact(notice.state, Confidence::Low, notice.element)
+        (_, Some((state, control)), Some(_), _) => fact(state, Confidence::Low, control.element),
+        (_, _, Some(_), Some(_)) => {
+            notices.first().and_then(|notice| fact(notice.state, Confidence::Low, notice.element))
         }
         (_, Some((state, control)), ..) => fact(
             state,

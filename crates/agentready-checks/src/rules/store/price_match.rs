@@ -8,7 +8,7 @@ use super::product_page::nothing_to_compare;
 use super::product_snippet::snippet;
 use crate::Role;
 use crate::page::Page;
-use crate::price::{Currency, Price};
+use crate::price::{Currency, Price, parse_plain};
 use crate::product::{Confidence, MarkedPrice, PriceWord, ShownPrice, Standing};
 use crate::rules::{Verdict, critical_over};
 use crate::site::{Site, Visit};
@@ -77,7 +77,8 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
                 "The markup's price is written so that it reads as another amount.",
             ),
         )
-    } else if let Some(doubt) = doubt(page, &stated, main, *confidence, meeting(Standing::Possible).is_some())
+    } else if let Some(doubt) =
+        doubt(page, &stated, main, *confidence, is_another_of_its_prices(page, &stated, main))
     {
         return doubt.seen_on(visit, both(first, main));
     } else {
@@ -112,6 +113,26 @@ fn is_in_local_notation(page: &Page, stated: &Stated, shown: &ShownPrice) -> boo
     is_the_shown_text || Price::parse(&stated.price.written).is_some_and(|local| local.amount == shown.amount)
 }
 
+/// Whether the markup's price is shown as another price of the product, or is another variant's in the page's data.
+fn is_another_of_its_prices(page: &Page, stated: &[Stated], main: &ShownPrice) -> bool {
+    let is_stated = |amount: Decimal| stated.iter().any(|stated| stated.price.amount == amount);
+    let mut shown = page.product().visible.prices.all.iter();
+    shown.any(|shown| shown.standing == Standing::Possible && is_stated(shown.amount))
+        || page.inline_scripts().any(|script| {
+            let listed: Vec<Decimal> = prices_in_script(script.code()).collect();
+            // Scripts hold whole amounts or minor units.
+            [Decimal::ONE, Decimal::ONE_HUNDRED].iter().any(|unit| {
+                listed.iter().any(|price| price / unit == main.amount)
+                    && listed.iter().any(|price| is_stated(price / unit))
+            })
+        })
+}
+
+fn prices_in_script(code: &str) -> impl Iterator<Item = Decimal> {
+    let values = code.split("\"price\":").skip(1).map(|value| value.trim_start_matches([' ', '"']));
+    values.filter_map(|value| parse_plain(value.split(['"', ',', '}']).next()?)).take(500)
+}
+
 /// Why two prices that differ may both be right.
 fn doubt(
     page: &Page,
@@ -127,7 +148,7 @@ fn doubt(
     let is_in_other_currency = |stated: &Stated| {
         stated.currency.zip(shown.currency).is_some_and(|(one, other)| !one.agrees_with(other))
     };
-    let (reason, message) = if confidence < Confidence::High || facts.visible.is_listing {
+    let (reason, message) = if confidence < Confidence::High || facts.visible.is_listing() {
         ("price_unclear", "The page's main price could not be told for sure.")
     } else if facts.marked.confidence == Some(Confidence::Low) || page.markup().is_over_limit() {
         ("main_product_unclear", "The marked-up product may not be the page's own.")

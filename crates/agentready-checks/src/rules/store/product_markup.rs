@@ -5,6 +5,7 @@ use super::product_snippet::snippet;
 use crate::Role;
 use crate::markup::{BlockState, Kind};
 use crate::page::Page;
+use crate::product::Confidence;
 use crate::rules::{Verdict, critical_over, share};
 use crate::site::{Site, Visit};
 
@@ -25,14 +26,16 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     let has_tags = facts.marked.has_open_graph_product && facts.marked.open_graph.name.is_some();
     let verdict = match (doubt(page), family.first()) {
         (Some(doubt), _) if !(has_tags && facts.marked.open_graph.price.is_some()) => return doubt,
-        (_, Some(item)) if !item.is(Kind::Product) => {
+        (_, Some(item)) if !item.is(Kind::Product) && facts.marked.confidence == Some(Confidence::High) => {
             Verdict::half("not_typed_product", "The item on offer is marked up, but not as a Product.")
                 .with_fix("Add \"Product\" to the item's @type, which may be a list.")
         }
         _ if has_tags => {
             Verdict::graded(share(2, 5), "open_graph_only", "Only Open Graph tags describe the product.")
         }
-        (_, Some(_)) => Verdict::fail("product_unnamed", "The Product markup has no name."),
+        (_, Some(item)) if item.is(Kind::Product) => {
+            Verdict::fail("product_unnamed", "The Product markup has no name.")
+        }
         _ if page.markup().blocks().iter().any(|block| matches!(block.state, BlockState::Invalid(_))) => {
             Verdict::fail(
                 "no_product_markup",

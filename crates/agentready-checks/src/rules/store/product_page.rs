@@ -33,7 +33,7 @@ pub(super) fn doubt(page: &Page) -> Option<Verdict> {
 pub(super) fn without_markup(page: &Page) -> Option<Verdict> {
     let facts = page.product();
     let marked = &facts.marked;
-    if marked.confidence.is_some() && facts.visible.is_listing && !facts.is_product_page() {
+    if marked.confidence.is_some() && facts.visible.is_listing() && !facts.is_product_page() {
         return doubt(page);
     }
     if marked.confidence.is_some() || marked.open_graph.price.is_some() {
