@@ -134,7 +134,9 @@ pub(super) fn automation_name(text: &[u8], why: &Why) -> Box<str> {
         token.contains(&b':') || token.contains(&b'@')
     };
     let marked = match why {
-        Why::Word(at) | Why::Announced(at) if !is_in_url(at) => Some(&text[widen(text, at)]),
+        Why::Word(at) | Why::Announced(at) if !is_in_url(at) => {
+            text[widen(text, at)].split(|byte| *byte == b'/').find(is_telling)
+        }
         _ => None,
     };
     let announced = crate::text::find(text, b"compatible; ").map_or(text, |at| &text[at..]);

@@ -37,10 +37,12 @@ impl<'a> Shape<'a> {
         if let Some(name) = announced(agent, marks) {
             return Some(Why::Announced(name));
         }
-        let has_engine = marks.has(Mark::Engine);
-        let is_browser = marks.has(Mark::Browser)
-            || self.is_personal_device
-            || (has_engine && marks.has(Mark::Desktop) && (self.is_mozilla || marks.has(Mark::DesktopApp)));
+        let is_bare_word = agent.iter().all(u8::is_ascii_alphabetic);
+        let has_platform = marks.has(Mark::Desktop)
+            || (agent.starts_with(b"mozilla/5.0 (") && find(agent, b"safari/").is_some());
+        let is_desktop =
+            has_platform && marks.has(Mark::Engine) && (self.is_mozilla || marks.has(Mark::DesktopApp));
+        let is_browser = !is_bare_word && (is_desktop || self.is_personal_device || marks.has(Mark::Browser));
         (!is_browser).then_some(Why::NoBrowserShape)
     }
 }
@@ -66,7 +68,7 @@ fn announced(agent: &[u8], marks: &Marks) -> Option<Range<usize>> {
             let is_known = [Mark::Engine, Mark::Browser, Mark::Desktop, Mark::Device]
                 .iter()
                 .any(|mark| marks.has_within(*mark, &name));
-            (name.len() > 1 && !is_known).then_some(name)
+            (name.len() > 1 && !is_known && !agent[start..].starts_with(b"gzip(")).then_some(name)
         },
     )
 }

@@ -13,6 +13,9 @@ use super::shape::Shape;
 use super::words::{Mark, TABLES, TOP_LEVEL_DOMAINS};
 use crate::text::contains;
 
+/// A service's name up to this long may be a phone's too.
+const SHORT_WORD: usize = 7;
+
 struct Words {
     matcher: AhoCorasick,
     /// For each pattern: its table, and whether it must start and end a word.
@@ -68,9 +71,9 @@ pub fn automation(agent: &[u8]) -> Option<Why> {
     // Phone makers choose any name, and apps repeat it later in the agent.
     let is_device_name = |word: &Range<usize>| contains(shape.device, &agent[widen(agent, word)]);
     let tells = |(mark, word): &&(Mark, Range<usize>)| match mark {
-        Mark::Service => !marks.is_excused(word),
+        Mark::Service => !marks.is_excused(word) && (word.len() > SHORT_WORD || !is_device_name(word)),
         Mark::Strong => !marks.is_excused(word) && !is_device_name(word),
-        Mark::Weak => !shape.is_personal_device && !marks.is_excused(word),
+        Mark::Weak => !shape.is_personal_device && !marks.has(Mark::Browser) && !marks.is_excused(word),
         _ => false,
     };
     if let Some((_, word)) = marks.0.iter().find(tells) {

@@ -40,8 +40,8 @@ pub const TABLES: &[(Mark, &str)] = &[
 ];
 
 const LIBRARIES: &str = "^curl$|libcurl|pycurl|^wget|python|^axios/|node-fetch|go-http|httpclient|http-client|http_client|
-    libwww-perl|^php$|guzzle|scrapy|aiohttp|^httpx|httrack|jsdom|postman|powershell|winhttp|^ruby/|^java/|jersey/|
-    ^httpie|htmlunit|mechanize|nutch|heritrix|^colly$|indy library|^lwp|^dart/";
+    libwww-perl|^php$|guzzle|scrapy|aiohttp|^httpx|httrack|jsdom|postman|powershell|winhttp|^ruby/|^java/1|^java/2|jersey/|
+    ^httpie|htmlunit|mechanize|nutch|heritrix|^colly$|indy library|^lwp|^dart/|fasthttp";
 
 const REMOTE_BROWSERS: &str = "headless|phantomjs|puppeteer|playwright|selenium|webdriver|slimerjs|casperjs|cypress/|
     ^splash$|prerender|rendertron|wkhtml|browserless|browsershots|lighthouse|pagespeed|page speed|^ptst|gtmetrix|
@@ -50,7 +50,7 @@ const REMOTE_BROWSERS: &str = "headless|phantomjs|puppeteer|playwright|selenium|
 
 const MONITORS: &str = "pingdom|statuscake|site24x7|catchpoint|newrelic|new relic|datadog|dynatrace|ruxit|appinsights|
     thousandeyes|^rigor$|checkly|uptrends|^keynote|^ktxn|^khte$|gomezagent|gomeza$|alertsite|nagios|zabbix|^prtg|icinga|
-    ^neustar|^splunk|appdynamics|^dotcom-|dmbrowser|^apica|nodeping|hetrix|^oh dear|^ohdear|grafana|^k6/|jmeter|gatling|
+    ^neustar|^splunk|appdynamics|^dotcom-|dmbrowser|^apica|nodeping|hetrix|dejaclick|functionize|^oh dear|^ohdear|grafana|^k6/|jmeter|gatling|
     loadimpact|blazemeter|siteimprove|silktide|monsido|^deque|audioeye|accessibe|observepoint|contentking|^hotjar|
     onetrust|cookiehub|usercentrics|trustarc|cookiefirst|^termly|^iubenda|visualping|^distill|linktiger|marketgoo|woorank|
     seositecheckup|screaming frog|sitebulb|^lumar|oncrawl|botify|^ryte$|seobility|sistrix|semrush|ahrefs|^collapsify|
@@ -60,53 +60,53 @@ const SCANNERS: &str = "nikto|^nmap|masscan|zgrab|sqlmap|nessus|openvas|qualys|a
     ^burp|wpscan|detectify|censys|shodan|^expanse|netcraft|hardenize|securityheaders|watchtowr|^intruder|^probely|
     tenable|rapid7|^zap/|arachni|^w3af|dirbuster|gobuster|^ffuf|wfuzz|jorgee|zmeu|morfeus|^xmco|sitelock|^sucuri|
     virustotal|urlscan|zscaler|bitsight|securityscorecard|^upguard|whatweb|wappalyzer|builtwith|datanyze|dataprovider|
-    netsystemsresearch|${|<script|sleep(|select(|union select|onerror=";
+    netsystemsresearch|{jndi|mozlila|<script|sleep(|select(|union select|onerror=";
 
 const FETCHERS: &str = "^google-|-google$|googleother|googleagent|googleimageproxy|googleproducer|googledocs|googleweblight|
     google favicon|google web|google page|google search console|google keyword|google pp|google wireless|google.com|
-    googlemessages|googlestackdriver|googleassociation|appengine|gzip(gfe)|bingpreview|msnptc|facebookexternal|
+    googlemessages|googlestackdriver|googleassociation|appengine|bingpreview|msnptc|facebookexternal|
     facebookcatalog|facebookplatform|^meta-external|^meta-webindexer|whatsapp/2|skypeuripreview|^embedly|iframely|
     ^slurp|yahoo! |yahoomailproxy|yahoocachesystem|y!j|^yeti/|^daum/|daumoa|^ia_archiver|qwantify|^teoma|ask jeeves|
-    ^ichiro|^larbin|^seekport|^yacy|^mojeek|^coccocbot|^feedly|feedburner|inoreader|newsblur|netvibes|bloglovin|
+    ^ichiro|^larbin|^seekport|^yacy|^mojeek|^coccocbot|^feedly|^reeder|netnewswire|^downcast|feedburner|inoreader|newsblur|netvibes|bloglovin|
     flipboardproxy|^outbrain|^taboola|criteo|grapeshot|proximic|^admantx|^gumgum|^peer39|doubleverify|^moatbot|
     ^ias-|mixnode|^diffbot|^omgili|^scoutjet|^hubspot|^zapier|^ifttt|^pocketparser|^instapaper|^readability|wordpress/|
     jetpack|^drupal|^mastodon|^pleroma|^akkoma|^misskey|^friendica|cloudflare|^akamai|^fastly|cloudinary|^imgix|^thumbor|
-    qcloudcdn|wechatdevtools|^anthropic|^openai|^cohere|chatgpt-|claude-|perplexity-|-user/|^novaact|^firecrawl|^tavily|
+    qcloudcdn|wechatdevtools|^transcoder|^anthropic|^openai|^cohere|chatgpt-|claude-|perplexity-|-user/|^novaact|^firecrawl|^tavily|
     amazonbuyforme|^amzn-|gemini-|^devin$|^opencode|^manus-|^newsai|^pageburst|mediapartners|^adbeat|^ips-agent";
 
-const STRONG: &str = "bot|crawl|spider|scrape|scraping|archiver|indexer|fetcher|synthetic|monitoring|uptime|validator|
+const STRONG: &str = "bot$|bots$|robot|crawl|spider|scrape|scraping|archiver|indexer|fetcher|synthetic|monitoring|uptime|validator|
     screenshot|snapshot|inspector|inspection|optimizer|analyzer|analyser|classifier|checker|linkcheck|healthcheck|
-    health-check|-agent$|^probe$|observatory|^preview$|verification|verifier|^audit$|siteaudit|extractor|harvest|^seo$";
+    health-check|-agent$|^probe$|observatory|^preview$|verification|verifier|^audit$|siteaudit|extractor|harvest|^seo$|-scan$";
 
-const WEAK: &str = "scan|check|monitor|fetch|preview|^agent$|agent/|probe|audit|^seo|survey|research|archive|index|
+const WEAK: &str = "bot|scan|check|monitor|fetch|preview|^agent$|agent/|probe|audit|^seo|survey|research|archive|index|
     ^feed|feed$|^rss|rss$|parser|^proxy|proxy$|render|capture|thumb|^test|test$|tester|testing|verif|analy|^ping|metrics|
     insights|^sitemap|^link$|download|collector|discover|^security|vulnerab|pentest|^cron|webhook|^api$|^sdk$|^cache|
     warmer|^hook|favicon|^tracker|automat|^service$|^server$|^site$|^url$|measure|^perf$|performance|^search$";
 
 const HARMLESS: &str = "cubot|caboto|abbot|talbot|botim|bottle|bottom|botswana|botanic|^both$|^botox|^robota|sabot|turbotax|
     irobot|roborock|switchbot|user-agent|user agent|useragent|^agentweb|windows server|service pack|up.link|d-link|tp-link|
-    ^google-tr|^google-pixel|^google-nexus|google-tv|chrome-google|media center|embedded web|free download manager|
+    ^google-tr|^google-pixel|^google-nexus|google-tv|chrome-google|media center|gwx:download|-security|technology%20preview|embedded web|free download manager|
     ^mozacfetch|^lighthouse browser";
 
 const DEVICES: &str = "android|iphone|^ipad|^ipod|^ios$|ipados|watchos|tvos|cfnetwork|dalvik|windows phone|windows mobile|
     windows ce|iemobile|blackberry|^bb10|playbook|symbian|symbos|series60|series40|^s60|midp|cldc|j2me|^brew|^bada|^maui|
-    ^wap$|wap2|^wap-|up.browser|^mmp/|obigo|teleca|^nokia|^samsung|^sonyericsson|^lg-|^lge|^mot-|^sec-|^sie-|^htc|^zte|
+    ^wap$|wap2|^wap-|up.browser|^mmp/|obigo|teleca|^nokia|^samsung|^sonyericsson|^lg-|^lge|^mot-|^andr0id|^sec-|^sie-|^htc|^zte|
     ^huawei|^alcatel|^docomo|^kddi|^softbank|^vodafone|kaios|^mobile;|^tablet;|tizen|webos|web0s|harmonyos|openharmony|
     sailfish|meego|maemo|^palm|^kindle|^silk|^kobo|smarttv|smart-tv|smart tv|hbbtv|nettv|^netcast|^viera|^bravia|^aquos|
-    ^vidaa|googletv|appletv|apple tv|^roku|^crkey|^tv$|^dtv|^stb$|playstation|nintendo|^xbox|^oculus|^tesla|^sonos|
+    ^vidaa|googletv|appletv|apple tv|^roku|^crkey|^tv$|^dtv|^stb$|playstation|nintendo|^xbox|^oculus|^tesla|^qtcar|^sonos|
     ^ucweb|ucbrowser|^fban|^mobile safari|^yunos|^aliyunos";
 
 const DESKTOPS: &str = "windows|^win$|^win9|^winnt|macintosh|^mac$|mac_p|macos|^x11|linux|^cros$|bsd|sunos|solaris|ubuntu|debian|
-    fedora|^os/2|^beos|^haiku|amiga|morphos|risc os|^qnx|^irix|^aix$|hp-ux|openvms|^unix|darwin|fuchsia|syllable|^wayland|
+    fedora|cygwin|.net clr|^os/2|^beos|^haiku|amiga|morphos|risc os|^qnx|^irix|^aix$|hp-ux|openvms|^unix|darwin|fuchsia|syllable|^wayland|
     ^gnu$|dragonfly|^aros|serenity|^mobile$";
 
 const ENGINES: &str =
-    "webkit|gecko|trident|^msie|khtml|presto|goanna|^safari|^chrome/|^firefox|^konqueror|^servo|libweb";
+    "webkit|gecko|trident|^msie|khtml|presto|goanna|^safari|^chrome/|^firefox|^konqueror|^rv:|^servo|libweb";
 
-const BROWSERS: &str = "^opera$|^lynx/|^links (|^elinks|^w3m|^dillo|^netsurf|^ibrowse|amigavoyager|^aweb|ncsa_mosaic|
+const BROWSERS: &str = "] (x11|] (win|; i)|browser$|^duckduckgo/|^hotjava|^oregano|^antgalio|^opera$|^lynx/|^links (|^elinks|^w3m|^dillo|^netsurf|^ibrowse|amigavoyager|^aweb|ncsa_mosaic|
     ncsa mosaic|netfront|^icab|^omniweb|^midori|^epiphany|^uzbl|^luakit|^surf/|^netscape|^ladybird|^charon|^abrowse|
-    ^polaris|^openwave|^dolfin|^jasmine|^bunjalloo|^avantgo|^webpositive|^netpositive|^offbyone|^arachne|^amaya|^emacs|
-    ^webtv|^qqbrowser|^mqqbrowser|^onebrowser|^amigaos|^outlook-express|microsoft office/|^ms-office|^quicktime|
+    ^polaris|^openwave|^dolfin|^jasmine|^bunjalloo|^avantgo|^webpositive|^netpositive|^offbyone|^arachne|^emacs|
+    ^webtv|^amigaos|^outlook-express|microsoft office/|^ms-office|^quicktime|
     ^itunes/|^mozacfetch|^googleapp/|^goggalaxy|^pinterest/|^microsoft outlook|^thunderbird/|^valve steam";
 
 /// Words that say nothing about who an agent is, in any letter case.
