@@ -26,7 +26,9 @@ pub fn plain(text: impl Display) -> String {
     for character in text.to_string().chars() {
         match character {
             '\n' | '\r' | '\t' => line.push(' '),
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => line.extend(character.escape_unicode()),
+            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {
+                line.extend(character.escape_unicode())
+            }
             _ if character.is_control() => line.extend(character.escape_unicode()),
             _ => line.push(character),
         }

@@ -3,6 +3,7 @@
 mod ax;
 mod bot;
 mod checks;
+mod completions;
 mod demo;
 mod explain;
 mod logs;
@@ -66,6 +67,8 @@ enum Command {
     Visibility(Box<visibility::Args>),
     /// Scan, score and verify with AgentGlass
     Ax(Box<ax::Args>),
+    /// Print a completion script for a shell
+    Completions(Box<completions::Args>),
 }
 
 impl Cli {
@@ -83,6 +86,7 @@ impl Cli {
             Command::Simulate(args) => simulate::run(*args),
             Command::Visibility(args) => visibility::run(*args),
             Command::Ax(args) => ax::run(*args),
+            Command::Completions(args) => completions::run(*args),
         }
     }
 }

@@ -1,10 +1,70 @@
-use anyhow::{Result, bail};
+use std::fmt::Write;
+use std::path::Path;
 
-use super::Exit;
+use agentready_checks::{Robots, RobotsReport};
+use agentready_fetch::{FetchOptions, Fetcher, Target};
+use agentready_score::Bot;
+use anyhow::{Context, Result};
+
+use super::{Exit, block_on};
+use crate::input;
+use crate::output::{Format, Output};
+use crate::terminal::{BAD, DIM, GOOD, paint, plain};
+
+const MAX_FILE_BYTES: u64 = 64 << 20;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A robots.txt file, its URL, or - for standard input
+    file: String,
+    /// The page to ask about, as a URL or a path
+    #[arg(long, default_value = "/")]
+    url: String,
+    /// Ask only for this robots.txt token (repeatable), in place of all 26 bots
+    #[arg(long, value_name = "TOKEN")]
+    agent: Vec<String>,
+    #[command(flatten)]
+    output: Output,
+}
 
-pub fn run(_args: Args) -> Result<Exit> {
-    bail!("`robots` is not built yet")
+pub fn run(args: Args) -> Result<Exit> {
+    let robots = load(&args.file)?;
+    let report = if args.agent.is_empty() {
+        robots.report(&args.url)?
+    } else {
+        robots.report_for(&args.url, &args.agent)?
+    };
+    match args.output.format {
+        Format::Json => args.output.write_json(&report)?,
+        Format::Text => args.output.write_text(&table(&report)?)?,
+    }
+    Ok(Exit::Done)
+}
+
+fn load(source: &str) -> Result<Robots> {
+    let scheme = source.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
+    if !matches!(scheme.as_deref(), Some("http" | "https")) {
+        return Ok(Robots::parse(&input::read_bytes(Path::new(source), MAX_FILE_BYTES)?));
+    }
+    let mut url = url::Url::parse(source).with_context(|| format!("{source} is not a URL"))?;
+    if url.path() == "/" {
+        url.set_path("/robots.txt");
+    }
+    let (fetcher, target) = (Fetcher::new(FetchOptions::default()), Target::new(url.as_str())?);
+    let response = block_on(async { Ok(fetcher.get(&target).await?) })?;
+    Robots::from_response(&response).with_context(|| format!("cannot read {}", target.url()))
+}
+
+fn table(report: &RobotsReport) -> Result<String> {
+    let mut text = format!("{}\n", plain(report.url()));
+    for verdict in report.verdicts() {
+        let (style, word) = if verdict.is_allowed() { (GOOD, "allowed   ") } else { (BAD, "disallowed") };
+        let purpose = Bot::named(verdict.agent()).map_or("", |bot| bot.purpose().label());
+        let rule = match verdict.rule().zip(verdict.line()) {
+            Some((rule, line)) => format!("line {line}: {}", plain(rule)),
+            None => paint(DIM, "no rule applies"),
+        };
+        writeln!(text, "  {:<21} {purpose:<15} {}  {rule}", plain(verdict.agent()), paint(style, word))?;
+    }
+    Ok(text)
 }

@@ -1,0 +1,64 @@
+//! The report as JUnit XML: a failed check fails, a partly passed one passes, an unmeasured one is skipped.
+
+use agentready_score::{Comparison, ScoredCheck, Status};
+use askama::Template;
+
+use super::{Scanned, summary};
+use crate::terminal::plain;
+
+#[derive(Template)]
+#[template(path = "junit.xml")]
+struct Suite {
+    name: String,
+    headline: String,
+    failures: usize,
+    skipped: usize,
+    cases: Vec<Case>,
+}
+
+struct Case {
+    class: String,
+    name: String,
+    status: Status,
+    message: String,
+    detail: String,
+}
+
+pub fn render(scanned: &Scanned) -> askama::Result<String> {
+    let report = &scanned.report;
+    let checks = summary::applicable(report).map(check_case);
+    let cases: Vec<_> = checks.chain(scanned.baseline.as_ref().map(baseline_case)).collect();
+    let count = |status| cases.iter().filter(|case| case.status == status).count();
+    let (failures, skipped) = (count(Status::Failed), count(Status::NotVerifiable));
+    Suite { name: plain(report.url()), headline: summary::headline(report), failures, skipped, cases }
+        .render()
+}
+
+fn check_case(check: &ScoredCheck) -> Case {
+    let message =
+        format!("{}, {}: {}", check.status().label(), summary::points(check), summary::finding(check));
+    let evidence = check.evidence().iter().map(|item| format!("{}: {}", item.url(), item.detail()));
+    let lines = evidence.chain(check.fix().map(|fix| format!("Fix: {fix}")));
+    Case::new(check.category().as_str(), check.id().as_str(), check.status(), &message, lines)
+}
+
+fn baseline_case(comparison: &Comparison) -> Case {
+    let status = if comparison.is_regression() { Status::Failed } else { Status::Passed };
+    let lines =
+        comparison.changes().iter().map(|change| format!("{} {}", change.id(), summary::change(change)));
+    Case::new("gate", "baseline", status, &summary::against_baseline(comparison), lines)
+}
+
+impl Case {
+    fn new(
+        group: &str,
+        name: &str,
+        status: Status,
+        message: &str,
+        lines: impl Iterator<Item = String>,
+    ) -> Self {
+        let message = plain(message);
+        let detail = lines.fold(message.clone(), |detail, line| format!("{detail}\n{}", plain(line)));
+        Self { class: format!("agentready.{group}"), name: plain(name), status, message, detail }
+    }
+}

@@ -1,0 +1,128 @@
+//! The report for a pull request comment or a job summary.
+
+use std::fmt::{self, Write};
+
+use agentready_score::{Category, Report, ScoredCheck};
+
+use super::{Scanned, summary};
+use crate::terminal::plain;
+
+pub fn render(scanned: &Scanned) -> Result<String, fmt::Error> {
+    let report = &scanned.report;
+    let card = report.scorecard();
+    let mut page = format!("# {}\n\n", summary::headline(report));
+    writeln!(
+        page,
+        "{}. {}. {}",
+        code(report.url()),
+        prose(&summary::sector(report)),
+        summary::basis(report)
+    )?;
+    for (title, ids) in
+        [("Blockers", card.blockers()), ("An agent would drop this seller", card.eliminated_by())]
+    {
+        let checks = ids.iter().filter_map(|id| card.check(id));
+        list(
+            &mut page,
+            title,
+            checks.map(|c| format!("{}: {}", code(c.id().as_str()), prose(&summary::finding(c)))),
+        )?;
+    }
+    if let Some(comparison) = &scanned.baseline {
+        writeln!(page, "\n## Against the baseline\n\n{}\n", prose(&summary::against_baseline(comparison)))?;
+        for change in comparison.changes() {
+            writeln!(page, "- {} {}", code(change.id().as_str()), summary::change(change))?;
+        }
+    }
+    if !card.priorities().is_empty() {
+        writeln!(page, "\n## {}", summary::fixes_heading(report))?;
+    }
+    for (check, rank) in card.priority_checks().zip(1..=summary::FIRST_FIXES) {
+        task(&mut page, check, rank)?;
+    }
+    let closed = report.closed().iter().map(|p| format!("{}: {}", code(p.url()), prose(p.reason().as_str())));
+    list(&mut page, "Closed to the scan", closed)?;
+    tables(&mut page, report)?;
+    writeln!(page, "\n{}", prose(&summary::provenance(report)))?;
+    Ok(page)
+}
+
+fn list(page: &mut String, title: &str, items: impl Iterator<Item = String>) -> fmt::Result {
+    let mut items = items.peekable();
+    if items.peek().is_some() {
+        writeln!(page, "\n## {title}\n")?;
+    }
+    items.try_for_each(|item| writeln!(page, "- {item}"))
+}
+
+fn task(page: &mut String, check: &ScoredCheck, rank: usize) -> fmt::Result {
+    writeln!(page, "\n### {rank}. {} ({})\n", code(check.id().as_str()), summary::points(check))?;
+    writeln!(page, "{} {}", prose(&summary::finding(check)), prose(check.fix().unwrap_or_default()))?;
+    if !check.evidence().is_empty() {
+        writeln!(page)?;
+    }
+    for item in check.evidence() {
+        writeln!(page, "- {}: {}", code(item.url()), code(item.detail()))?;
+    }
+    if let Some(snippet) = check.snippet() {
+        let fence = "`".repeat(longest_backtick_run(snippet).max(2) + 1);
+        let lines: Vec<_> = snippet.lines().map(plain).collect();
+        writeln!(page, "\n{fence}\n{}\n{fence}", lines.join("\n"))?;
+    }
+    Ok(())
+}
+
+fn tables(page: &mut String, report: &Report) -> fmt::Result {
+    writeln!(page, "\n## Categories\n\n| Category | Score |\n|---|--:|")?;
+    for &category in Category::ALL {
+        let score = report.scorecard().category_score(category);
+        writeln!(
+            page,
+            "| {} | {} |",
+            category.label(),
+            score.map_or("not measured".into(), |s| s.to_string())
+        )?;
+    }
+    writeln!(page, "\n## Checks\n\n| Check | Result | Points | Finding |\n|---|---|--:|---|")?;
+    for check in summary::applicable(report) {
+        let (id, finding) = (code(check.id().as_str()).replace('|', "\\|"), prose(&summary::finding(check)));
+        writeln!(page, "| {id} | {} | {} | {finding} |", check.status().label(), summary::points(check))?;
+    }
+    Ok(())
+}
+
+/// Outside text that can start no link, image, tag, table cell or mention.
+fn prose(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in plain(text).chars() {
+        match character {
+            '@' => escaped.push_str("@&#8203;"),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '<' | '>' | '|' | '#' | '~' | '&' | '$' => {
+                escaped.extend(['\\', character]);
+            }
+            _ => escaped.push(character),
+        }
+    }
+    escaped.replace("://", ":&#8203;//").replace("www.", "www&#8203;.")
+}
+
+fn code(text: &str) -> String {
+    let (text, run) = (plain(text), longest_backtick_run(text));
+    let (fence, gap) = ("`".repeat(run + 1), if run > 0 || text.is_empty() { " " } else { "" });
+    format!("{fence}{gap}{text}{gap}{fence}")
+}
+
+fn longest_backtick_run(text: &str) -> usize {
+    text.split(|character| character != '`').map(str::len).max().unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn outside_text_stays_text() {
+        assert_eq!(prose("![x](y) <b>|\n@all"), "!\\[x\\](y) \\<b\\>\\| @&#8203;all");
+        assert_eq!(code("a``b`"), "``` a``b` ```");
+    }
+}
