@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Lints and type-checks the source that is not Rust.
+set -euo pipefail
+
+python=$CI_TOOLS/python/bin
+node=$CI_TOOLS/node
+
+git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
+
+mapfile -t files < <(git ls-files '*.py')
+"$python/ruff" check --no-cache --line-length 110 "${files[@]}"
+"$python/mypy" --strict --ignore-missing-imports --cache-dir "$CI_TOOLS/mypy" "${files[@]}"
+
+mapfile -t files < <(git ls-files '*.js')
+"$node/node_modules/.bin/eslint" --config "$node/eslint.config.mjs" "${files[@]}"
+"$node/node_modules/.bin/tsc" --noEmit --allowJs --checkJs --strict --target es2023 --module esnext \
+    --lib es2023,dom,dom.iterable "${files[@]}"
