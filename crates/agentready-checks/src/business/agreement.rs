@@ -133,9 +133,9 @@ impl<'s> Agreement<'s> {
             let marked: Vec<_> =
                 page.markup().of_kind(Kind::Offer).filter_map(offer_price).take(200).collect();
             let Some(&first) = marked.first() else { continue };
-            if let Some(same) = mentions(page.full_text())
-                .find(|price| price.currency.is_some() && marked.contains(&price.amount))
-            {
+            if let Some(same) = mentions(page.full_text()).find(|price| {
+                price.currency.is_some() && marked.iter().any(|&own| is_shown_as(own, price.amount))
+            }) {
                 return self.agree(fact, visit, &same.amount.to_string());
             }
             mismatch = mismatch.or_else(|| Some((visit, first, shown(page.prose()).first()?.amount)));
@@ -167,6 +167,12 @@ impl<'s> Agreement<'s> {
         };
         self.pairs.iter().fold(verdict, |verdict, pair| verdict.seen_on(pair.visit, &pair.detail))
     }
+}
+
+/// Pages round a rate, or set its cents in superscript with no mark before them.
+fn is_shown_as(marked: Decimal, shown: Decimal) -> bool {
+    let as_cents = marked.checked_mul(Decimal::ONE_HUNDRED).filter(|_| shown.scale() == 0);
+    [Some(marked), Some(marked.floor()), Some(marked.ceil()), as_cents].contains(&Some(shown))
 }
 
 /// An offer's positive price or the start of its range, stated directly or in a specification.

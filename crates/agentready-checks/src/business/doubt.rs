@@ -58,15 +58,10 @@ fn role_of(topic: LinkTopic) -> Option<Role> {
 }
 
 fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
-    const MIN_LINKS: usize = 3;
-    let is_bare = !page.has_own_text() && (!visit.is(Role::Home) || page.anchors().count() < MIN_LINKS);
-    if is_bare && (page.script_sources().next().is_some() || page.iframe_sources().next().is_some()) {
-        let verdict = Verdict::unverifiable(
-            "needs_script",
-            "A page that this check needs gets its content from a script.",
-        );
-        let fix = "Put the page's text in the HTML that the server sends.";
-        return Some(verdict.seen_on(visit, "almost no text of its own").with_fix(fix));
+    if let Some(sign) = left_to_script(visit, page) {
+        let message = "A page that this check needs gets its content from a script.";
+        let fix = "Put the page's text and its footer links in the HTML that the server sends.";
+        return Some(Verdict::unverifiable("needs_script", message).seen_on(visit, sign).with_fix(fix));
     }
     (!page.has_words()).then(|| {
         Verdict::unverifiable(
@@ -77,16 +72,36 @@ fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
     })
 }
 
-fn not_followed(site: &Site, topic: LinkTopic) -> Option<Verdict> {
-    let links: Vec<_> = links_to(site, topic).collect();
-    let was_read = |(from, link): &(&Visit, &TopicLink)| {
-        let to = link.url.as_ref().and_then(|url| site.visit_of(url));
-        to.is_some_and(|to| is_followed(from, to) || has_section(to, link))
-    };
-    if links.iter().any(was_read) {
-        return None;
+fn left_to_script(visit: &Visit, page: &Page) -> Option<&'static str> {
+    const MIN_LINKS: usize = 3;
+    if !visit.is(Role::Home) {
+        let has_code = page.script_sources().chain(page.iframe_sources()).next().is_some();
+        return (has_code && !page.has_own_text()).then_some("almost no text of its own");
     }
-    let (visit, link) = links.first()?;
+    if !page.has_own_text() && page.anchors().count() < MIN_LINKS {
+        return Some("almost no text and no links");
+    }
+    let has_footer = [LinkTopic::Privacy, LinkTopic::Terms, LinkTopic::Imprint]
+        .iter()
+        .any(|&topic| page.links_about(topic).next().is_some());
+    let names_footer =
+        |state: &str| ["privacy", "Privacy", "footer", "Footer"].iter().any(|word| state.contains(word));
+    (!has_footer && page.embedded_state().any(names_footer))
+        .then_some("the footer's links are only in a script's data")
+}
+
+fn not_followed(site: &Site, topic: LinkTopic) -> Option<Verdict> {
+    let (mut elsewhere, mut in_place, mut is_section) = (None, None, false);
+    for (from, link) in links_to(site, topic) {
+        match link.url.as_ref().and_then(|url| site.visit_of(url)) {
+            Some(to) if is_followed(from, to) && to.page().is_some() => return None,
+            Some(to) if has_section(to, link) => is_section = true,
+            Some(to) if is_followed(from, to) => {}
+            Some(_) => in_place = in_place.or(Some((from, link))),
+            None => elsewhere = elsewhere.or(Some((from, link))),
+        }
+    }
+    let (visit, link) = elsewhere.or(in_place.filter(|_| !is_section))?;
     let message = "The answer may be behind a link that the scan did not follow.";
     Some(Verdict::unverifiable("link_not_followed", message).seen_on(visit, link.describe()))
 }

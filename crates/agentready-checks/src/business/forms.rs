@@ -47,11 +47,10 @@ fn is_request(form: Form<'_>, fields: &[Control<'_>]) -> bool {
     let has_message = fields
         .iter()
         .any(|field| field.kind() == ControlKind::TextArea && !field.field_name().contains("captcha"));
-    if has(Field::Password)
-        || has(Field::Review)
-        || has(Field::Card)
-        || (OTHER_PURPOSES.is_in(&purpose) && !is_asked_for)
-    {
+    let is_for_something_else = has(Field::Review) || OTHER_PURPOSES.is_in(&purpose);
+    // Shopify posts its newsletter form to `/contact` too.
+    let is_beyond_doubt = is_asked_for && (has_message || has(Field::Date));
+    if has(Field::Password) || has(Field::Card) || (is_for_something_else && !is_beyond_doubt) {
         return false;
     }
     let can_answer = has(Field::Email) || has(Field::Phone);

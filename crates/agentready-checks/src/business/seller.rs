@@ -26,7 +26,11 @@ const OTHER_PARTIES: &[&str] = &[
 ];
 
 pub(crate) fn sellers(page: &Page) -> impl Iterator<Item = Item<'_>> {
-    page.markup().of_kind(Kind::Organization).filter(|item| {
+    // A hotel's page also marks up the restaurants nearby.
+    let has_lodging = page.markup().of_kind(Kind::Lodging).any(|item| item.referrers().next().is_none());
+    let own_kind =
+        move |item: &Item<'_>| !has_lodging || item.is(Kind::Lodging) || !item.is(Kind::LocalBusiness);
+    page.markup().of_kind(Kind::Organization).filter(own_kind).filter(|item| {
         let is_other =
             |(_, property): (_, &str)| OTHER_PARTIES.iter().any(|other| other.eq_ignore_ascii_case(property));
         // A shop that is its own brand points to its top-level description by `@id`.

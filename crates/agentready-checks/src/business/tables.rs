@@ -99,7 +99,7 @@ pub(super) static REQUEST_PURPOSES: Lexicon = Lexicon::new(&[(
 
 pub(super) static OTHER_PURPOSES: Lexicon = Lexicon::new(&[(
     (),
-    "search*|login|log in|sign in|regist*|sign up|signup|subscri*|newsletter*|mailing|comment*|review*|cart|checkout|basket|password|forgot|friend|share|download|\
+    "search*|login|log in|sign in|regist*|sign up|signup|subscri*|newsletter*|mailing|comment*|review*|cart|checkout|basket|password|forgot|friend|share|download|job|jobs|career*|\
     suche*|anmelden|abonn*|kommentar*|recherche*|buscar|suscri*|comentar*|iscriviti|nieuwsbrief|zapisz|abone|検索|コメント",
 )]);
 

@@ -26,6 +26,10 @@ pub(crate) struct TopicLink {
 impl TopicLink {
     fn of(anchor: Anchor<'_>, page: &Page) -> Option<Self> {
         let text = anchor.text();
+        // A phone number or an address is a way to get in touch, and no page to read.
+        if ["mailto:", "tel:"].iter().any(|scheme| anchor.href.starts_with(scheme)) {
+            return None;
+        }
         let topics = LinkTopics::of(&text, path_of(anchor.href));
         (!topics.is_empty()).then(|| Self { topics, text: text.into_owned(), url: page.resolve(anchor.href) })
     }
@@ -48,7 +52,13 @@ fn path_of(href: &str) -> &str {
 impl Page {
     /// The text with closed tabs and accordions, where policies often are.
     pub(crate) fn prose(&self) -> &Prose {
-        self.wording.prose.get_or_init(|| Prose::new(self.full_text().lines()))
+        self.wording.prose.get_or_init(|| {
+            // A list of countries or of guest counts to choose from states nothing.
+            let stated = self
+                .full_blocks()
+                .filter(|block| !matches!(block.element.tag(), "option" | "optgroup" | "select"));
+            Prose::new(stated.map(|block| block.text))
+        })
     }
 
     /// Whether the word lists cover its language.

@@ -13,7 +13,11 @@ const MIN_PRICE_TAGS: usize = 4;
 
 pub(super) const SELLS_GOODS: &[Sign] = &[
     Sign { points: 3, name: "an add-to-cart button", is_on: has_add_to_cart },
-    Sign { points: 2, name: "a link to a cart", is_on: |page| links_to(page, LinkTopic::Cart) },
+    Sign {
+        points: 2,
+        name: "a cart",
+        is_on: |page| links_to(page, LinkTopic::Cart) || has_cart_widget(page),
+    },
     Sign { points: 2, name: "a shop platform", is_on: runs_on_shop_system },
     Sign {
         points: 2,
@@ -21,7 +25,21 @@ pub(super) const SELLS_GOODS: &[Sign] = &[
         is_on: |page| sellers(page).any(|seller| seller.is(Kind::Store)),
     },
     Sign { points: 2, name: "markup for goods", is_on: marks_up_goods },
-    Sign { points: 1, name: "a cart widget", is_on: has_cart_widget },
+    Sign {
+        points: 2,
+        name: "a product page",
+        is_on: |page| page.product().is_product_page() && !offers_services(page),
+    },
+    Sign {
+        points: 1,
+        name: "a link to the shop",
+        is_on: |page| links_to(page, LinkTopic::Catalogue) && !offers_services(page),
+    },
+    Sign {
+        points: 1,
+        name: "a returns page",
+        is_on: |page| links_to(page, LinkTopic::Returns) && !offers_services(page),
+    },
     Sign { points: 1, name: "links to products", is_on: links_to_products },
     Sign { points: 1, name: "price tags", is_on: has_price_tags },
     Sign { points: 1, name: "a shipping page", is_on: |page| links_to(page, LinkTopic::Shipping) },
@@ -96,10 +114,16 @@ fn links_to_products(page: &Page) -> bool {
     priced.take(2).count() == 2
 }
 
-/// A page of plans has price tags as well, and a link named "Pricing".
+/// Plans and services have prices and refunds too, and links that a shop lacks.
+fn offers_services(page: &Page) -> bool {
+    [LinkTopic::Pricing, LinkTopic::Services, LinkTopic::Booking]
+        .into_iter()
+        .any(|topic| links_to(page, topic))
+}
+
 fn has_price_tags(page: &Page) -> bool {
     let tags = page.text().lines().filter(|line| line.len() <= MAX_LABEL_BYTES && has_price(line));
-    tags.take(MIN_PRICE_TAGS).count() == MIN_PRICE_TAGS && !links_to(page, LinkTopic::Pricing)
+    tags.take(MIN_PRICE_TAGS).count() == MIN_PRICE_TAGS && !offers_services(page)
 }
 
 fn has_price(text: &str) -> bool {

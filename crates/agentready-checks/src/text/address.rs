@@ -66,19 +66,22 @@ fn postcode(text: &str) -> Option<(String, bool)> {
 }
 
 fn postcode_at(before: &str, word: &str, after: &str) -> Option<(String, bool)> {
-    let is_name = |word: &str| word.starts_with(char::is_uppercase) && word.chars().count() > 1;
+    let is_name = |word: &str| {
+        word.starts_with(char::is_uppercase) && (word.contains(char::is_lowercase) || word.len() > 4)
+    };
     let both = || format!("{word} {after}");
     match (shape(word).as_str(), shape(after).as_str()) {
-        ("A9" | "A99" | "AA9" | "AA99" | "A9A" | "AA9A", "9AA") | ("A9A", "9A9") => Some((both(), true)),
+        ("A9" | "A99" | "AA9" | "AA99" | "A9A" | "AA9A", "9AA") | ("A9A", "9A9") => {
+            Some((both(), !after.ends_with("GB") && !after.ends_with("TB") && !after.ends_with("GP")))
+        }
         ("99999" | "99999-9999" | "9999", _) if STATES.split(' ').any(|state| state == before) => {
             Some((word.to_owned(), word.len() > 4 || before.len() > 2))
         }
         ("9999", "AA") if !STATES.split(' ').chain(["NE", "NW", "SE", "SW"]).any(|state| state == after) => {
             Some((both(), false))
         }
-        ("9999AA" | "99-999" | "9999-999" | "99999-999" | "A-9999" | "A-99999" | "AA-9999", _) => {
-            Some((word.to_owned(), false))
-        }
+        ("9999AA" | "99-999" | "9999-999" | "99999-999", _) => Some((word.to_owned(), false)),
+        ("A-9999" | "A-99999" | "AA-9999", _) if is_name(after) => Some((word.to_owned(), false)),
         ("99999" | "99999-9999" | "999999", _) if is_name(after) || is_name(before) => {
             Some((word.to_owned(), false))
         }

@@ -5,6 +5,7 @@ use crate::words::Folded;
 
 /// How many words may stand between the number and its unit: "14 full calendar days".
 const MAX_GAP_WORDS: usize = 2;
+const WEEK_HOURS: u32 = 7 * 24;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Period {
@@ -12,6 +13,7 @@ pub(super) struct Period {
     pub(super) hours: u32,
     /// Where the unit stands in the folded text.
     pub(super) position: usize,
+    pub(super) is_in_months: bool,
 }
 
 impl Period {
@@ -23,7 +25,11 @@ impl Period {
 pub(super) fn periods(text: &Folded) -> impl Iterator<Item = Period> {
     UNIT_HOURS.hits(text).into_iter().filter_map(|unit| {
         let count = count_before(text.as_str().get(..unit.start)?)?;
-        Some(Period { hours: count.checked_mul(unit.meaning)?, position: unit.start })
+        Some(Period {
+            hours: count.checked_mul(unit.meaning)?,
+            position: unit.start,
+            is_in_months: unit.meaning > WEEK_HOURS,
+        })
     })
 }
 

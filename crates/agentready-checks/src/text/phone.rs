@@ -43,14 +43,16 @@ impl Phone {
         let lengths: Vec<_> = groups.map(str::len).collect();
         let is_north_american = matches!(lengths[..], [3, 3, 4] | [1, 3, 3, 4]);
         let is_national = self.digits.starts_with('0') && (10..=12).contains(&self.digits.len());
-        let has_area_code = self.written.starts_with('(') && self.digits.len() >= 10;
+        let has_area_code = self.written.starts_with('(')
+            && matches!(lengths.first(), Some(2..=5))
+            && self.digits.len() >= 10;
         let is_international =
             self.written.trim_start_matches('(').starts_with('+') && self.digits.len() >= 9;
         let is_grouped = lengths.len() >= 2 && lengths.iter().all(|&length| length >= 2);
         is_international
             || is_north_american
             || has_area_code
-            || (is_national && is_grouped && !is_date(&lengths))
+            || (is_national && is_grouped && !has_date(&self.written))
     }
 }
 
@@ -60,8 +62,12 @@ impl fmt::Display for Phone {
     }
 }
 
-fn is_date(lengths: &[usize]) -> bool {
-    matches!(lengths, [2, 2, 4, ..] | [2, 2, 2, 2, 4])
+/// "01.02.2024" or "01/02/24", but not the French "01.23.45.67.89".
+fn has_date(written: &str) -> bool {
+    written.split(' ').any(|word| {
+        let lengths: Vec<_> = word.split(['.', '/', '-']).map(str::len).collect();
+        matches!(lengths[..], [2, 2, 2 | 4])
+    })
 }
 
 pub(crate) fn phones(prose: &Prose) -> Vec<Phone> {
@@ -107,6 +113,12 @@ fn runs(text: &str) -> impl Iterator<Item = (usize, &str)> {
     pieces.flat_map(two_numbers).filter_map(move |piece| {
         let run = piece.trim_start_matches(|c: char| !(c.is_ascii_digit() || c == '+' || c == '('));
         let run = run.trim_end_matches(|c: char| !c.is_ascii_digit());
+        // A bracket that does not close belongs to the sentence.
+        let run = match run.split_once('(').filter(|(_, inside)| !inside.contains(')')) {
+            Some(("", inside)) => inside,
+            Some((before, _)) => before.trim_end(),
+            None => run,
+        };
         (!run.is_empty()).then(|| (run.as_ptr() as usize - text.as_ptr() as usize, run))
     })
 }
@@ -114,7 +126,7 @@ fn runs(text: &str) -> impl Iterator<Item = (usize, &str)> {
 /// "030 1234567 / 0171 7654321" is two numbers, but "030 / 1234567" is one.
 fn two_numbers(piece: &str) -> impl Iterator<Item = &str> {
     let is_long = piece.bytes().filter(u8::is_ascii_digit).count() > 13;
-    let cut = [" / ", " - ", " +", " ("]
+    let cut = [" / ", " - ", " \u{2010} ", " – ", " +", " ("]
         .iter()
         .filter(|_| is_long)
         .find_map(|mark| piece.rfind(mark).filter(|&at| at > 4));

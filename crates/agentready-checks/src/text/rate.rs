@@ -5,7 +5,7 @@ use rust_decimal::Decimal;
 use super::tables::lodging::{EXTRAS, PER_STAY, ROOMS};
 use super::tables::service::{MAGNITUDES, NOT_A_PRICE, PRICE_WORDS};
 use super::{Prose, Sentence};
-use crate::price::Mention;
+use crate::price::{Currency, Mention, mentions};
 use crate::words::Folded;
 
 /// A price tag is short. In a longer sentence an amount needs a word that makes it a price.
@@ -73,11 +73,20 @@ fn own_prices(sentence: &Sentence) -> Vec<Mention> {
             || (!after.starts_with('/')
                 && MAGNITUDES.overlapping(&Folded::new(&after)).any(|hit| hit.start == 0))
     };
-    sentence.prices().filter(|price| price.amount > Decimal::ZERO && !is_figure(price)).collect()
+    // "C576R" is no price in rand.
+    let is_code = |price: &Mention| {
+        let before = sentence.text.get(..price.span.start).unwrap_or_default();
+        price.currency.is_some_and(Currency::is_also_a_word)
+            && before.ends_with(|c: char| c.is_ascii_alphanumeric())
+    };
+    sentence
+        .prices()
+        .filter(|price| price.amount > Decimal::ZERO && !is_figure(price) && !is_code(price))
+        .collect()
 }
 
 fn rates_of<'a>(sentence: &'a Sentence, prices: &[Mention], has_unit: bool) -> Vec<Rate<'a>> {
-    let all: Vec<_> = crate::price::mentions(&sentence.text).collect();
+    let all: Vec<_> = mentions(&sentence.text).collect();
     let is_range = |price: &Mention| {
         all.iter()
             .any(|other| price.ranges_to(other, &sentence.text) || other.ranges_to(price, &sentence.text))

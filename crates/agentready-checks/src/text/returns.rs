@@ -1,7 +1,7 @@
 //! Return windows, and shops that take nothing back.
 
 use super::period::periods;
-use super::tables::commerce::{EXCEPTIONS, NO_RETURNS, NOT_A_WINDOW, RETURNS};
+use super::tables::commerce::{EXCEPTIONS, NO_RETURNS, NOT_A_WINDOW, RETURNS, SHIPPING};
 use super::{Prose, Sentence};
 
 /// Shorter periods in a returns policy are deadlines for reporting damage.
@@ -42,7 +42,12 @@ fn window(sentence: &Sentence) -> Option<u32> {
         let to_other = others.iter().map(|hit| distance(hit.start, hit.end)).min();
         let to_returns = returns.iter().map(|hit| distance(hit.start, hit.end)).min();
         match (to_other, to_returns) {
-            (None, _) => true,
+            // Under a "Returns" label, what follows may be the next tab: delivery times or credit terms.
+            (None, None) => {
+                let is_delivery = SHIPPING.overlapping(&sentence.folded).any(|hit| hit.end < period.position);
+                !is_delivery && !period.is_in_months
+            }
+            (None, Some(_)) => true,
             (Some(other), Some(returns)) => other > returns || other > QUALIFIER_REACH,
             (Some(_), None) => false,
         }

@@ -2,12 +2,14 @@
 
 use super::period::periods;
 use super::tables::commerce::{
-    DESTINATIONS, FREE_SHIPPING, NOT_OUTBOUND, QUICK_DELIVERY, SHIPPING, SHIPPING_CHARGE,
+    DESTINATIONS, FREE_SHIPPING, NOT_OUTBOUND, ORIGINS, QUICK_DELIVERY, SHIPPING, SHIPPING_CHARGE,
 };
 use super::{Prose, Sentence};
 
 /// Nobody promises delivery in more than this; a longer period is a warranty or a return window.
 const MAX_DELIVERY_DAYS: u32 = 90;
+/// Outside the policy, a longer run of words is a menu.
+const MAX_PROMISE_WORDS: usize = 45;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ShippingFact {
@@ -22,7 +24,8 @@ pub(crate) enum ShippingFact {
 pub(crate) fn shipping_fact(prose: &Prose, fact: ShippingFact, is_policy: bool) -> Option<&Sentence> {
     let mut sentences = prose.about(&SHIPPING, &NOT_OUTBOUND);
     let found = sentences.find(|sentence| {
-        (is_policy || sentence.has(&SHIPPING)) && !sentence.is_question() && states(sentence, fact, is_policy)
+        let is_plain = sentence.has(&SHIPPING) && sentence.folded.word_count() <= MAX_PROMISE_WORDS;
+        (is_policy || is_plain) && !sentence.is_question() && states(sentence, fact, is_policy)
     });
     // "Free shipping and returns" names both topics.
     found.or_else(|| {
@@ -43,7 +46,7 @@ fn states(sentence: &Sentence, fact: ShippingFact, is_policy: bool) -> bool {
             sentence.has(&QUICK_DELIVERY)
                 || periods(&sentence.folded).any(|period| period.days() <= MAX_DELIVERY_DAYS)
         }
-        ShippingFact::Destination => sentence.has(&DESTINATIONS),
+        ShippingFact::Destination => sentence.has(&DESTINATIONS) && !sentence.has(&ORIGINS),
     }
 }
 

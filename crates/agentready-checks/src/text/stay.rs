@@ -2,7 +2,7 @@
 
 use super::clock::{Clock, clocks};
 use super::period::count_before;
-use super::tables::lodging::{GUESTS, OCCUPANCY, STAY_ENDS};
+use super::tables::lodging::{BY_ARRANGEMENT, CANCELLATION, GUESTS, OCCUPANCY, STAY_ENDS};
 use super::{Prose, Sentence};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -16,7 +16,10 @@ pub(crate) fn stay_times(prose: &Prose, end: StayEnd) -> Vec<(Clock, &Sentence)>
     let mut found = Vec::new();
     for (index, sentence) in prose.sentences().iter().enumerate() {
         let labels = STAY_ENDS.hits(&sentence.folded);
-        if labels.is_empty() {
+        if labels.is_empty()
+            || sentence.has(&CANCELLATION)
+            || sentence.has(&BY_ARRANGEMENT) && labels.len() == 1
+        {
             continue;
         }
         let times = clocks(&sentence.folded);
@@ -51,7 +54,10 @@ fn value_below(prose: &Prose, index: usize) -> Option<(Clock, &Sentence)> {
 pub(crate) fn occupancy(prose: &Prose) -> Option<&Sentence> {
     prose.sentences().iter().find(|sentence| {
         let text = sentence.folded.as_str();
-        let counted = |end: usize| text.get(..end).and_then(count_before).is_some_and(|count| count <= 30);
+        // "1 adult" is what a search form starts with.
+        let counted = |end: usize| {
+            text.get(..end).and_then(count_before).is_some_and(|count| (2..=30).contains(&count))
+        };
         GUESTS.overlapping(&sentence.folded).any(|hit| counted(hit.start))
             || (sentence.has(&OCCUPANCY) && counted_anywhere(text))
     })

@@ -26,6 +26,8 @@ fn phones_are_read_and_other_numbers_are_not() {
         "© 2004-2024",
         "VAT 123 456 7890",
         "09.00-17.00",
+        "02/12/15 - 03/12/15",
+        "(2019/2022/2023)",
     ] {
         assert_eq!(phones(&prose(text)), [], "{text}");
     }
@@ -68,8 +70,13 @@ fn addresses_give_their_postcode() {
         let found: Vec<_> = addresses(&prose(text)).map(|address| postcode_key(&address.postcode)).collect();
         assert_eq!(found, [postcode], "{text}");
     }
-    for text in ["Over 25000 Happy customers", "© 2024 Main Street Books", "The best way to 10000 Followers"]
-    {
+    for text in [
+        "Over 25000 Happy customers",
+        "© 2024 Main Street Books",
+        "The best way to 10000 Followers",
+        "3 TB Drive - 7200 RPM",
+        "Laptop I5 8GB",
+    ] {
         assert_eq!(addresses(&prose(text)).count(), 0, "{text}");
     }
 }
@@ -126,6 +133,7 @@ fn return_windows_are_read_in_ten_languages() {
         ("All sales are final.", Some(NoReturns)),
         ("No returns on sale items.", None),
         ("Returns\n12 month warranty", None),
+        ("Returns\nStandard delivery within 14 days\n0% interest for 4 months", None),
     ] {
         assert_eq!(return_terms(&prose(text)).first().map(|found| found.0), terms, "{text}");
     }

@@ -19,10 +19,17 @@ pub(crate) fn has_words_for(declared: Option<&str>, text: &str) -> bool {
     let sample = Folded::new(&sample);
     let declared =
         declared.and_then(|tag| tag.trim().split(['-', '_']).next()).filter(|code| !code.is_empty());
-    match (by_script(&sample).or_else(|| by_small_words(&sample)), declared) {
-        (Some(detected), _) => detected != OTHER,
-        (None, Some(code)) => COVERED.iter().any(|covered| covered.eq_ignore_ascii_case(code)),
-        (None, None) => sample.word_count() < LONG_TEXT_WORDS && SMALL_WORDS.longest(&sample) != Some(OTHER),
+    let is_declared_covered =
+        declared.map(|code| COVERED.iter().any(|covered| covered.eq_ignore_ascii_case(code)));
+    // Against a declared language it takes more than an English cookie banner.
+    let words_per_marker = if is_declared_covered == Some(false) { 14 } else { 100 };
+    match by_script(&sample).or_else(|| by_small_words(&sample, words_per_marker)) {
+        Some(detected) => detected != OTHER,
+        None => {
+            let is_short = sample.word_count() < LONG_TEXT_WORDS;
+            let has_known_word = SMALL_WORDS.overlapping(&sample).any(|hit| hit.meaning != OTHER);
+            is_declared_covered.map_or(is_short, |covered| covered && (is_short || has_known_word))
+        }
     }
 }
 
@@ -34,16 +41,16 @@ fn by_script(sample: &Folded) -> Option<&'static str> {
     (foreign > latin).then_some(if kana * 30 > foreign { "ja" } else { OTHER })
 }
 
-fn by_small_words(sample: &Folded) -> Option<&'static str> {
+fn by_small_words(sample: &Folded, words_per_marker: usize) -> Option<&'static str> {
     let found: Vec<_> = SMALL_WORDS.overlapping(sample).map(|hit| hit.meaning).collect();
     let count = |code: &str| found.iter().filter(|&&language| language == code).count();
     let best = COVERED.into_iter().chain([OTHER]).max_by_key(|code| count(code))?;
-    (count(best) >= MIN_MARKERS.max(sample.word_count() / 60)).then_some(best)
+    (count(best) >= MIN_MARKERS.max(sample.word_count() / words_per_marker)).then_some(best)
 }
 
 /// Frequent words that few other languages share.
 static SMALL_WORDS: Lexicon<&str> = Lexicon::new(&[
-    ("en", "the|and|with|your|our|you|this|from|of|about|more|us"),
+    ("en", "the|and|with|your|our|you|this|from|of|about|more|us|to the|by"),
     ("de", "und|der|die|das|mit|für|sie|wir|ist|nicht|von|zum|zur|uns|auf"),
     ("fr", "les|des|pour|vous|nous|avec|votre|une|sur|dans|aux|notre"),
     ("es", "los|las|del|para|con|por|una|y|el|nuestro|nuestros"),
@@ -54,7 +61,7 @@ static SMALL_WORDS: Lexicon<&str> = Lexicon::new(&[
     ("tr", "ve|bir|için|ile|bu|olarak|daha|tüm|veya|çok"),
     (
         OTHER,
-        "och|att|för|till|inte|på|og|til|ikke|av|af|med|är|että|sinun|meidän|kaikki|tai|jsou|nebo|jsme|které|více|pro vás|alebo|sme|viac|și|pentru|sau|din|în stoc|cu|és|az|egy|hogy|nem|vagy|dan yang|yang|untuk|dengan|của|và|các|không|za|ili|koji|amb|els",
+        "och|att|som|ett|våra|inte|på|og|til|ikke|av|af|med|är|että|sinun|meidän|kaikki|tai|jsou|nebo|jsme|které|více|pro vás|alebo|sme|viac|pentru|sau|din|în stoc|cu|az|egy|hogy|vagy|yang|untuk|dengan|của|và|các|không|za|ili|koji|amb|els",
     ),
 ]);
 

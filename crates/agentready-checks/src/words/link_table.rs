@@ -41,7 +41,7 @@ pub(super) static TOPICS: Lexicon<LinkTopic> = Lexicon::new(&[
     ),
     (
         Contact,
-        "contact|contacts|contactus|get in touch|reach us|talk to us|enquire|enquiry|enquiries|inquiry|inquiries|customer service|customer care|kontakt|kontaktformular|kontaktieren|kundenservice|contactez*|contacter|service client|contacto|contactos|contactar|contáctanos|contáctenos|contatti|contattaci|contato|contatos|fale conosco|klantenservice|skontaktuj|iletişim|bize ulaşın|問い合わせ|問合せ|問合わせ|toiawase|otoiawase|kontakta|yhteystiedot|kapcsolat|контакты",
+        "contact|contacts|contactus|get in touch|reach us|talk to us|enquire|enquiry|enquiries|inquiry|inquiries|customer service|customer care|kontakt|kontaktformular|kontaktieren|kundenservice|contactez*|contacter|service client|contacto|contactos|contactar|contáctanos|contáctenos|contatti|contattaci|servizio clienti|assistenza clienti|atención al cliente|=atendimento|apoio ao cliente|obsługa klienta|müşteri hizmetleri|contato|contatos|fale conosco|klantenservice|skontaktuj|iletişim|bize ulaşın|問い合わせ|問合せ|問合わせ|toiawase|otoiawase|kontakta|yhteystiedot|kapcsolat|контакты",
     ),
     (
         About,
@@ -57,15 +57,15 @@ pub(super) static TOPICS: Lexicon<LinkTopic> = Lexicon::new(&[
     ),
     (
         Services,
-        "=services|=service|our services|all services|what we do|=solutions|our solutions|practice areas|=treatments|=expertise|=capabilities|=features|leistungen|dienstleistungen|behandlungen|prestations|nos services|servicios|tratamientos|servizi|trattamenti|serviços|diensten|behandelingen|usługi|=oferta|hizmetler*|サービス|事業内容|業務内容|診療案内|tjänster",
+        "=services|our services|all services|what we do|=solutions|our solutions|practice areas|=treatments|=expertise|=capabilities|=features|leistungen|dienstleistungen|behandlungen|prestations|nos services|servicios|tratamientos|servizi|trattamenti|serviços|diensten|behandelingen|usługi|=oferta|hizmetler*|サービス|事業内容|業務内容|診療案内|tjänster",
     ),
     (
         Pricing,
-        "pricing|=prices|=price|price list|our prices|=plans|=rates|our rates|=fees|our fees|=packages|preise|preisliste|honorar*|tarif|tarifs|=prix|honoraires|precios|tarifas|prezzi|tariffe|listino|preços|=planos|prijzen|tarieven|cennik|=ceny|fiyatlar*|fiyat listesi|ücretler*|料金|価格表|priser",
+        "pricing|=prices|price list|our prices|=plans|=rates|our rates|=fees|our fees|=packages|preise|preisliste|honorar*|tarif|tarifs|honoraires|precios|tarifas|prezzi|tariffe|listino|preços|=planos|prijzen|tarieven|cennik|=ceny|fiyatlar*|fiyat listesi|ücretler*|料金|価格表|priser",
     ),
     (
         Faq,
-        "faq|faqs|frequently asked|=help|help center|help centre|häufige fragen|=hilfe|questions fréquentes|foire aux questions|=aide|preguntas frecuentes|=ayuda|domande frequenti|perguntas frequentes|=ajuda|veelgestelde vragen|=pomoc|częste pytania|sss|sıkça sorulan*|よくある",
+        "faq|faqs|frequently asked|=help|=support|customer support|support center|support centre|help and support|help support|customer information|help section|help desk|help center|help centre|häufige fragen|=hilfe|questions fréquentes|foire aux questions|=aide|preguntas frecuentes|=ayuda|domande frequenti|perguntas frequentes|=ajuda|veelgestelde vragen|=pomoc|częste pytania|sss|sıkça sorulan*|よくある",
     ),
     (
         Login,
@@ -89,7 +89,7 @@ pub(super) static TOPICS: Lexicon<LinkTopic> = Lexicon::new(&[
     ),
     (
         Nothing,
-        "contact lens*|terms glossary|glossary|search terms|privacy screen*|privacy fence*|privacy film|privacy glass|privacy filter*|shipping box*|shipping label*|shipping container*|shipping supplies|tax returns|noise cancellation|retour à|retour en haut|retour au|retour aux|gran reserva",
+        "contact lens*|terms glossary|glossary|search terms|privacy screen*|privacy fence*|privacy film|privacy glass|privacy filter*|shipping box*|shipping label*|shipping container*|shipping supplies|tax returns|noise cancellation|retour à|retour en haut|retour au|retour aux|gran reserva|my reservation*|my booking*|manage booking*|manage reservation*|find reservation*|booking com|tripadvisor",
     ),
     (
         SignUp,

@@ -9,7 +9,7 @@ use crate::page::Page;
 use crate::rules::Verdict;
 use crate::site::{Site, Visit};
 use crate::text::occupancy;
-use crate::text::tables::lodging::{AMENITIES, BEDS, ROOM_KINDS, ROOMS};
+use crate::text::tables::lodging::{AMENITIES, BEDS, INVITATIONS, LODGINGS, ROOM_KINDS, ROOMS};
 use crate::words::{Folded, LinkTopic, LinkTopics};
 
 const MAX_NAME_WORDS: usize = 7;
@@ -53,17 +53,25 @@ fn room_name(visit: &Visit, page: &Page) -> Option<String> {
     });
     let names: Vec<_> =
         headings.map(|heading| heading.full_text().trim()).filter(|name| is_name(name)).collect();
-    let with_room_word = names.iter().copied().find(|name| ROOMS.is_in(&Folded::new(name)));
+    let with_room_word = || {
+        names.iter().copied().find(|name| {
+            let name = Folded::new(name);
+            ROOMS.is_in(&name) && !LODGINGS.is_in(&name)
+        })
+    };
     let as_label = || page.own_lines().find(|line| is_name(line) && ROOM_KINDS.is_in(&Folded::new(line)));
     // "The Loft" is a room's name on a room's page, and so is the name of a house that is let whole.
     let is_one_unit = visit.is(Role::Room) || page.links_about(LinkTopic::Rooms).next().is_none();
     let as_heading = || names.first().copied().filter(|_| is_one_unit && occupancy(page.prose()).is_some());
-    with_room_word.or_else(as_label).or_else(as_heading).map(str::to_owned)
+    as_label().or_else(with_room_word).or_else(as_heading).map(str::to_owned)
 }
 
 /// "Our rooms" and "Book a room" are labels of pages, and name no room.
 fn is_name(text: &str) -> bool {
-    (1..=MAX_NAME_WORDS).contains(&Folded::new(text).word_count()) && LinkTopics::of_text(text).is_empty()
+    let folded = Folded::new(text);
+    (1..=MAX_NAME_WORDS).contains(&folded.word_count())
+        && !INVITATIONS.is_in(&folded)
+        && LinkTopics::of_text(text).is_empty()
 }
 
 fn amenities(page: &Page) -> Option<String> {

@@ -7,7 +7,7 @@ use crate::business::{
 use crate::page::Page;
 use crate::rules::Verdict;
 use crate::site::{Site, Visit};
-use crate::words::LinkTopic::{Booking, Contact, Imprint, SignUp};
+use crate::words::LinkTopic::{Booking, Contact, Faq, Imprint, SignUp};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let form = in_text(site, Role::Contact, |_, page| {
@@ -38,7 +38,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
         unsure => embed
             .or_else(by_hand)
             .or(unsure)
-            .or_else(|| doubt(site, &[Imprint]))
+            .or_else(|| doubt(site, &[Imprint, Faq]))
             .or_else(|| out_of_sight(site))
             .unwrap_or_else(|| {
                 Verdict::fail("no_way_to_ask", "No form, scheduler, phone number or email address was found.")

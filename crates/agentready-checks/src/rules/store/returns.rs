@@ -62,7 +62,16 @@ fn without_window(site: &Site) -> Verdict {
         })
         .map(no_window)
         .or_else(|| {
-            doubt(site, &[LinkTopic::Faq, LinkTopic::Terms, LinkTopic::Shipping, LinkTopic::Cancellation])
+            doubt(
+                site,
+                &[
+                    LinkTopic::Faq,
+                    LinkTopic::Terms,
+                    LinkTopic::Shipping,
+                    LinkTopic::Cancellation,
+                    LinkTopic::Contact,
+                ],
+            )
         })
         .or_else(|| dangling_reference(site, &["hasMerchantReturnPolicy"]))
         .unwrap_or_else(|| Verdict::fail("not_stated", "No return policy is stated or linked.")),

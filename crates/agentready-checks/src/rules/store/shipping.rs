@@ -41,10 +41,11 @@ pub(crate) fn check(site: &Site) -> Verdict {
     let unsure = match (&policy, parts.is_empty()) {
         (Some(_), _) => doubt(site, &[]),
         (None, false) => doubt(site, &[LinkTopic::Shipping]),
-        (None, true) => {
-            doubt(site, &[LinkTopic::Shipping, LinkTopic::Faq, LinkTopic::Terms, LinkTopic::Returns])
-                .or_else(|| dangling_reference(site, &["shippingDetails", "hasShippingService"]))
-        }
+        (None, true) => doubt(
+            site,
+            &[LinkTopic::Shipping, LinkTopic::Faq, LinkTopic::Terms, LinkTopic::Returns, LinkTopic::Contact],
+        )
+        .or_else(|| dangling_reference(site, &["shippingDetails", "hasShippingService"])),
     };
     let verdict = unsure.unwrap_or_else(|| match policy {
         Some(page) if parts.is_empty() => Verdict::graded(

@@ -12,14 +12,14 @@ pub(crate) fn check(site: &Site) -> Verdict {
         let verdict = Verdict::pass("contact_readable", "A phone number or an email address can be read.");
         return direct.iter().fold(verdict, |verdict, found| verdict.seen_on(found.visit, &found.detail));
     }
-    let doubt = doubt(site, &[LinkTopic::Contact, LinkTopic::Imprint]);
+    let unsure = doubt(site, &[LinkTopic::Contact, LinkTopic::Imprint]);
     // A contact page that is nothing but a form has little text, and that is no reason for doubt.
-    let doubt = match (indirect(site), doubt) {
+    let unsure = match (indirect(site), unsure) {
         (Some(verdict), None) => return verdict,
         (Some(verdict), Some(doubt)) if doubt.reason == "needs_script" => return verdict,
-        (_, doubt) => doubt,
+        (_, unsure) => unsure,
     };
-    doubt.unwrap_or_else(|| {
+    unsure.or_else(|| doubt(site, &[LinkTopic::Faq])).unwrap_or_else(|| {
         Verdict::fail("not_stated", "No phone number, email address or contact form was found.")
     })
 }

@@ -5,8 +5,8 @@ use crate::words::Lexicon;
 pub(crate) static SHIPPING: Lexicon = Lexicon::new(&[(
     (),
     "ship|ships|shipped|shipping|shipment*|deliver|delivers|delivered|delivery|deliveries|dispatch*|despatch*|postage|p&p|courier|arrive|arrives|\
-    *versand*|versend*|liefer*|geliefert|*lieferung|zustellung|porto|livr*|expédi*|frais de port|envío*|enviamos|entrega*|portes|\
-    spedi*|consegn*|frete|*verzend*|verzonden|*bezorg*|lever*|geleverd|dostaw*|dostarcz*|wysył*|kurier*|kargo*|teslim*|gönderi*|送料|配送|発送|お届け|出荷",
+    *versand*|versend*|liefer*|geliefert|*lieferung|zustellung|porto|livraison*|livrons|livré en|livré sous|livrée*|sont livrés|expédié*|expédition*|expédions|frais de port|envío*|enviamos|entrega*|portes|\
+    spedi*|consegn*|frete|*verzend*|verzonden|*bezorg*|levering*|levertijd*|leveren|levert|geleverd|dostaw*|dostarcz*|wysył*|kurier*|kargo*|teslim*|gönderi*|送料|配送|発送|お届け|出荷",
 )]);
 
 /// A sentence with one of these is about the way back, or about money, and not about delivery.
@@ -76,7 +76,7 @@ pub(crate) static NO_RETURNS: Lexicon = Lexicon::new(&[(
 /// "No returns on sale items" is an exception, not the policy.
 pub(crate) static EXCEPTIONS: Lexicon = Lexicon::new(&[(
     (),
-    "sale items|clearance|gift card*|personalised|personalized|custom|underwear|swimwear|earrings|reduziert*|soldé*|personnalisé*|rebaja*|personalizad*|saldi|セール",
+    "some items|certain|sale items|clearance|gift card*|personalised|personalized|custom|underwear|swimwear|earrings|reduziert*|soldé*|personnalisé*|rebaja*|personalizad*|saldi|セール",
 )]);
 
 pub(crate) static DIGITAL_GOODS: Lexicon = Lexicon::new(&[(
@@ -92,4 +92,10 @@ pub(crate) static RETURN_POLICY_TALK: Lexicon = Lexicon::new(&[(
     "return policy|returns policy|refund policy|free returns|accept returns|return an item|return your order|return the item|return the product|return the goods|full refund|right to cancel|\
     widerrufsrecht|rückgaberecht|droit de rétractation|politique de retour|derecho de desistimiento|política de devoluci*|diritto di recesso|direito de arrependimento|livre resolução|política de troca*|\
     herroepingsrecht|retourbeleid|prawo odstąpienia|prawo do zwrotu|cayma hakkı*|iade koşulları|返品について|返品・交換",
+)]);
+
+/// A country after these is where goods come from.
+pub(crate) static ORIGINS: Lexicon = Lexicon::new(&[(
+    (),
+    "ships from|shipped from|dispatched from|shipped by|sold by|made in|versand aus|verkauf durch|expédié depuis|fabriqué en|enviado desde|hecho en|venduto da|spedito da",
 )]);

@@ -133,3 +133,15 @@ pub(crate) static SOME_TERMS: Lexicon = Lexicon::new(&[(
     (),
     "free|flexible|fee|fees|charge*|before|prior|notice|in advance|guarantee|kostenlos*|kostenfrei*|gebühr*|vor|vorher|gratuit*|frais|avant|gratis|antes|antelación|prima|penale|kosteloos|voor|bezpłatn*|przed|ücretsiz|önce*|無料|前",
 )]);
+
+/// Times that are a favour, and not the rule.
+pub(crate) static BY_ARRANGEMENT: Lexicon = Lexicon::new(&[(
+    (),
+    "late check*|early check*|late arrival*|späte*|tardif*|tardive*|tardía|anticipad*|posticipat*|アーリー|レイト",
+)]);
+
+/// Headings that invite to choose, and name no room.
+pub(crate) static INVITATIONS: Lexicon = Lexicon::new(&[(
+    (),
+    "select|choose|your|our|find|discover|ihr|ihre|unsere|votre|vos|nos|tu|su|nuestras|nostre|nossos|onze|nasze|一覧",
+)]);

@@ -11,7 +11,7 @@ pub(crate) static PRICE_WORDS: Lexicon = Lexicon::new(&[(
 
 pub(crate) static NOT_A_PRICE: Lexicon = Lexicon::new(&[(
     (),
-    "save|saved|saving|savings|off|raised|funding|revenue|sales|salary|salaries|earn*|worth|valued|donat*|recovered|settlement|verdict|liability|insured|coverage|fines|capital|cart|subtotal|\
+    "save|saved|saving|savings|off|raised|funding|revenue|sales|salary|salaries|earn*|worth|valued|donat*|recovered|settlement|verdict|liability|insured|coverage|fines|capital|cart|subtotal|forfeit|late fee|cancellation fee|damage|accident|deductible|budget|\
     sparen|umsatz|stammkapital|haftung|économis*|chiffre d'affaires|ahorr*|risparmi*|capitale|economiz*|bespaar|oszczędz*|kapitał|tasarruf|sermaye*|資本金|売上",
 )]);
 
@@ -23,7 +23,7 @@ pub(crate) static MAGNITUDES: Lexicon = Lexicon::new(&[(
 
 pub(crate) static QUOTES: Lexicon = Lexicon::new(&[(
     (),
-    "a quote|free quote*|get quote|request quote|custom quote|instant quote|your quote|quotation|free estimate*|an estimate|request pricing|get pricing|custom pricing|for pricing|on request|contact sales|talk to sales|a proposal|free proposal|\
+    "a quote|free quote*|get quote|request quote|custom quote|instant quote|your quote|quotation|free estimate*|an estimate|request pricing|get pricing|custom pricing|for pricing|price on request|prices on request|pricing on request|price on application|contact sales|talk to sales|a proposal|free proposal|\
     angebot anfordern|angebot anfragen|angebot einholen|unverbindliches angebot|individuelles angebot|kostenvoranschlag|auf anfrage|devis|presupuesto|cotización|preventivo|orçamento|offerte|prijsopgave|op aanvraag|wycen*|teklif al*|fiyat teklifi|見積",
 )]);
 
