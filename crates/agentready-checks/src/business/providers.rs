@@ -2,12 +2,13 @@
 
 use url::Url;
 
-use super::tables::{BOOKING_ENGINES, FORM_SERVICES, SCHEDULERS};
+use super::tables::{BOOKING_ENGINES, FORM_SERVICES, MARKETPLACES, SCHEDULERS};
 use crate::page::Page;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Provider {
     BookingEngine,
+    Marketplace,
     Scheduler,
     FormService,
 }
@@ -47,6 +48,7 @@ impl Provider {
     fn runs(self, host: &str) -> bool {
         let table = match self {
             Self::BookingEngine => BOOKING_ENGINES,
+            Self::Marketplace => MARKETPLACES,
             Self::Scheduler => SCHEDULERS,
             Self::FormService => FORM_SERVICES,
         };

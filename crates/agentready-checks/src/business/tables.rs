@@ -9,7 +9,10 @@ pub(super) const BOOKING_ENGINES: &str = "synxis.com travelclick.com ihotelier.c
     dirs21.de viato.net onepagebooking.com cbooking.de mirai.com roiback.com witbooking.com neobookings.com omnibees.com
     guestcentric.net hoteliers.com cubilis.eu profitroom.com upperbooking.com hotres.pl hotelrunner.com reseliva.com
     rezervasyonal.com 489ban.net 489pro.com tripla.ai tripla.jp directin.jp windsurfercrs.com resnexus.com webrez.com
-    thinkreservations.com innroad.com guestline.net roomraccoon.com booking.com airbnb.com";
+    thinkreservations.com innroad.com guestline.net roomraccoon.com";
+
+/// Any site may link to these for its visitors, so they do not make it a hotel.
+pub(super) const MARKETPLACES: &str = "booking.com airbnb.com vrbo.com jalan.net travel.rakuten.co.jp";
 
 pub(super) const SCHEDULERS: &str = "calendly.com cal.com acuityscheduling.com as.me meetings.hubspot.com savvycal.com
     tidycal.com youcanbook.me oncehub.com setmore.com simplybook.me simplybook.it booksy.com fresha.com vagaro.com

@@ -1,5 +1,7 @@
 //! Postal addresses, postcodes and company numbers.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::tables::contact::{LEGAL_IDS, STATES, STREETS};
 use super::{Prose, Sentence};
 use crate::words::Folded;
@@ -27,7 +29,7 @@ pub(crate) fn postcode_key(postcode: &str) -> String {
 
 pub(crate) fn addresses(prose: &Prose) -> impl Iterator<Item = Address> {
     prose.sentences().iter().enumerate().filter_map(|(index, sentence)| {
-        let has_digit = sentence.text.contains(|c: char| c.is_ascii_digit());
+        let has_digit = sentence.folded.as_str().contains(|c: char| c.is_ascii_digit());
         if !has_digit || sentence.folded.word_count() > MAX_ADDRESS_WORDS {
             return None;
         }
@@ -51,7 +53,8 @@ fn has_street_before(line: &Sentence, postcode: &str) -> bool {
 /// The last postcode in `text`, and whether its shape alone shows that it is one.
 fn postcode(text: &str) -> Option<(String, bool)> {
     if let Some((_, rest)) = text.split_once('〒') {
-        let code: String = rest.trim_start().chars().take(8).collect();
+        let code: String =
+            rest.trim_start().nfkc().take(8).map(|c| if c.is_ascii_digit() { c } else { '-' }).collect();
         return (shape(&code) == "999-9999").then_some((code, true));
     }
     let words: Vec<_> = text

@@ -57,8 +57,13 @@ pub(super) fn needs_dates(site: &Site) -> Option<Found<'_>> {
 }
 
 fn engine_link(site: &Site) -> Option<Found<'_>> {
-    in_text(site, Role::Booking, |_, page| Provider::BookingEngine.linked_from(page).map(String::from))
-        .or_else(|| booking_elsewhere(site))
+    in_text(site, Role::Booking, |_, page| {
+        Provider::BookingEngine
+            .linked_from(page)
+            .or_else(|| Provider::Marketplace.linked_from(page))
+            .map(String::from)
+    })
+    .or_else(|| booking_elsewhere(site))
 }
 
 fn widget(site: &Site) -> Option<Found<'_>> {

@@ -1,0 +1,138 @@
+//! Small sites of each sector, scanned whole.
+
+mod hotel;
+mod policies;
+mod service;
+
+use std::collections::BTreeMap;
+use std::time::SystemTime;
+
+use agentready_checks::{Response, Scan, ScanOptions, evaluate};
+use agentready_model::{Assessment, CheckResult, Model, Sector};
+
+const ORIGIN: &str = "https://site.example";
+
+/// Pages that share a language, a title and a menu.
+#[derive(Clone)]
+struct Sample {
+    lang: &'static str,
+    title: &'static str,
+    menu: Vec<(&'static str, &'static str)>,
+    bodies: BTreeMap<&'static str, String>,
+    files: BTreeMap<&'static str, (u16, &'static str, &'static str)>,
+}
+
+impl Sample {
+    fn new(lang: &'static str, title: &'static str, home: &str) -> Self {
+        Self {
+            lang,
+            title,
+            menu: Vec::new(),
+            bodies: [("/", home.to_owned())].into(),
+            files: BTreeMap::new(),
+        }
+    }
+
+    /// Adds a page and its link in the menu.
+    fn page(self, label: &'static str, path: &'static str, body: &str) -> Self {
+        let mut sample = self.link(label, path);
+        sample.bodies.insert(path, format!("<h1>{label}</h1>{body}"));
+        sample
+    }
+
+    fn link(mut self, label: &'static str, href: &'static str) -> Self {
+        self.menu.push((label, href));
+        self
+    }
+
+    fn file(
+        mut self,
+        path: &'static str,
+        status: u16,
+        content_type: &'static str,
+        body: &'static str,
+    ) -> Self {
+        self.files.insert(path, (status, content_type, body));
+        self
+    }
+
+    fn replacing(mut self, from: &str, to: &str) -> Self {
+        assert!(self.bodies.values().any(|body| body.contains(from)), "no page has {from}");
+        self.bodies.values_mut().for_each(|body| *body = body.replace(from, to));
+        self
+    }
+
+    fn adding_to_home(mut self, html: &str) -> Self {
+        self.bodies.entry("/").or_default().push_str(html);
+        self
+    }
+
+    fn answer(&self, url: &str) -> Response {
+        let path = url.strip_prefix(ORIGIN).unwrap_or("elsewhere");
+        let typed = |status, kind: &str, body: String| {
+            Response::new(status, body).with_headers([("content-type", kind)])
+        };
+        if let Some(&(status, kind, body)) = self.files.get(path) {
+            return typed(status, kind, body.to_owned());
+        }
+        let Some(body) = self.bodies.get(path) else {
+            return typed(404, "text/plain", "Not found".to_owned());
+        };
+        let menu: String =
+            self.menu.iter().map(|(label, href)| format!("<li><a href='{href}'>{label}</a>")).collect();
+        let Self { lang, title, .. } = self;
+        let html = format!(
+            "<!doctype html><html lang={lang}><title>{title}</title><nav><ul>{menu}</ul></nav><main>{body}</main>"
+        );
+        typed(200, "text/html; charset=utf-8", html)
+    }
+
+    fn scan(&self) -> Scanned {
+        self.scan_with(ScanOptions::default())
+    }
+
+    fn scan_as(&self, sector: Sector) -> Scanned {
+        self.scan_with(ScanOptions::default().with_sector(sector))
+    }
+
+    fn scan_with(&self, options: ScanOptions) -> Scanned {
+        let mut scan = Scan::new(ORIGIN, SystemTime::UNIX_EPOCH, options).unwrap();
+        while let Some(request) = scan.next_request() {
+            scan.respond(request.id(), self.answer(request.url())).unwrap();
+        }
+        let evidence = scan.finish();
+        Scanned { sector: evidence.sector(), assessment: evaluate(&Model::v1(evidence.sector()), &evidence) }
+    }
+}
+
+struct Scanned {
+    sector: Sector,
+    assessment: Assessment,
+}
+
+/// The credit of a check that is not verifiable.
+const NV: f64 = -1.0;
+
+impl Scanned {
+    fn result(&self, id: &str) -> &CheckResult {
+        self.assessment.results().iter().find(|result| result.id().as_str() == id).unwrap()
+    }
+
+    /// Compares each check's credit and reason.
+    #[track_caller]
+    fn expect(&self, expected: &[(&str, f64, &str)]) {
+        for &(id, credit, reason) in expected {
+            let result = self.result(id);
+            let found =
+                (result.outcome().credit().map_or(NV, |credit| credit.to_f64()), result.reason().as_str());
+            assert_eq!(found, (credit, reason), "{result:#?}");
+        }
+    }
+}
+
+fn json_ld(json: &str) -> String {
+    format!("<script type='application/ld+json'>{json}</script>")
+}
+
+const PRIVACY: &str =
+    "<p>We keep the details that you give us for as long as the law asks, and we never sell them.</p>";
