@@ -34,7 +34,7 @@ static GATES: Lexicon<&str> = Lexicon::new(&[
 
 /// A password, consent or age page. A login page is left open, since the checkout's is read as content.
 pub(super) fn find(page: &Page) -> Option<Closed> {
-    if !is_sparse(page) {
+    if !is_sparse(page) || page.mentions_price() {
         return None;
     }
     let kind = if asks_for_password_alone(page) { "a password" } else { question(page)? };

@@ -32,14 +32,14 @@ impl Response {
     /// assert_eq!(Response::new(200, "<title>Just a moment...</title>").access(), "challenge");
     /// ```
     pub fn access(&self) -> Reason {
-        name_of(self, &read(self, None))
+        name_of(&read(self, None), self.is_truncated())
     }
 }
 
 /// The public word for the outcome of [`read`].
-pub(crate) fn name_of(response: &Response, read: &Result<Page, Closed>) -> Reason {
+pub(crate) fn name_of(read: &Result<Page, Closed>, is_truncated: bool) -> Reason {
     Reason::from_static(match read {
-        Ok(_) if response.is_truncated() => "truncated",
+        Ok(_) if is_truncated => "truncated",
         Ok(_) => "content",
         Err(closed) => closed.reason,
     })

@@ -3,7 +3,7 @@
 use foldhash::HashMap;
 
 use super::{BlockState, Graph, Stored, Syntax, tidy};
-use crate::page::{Element, ElementId, Page};
+use crate::page::{Element, ElementId, Page, prefix};
 
 /// Properties nest, so without a cap each could repeat the whole page.
 const MAX_VALUE_BYTES: usize = 8 << 10;
@@ -128,7 +128,7 @@ impl<'a> Reader<'a> {
         let wants_text =
             || matches!(element.attr(self.dialect.property), Some("name" | "brand" | "sku" | "price"));
         let text = element.full_text();
-        let cut = |text: &'a str| &text[..text.floor_char_boundary(MAX_VALUE_BYTES)];
+        let cut = |text: &'a str| prefix(text, MAX_VALUE_BYTES);
         match (literal, address.map(cut)) {
             (Some(literal), _) => tidy(cut(literal)),
             (None, Some(address)) if text.is_empty() || !wants_text() => self.absolute(address.trim()),

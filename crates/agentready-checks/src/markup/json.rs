@@ -4,6 +4,12 @@ use std::fmt;
 
 use serde::de::{Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
+use super::BlockState;
+
+/// The same as serde_json's.
+pub(super) const MAX_DEPTH: usize = 127;
+pub(super) const TOO_DEEP: BlockState = BlockState::OverLimit("JSON is nested more than 127 deep");
+
 #[derive(Debug)]
 pub(super) enum Json {
     Null,

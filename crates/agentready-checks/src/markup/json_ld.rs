@@ -1,6 +1,6 @@
 //! JSON-LD scripts, each read apart from the others.
 
-use super::json::Json;
+use super::json::{Json, TOO_DEEP};
 use super::repair::repair;
 use super::{BlockState, Graph, Stored, Syntax};
 use crate::page::{ElementId, Page};
@@ -23,11 +23,9 @@ fn parse(text: &str) -> (Json, BlockState) {
         Err(error) => error.to_string(),
     };
     if error.starts_with("recursion limit") {
-        return (Json::Null, BlockState::OverLimit("JSON is nested more than 127 deep"));
+        return (Json::Null, TOO_DEEP);
     }
-    repair(text).map_or((Json::Null, BlockState::Invalid(error)), |(json, faults)| {
-        (json, BlockState::Repaired(faults))
-    })
+    repair(text).unwrap_or((Json::Null, BlockState::Invalid(error)))
 }
 
 struct Reader<'a> {

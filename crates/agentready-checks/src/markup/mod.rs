@@ -188,6 +188,13 @@ impl Graph {
 
     fn add_property(&mut self, node: usize, name: &str, value: Stored, element: Option<ElementId>) {
         let name = local_name(name);
+        if let Stored::Text(text) = &value
+            && name == "additionalType"
+            && text.contains("schema.org/")
+        {
+            // Microdata's way to give an item a second type.
+            self.add_type(node, text);
+        }
         self.property_count += 1;
         self.text_bytes += name.len() + if let Stored::Text(text) = &value { text.len() } else { 0 };
         if !matches!(&value, Stored::Text(text) if text.is_empty()) && !self.is_full(node) {
@@ -260,3 +267,6 @@ fn tidy(text: &str) -> String {
     tidied.pop();
     tidied
 }
+
+#[cfg(test)]
+mod tests;

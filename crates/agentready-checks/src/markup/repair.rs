@@ -2,28 +2,31 @@
 //!
 //! It mends only what has one plausible reading. A lone quote in a string has two, so that block stays invalid.
 
-use super::json::Json;
+use super::BlockState;
+use super::json::{Json, MAX_DEPTH, TOO_DEEP};
 use crate::page::unescape;
 
-const MAX_DEPTH: usize = 127;
 /// Marks that hide a script from parsers of long ago.
 const WRAPPERS: [&str; 4] = ["<![CDATA[", "]]>", "<!--", "-->"];
 
-/// The block's values and the faults that were mended.
-pub(super) fn repair(text: &str) -> Option<(Json, String)> {
+/// The block's values, and the faults that were mended or the limit that was met.
+pub(super) fn repair(text: &str) -> Option<(Json, BlockState)> {
     let escaped = !text.contains('"') && (text.contains("&quot;") || text.contains("&#34;"));
     let text = if escaped { unescape(text) } else { text.into() };
-    let mut reader = Reader { rest: &text, faults: Vec::new() };
+    let mut reader = Reader { rest: &text, faults: Vec::new(), is_too_deep: false };
     if escaped {
         reader.note("quotes written as HTML entities");
     }
-    let values = reader.document()?;
-    Some((Json::Array(values), reader.faults.join(", ")))
+    match reader.document() {
+        Some(values) => Some((Json::Array(values), BlockState::Repaired(reader.faults.join(", ")))),
+        None => reader.is_too_deep.then_some((Json::Null, TOO_DEEP)),
+    }
 }
 
 struct Reader<'a> {
     rest: &'a str,
     faults: Vec<&'static str>,
+    is_too_deep: bool,
 }
 
 impl Reader<'_> {
@@ -45,11 +48,12 @@ impl Reader<'_> {
             if WRAPPERS.iter().any(|mark| self.eat(mark)) {
                 self.note("a CDATA or comment wrapper");
             } else if self.eat("//") {
-                self.note("a comment");
-                let wrapper =
-                    WRAPPERS.iter().find_map(|mark| self.rest.trim_start_matches(' ').strip_prefix(mark));
-                self.rest =
-                    wrapper.unwrap_or_else(|| self.rest.split_once('\n').map_or("", |(_, rest)| rest));
+                let is_wrapper =
+                    WRAPPERS.iter().any(|mark| self.rest.trim_start_matches(' ').starts_with(mark));
+                if !is_wrapper {
+                    self.note("a comment");
+                    self.rest = self.rest.split_once('\n').map_or("", |(_, rest)| rest);
+                }
             } else if self.eat("/*") {
                 self.note("a comment");
                 self.rest = self.rest.split_once("*/").map_or("", |(_, rest)| rest);
@@ -80,7 +84,8 @@ impl Reader<'_> {
     }
 
     fn value(&mut self, depth: usize) -> Option<Json> {
-        match self.peek().filter(|_| depth < MAX_DEPTH)? {
+        self.is_too_deep = depth > MAX_DEPTH;
+        match self.peek().filter(|_| !self.is_too_deep)? {
             '{' => self.list("}", |reader| reader.entry(depth)).map(Json::Object),
             '[' => self.list("]", |reader| reader.value(depth + 1)).map(Json::Array),
             quote @ ('"' | '\'') => self.string(quote, ends_value).map(|text| Json::from_text(&text)),

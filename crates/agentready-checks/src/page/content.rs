@@ -23,6 +23,10 @@ impl Page {
         by_id.or_else(|| ["app-root", "router-view"].iter().find_map(|tag| self.by_tag(tag).next()))
     }
 
+    pub(crate) fn mentions_price(&self) -> bool {
+        crate::price::mentions(self.full_text()).any(|mention| mention.currency.is_some())
+    }
+
     /// Whether the page leaves all its content to scripts. A page that is merely short has a heading, a price
     /// or no script.
     pub(crate) fn is_empty_shell(&self) -> bool {
@@ -35,7 +39,7 @@ impl Page {
         }
         let says_something = || {
             self.h1s().any(|heading| heading.region().is_content() && !heading.is_in_noscript())
-                || crate::price::mentions(self.full_text()).next().is_some()
+                || self.mentions_price()
                 || self.forms().any(|form| {
                     form.element.region().is_content() && form.operable_controls().next().is_some()
                 })

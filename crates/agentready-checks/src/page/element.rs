@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Range;
 
 use super::flags::{Flags, Region};
-use super::outline::{Node, Outline};
+use super::outline::{Node, Outline, Span};
 
 /// An element's place in document order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -91,6 +91,12 @@ impl<'p> Element<'p> {
     /// The text inside, hidden or not.
     pub(crate) fn full_text(self) -> &'p str {
         self.node().full.of(&self.outline.full.text)
+    }
+
+    /// Its full text before and after that of an element inside it.
+    pub(super) fn full_text_around(self, inner: Self) -> (&'p str, &'p str) {
+        let (own, inner, text) = (self.node().full, inner.node().full, &self.outline.full.text);
+        (Span { end: inner.start, ..own }.of(text), Span { start: inner.end, ..own }.of(text))
     }
 
     /// The body of a `script`, `style` or `title`, which is no part of the page's text.

@@ -5,13 +5,17 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr2};
+use memchr::{memchr, memchr2, memmem};
 
 use super::Limit;
 use super::limit::MAX_ATTRIBUTES;
 
+const CDATA: &[u8] = b"<![CDATA[";
+
 pub(super) enum Token {
     Text(Range<usize>),
+    /// The start of a section that [`Lexer::cdata`] must read next.
+    Cdata,
     /// Its attributes are in [`Lexer::attributes`].
     Start {
         name: Range<usize>,
@@ -47,6 +51,7 @@ impl<'a> Lexer<'a> {
                 [b'<', letter, ..] if letter.is_ascii_alphabetic() => return self.tag(1),
                 [b'<', b'/', letter, ..] if letter.is_ascii_alphabetic() => return self.tag(2),
                 [b'<', b'!', b'-', b'-', ..] => self.skip_comment(),
+                rest if rest.starts_with(CDATA) => return Ok(Some(Token::Cdata)),
                 [b'<', b'!' | b'?', ..] | [b'<', b'/', _, ..] => self.skip_past(b'>'),
                 [_, rest @ ..] => {
                     self.at += 1 + memchr(b'<', rest).unwrap_or(rest.len());
@@ -67,6 +72,19 @@ impl<'a> Lexer<'a> {
         let start = self.at;
         self.at += length.unwrap_or(rest.len());
         start..self.at
+    }
+
+    /// A CDATA section is text in SVG and MathML, and a comment in HTML.
+    pub(super) fn cdata(&mut self, is_text: bool) -> Range<usize> {
+        if !is_text {
+            self.skip_past(b'>');
+            return 0..0;
+        }
+        let start = self.at + CDATA.len();
+        let end =
+            memmem::find(&self.bytes[start..], b"]]>").map_or(self.bytes.len(), |length| start + length);
+        self.at = self.bytes.len().min(end + 3);
+        start..end
     }
 
     fn tag(&mut self, opener: usize) -> Result<Option<Token>, Limit> {

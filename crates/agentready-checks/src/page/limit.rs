@@ -6,6 +6,8 @@ pub(crate) const MAX_PAGE_BYTES: usize = 16 << 20;
 /// Chromium stops nesting at the same depth.
 pub(super) const MAX_DEPTH: usize = 512;
 pub(super) const MAX_ATTRIBUTES: usize = 1024;
+/// html5ever interns names in a table of fixed size, which slows with each one.
+pub(super) const MAX_TAG_NAMES: usize = 10_000;
 pub(super) const MAX_NODES: usize = 4_000_000;
 /// Tags and texts, each counted once for every element that is open around it.
 pub(super) const MAX_TREE_WORK: usize = 200_000_000;
@@ -16,6 +18,7 @@ pub(crate) enum Limit {
     Size,
     Depth,
     Attributes,
+    TagNames,
     Nodes,
     TreeWork,
 }
@@ -27,6 +30,7 @@ impl fmt::Display for Limit {
             Self::Depth => write!(f, "elements are nested more than {MAX_DEPTH} deep"),
             Self::Attributes => write!(f, "an element has more than {MAX_ATTRIBUTES} attributes"),
             Self::TreeWork => f.write_str("the page has too many elements for how deep they are nested"),
+            Self::TagNames => write!(f, "the page has more than {MAX_TAG_NAMES} different tag names"),
             Self::Nodes => write!(f, "the page has more than {MAX_NODES} nodes"),
         }
     }

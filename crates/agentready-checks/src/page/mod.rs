@@ -193,3 +193,13 @@ impl Page {
         self.outline.by_id(id)
     }
 }
+
+/// The start of `text`, in whole characters of at most `bytes` together.
+pub(crate) fn prefix(text: &str, bytes: usize) -> &str {
+    (0..=bytes.min(text.len())).rev().find_map(|end| text.get(..end)).unwrap_or_default()
+}
+
+#[cfg(test)]
+mod lexer_tests;
+#[cfg(test)]
+mod tests;

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use super::{Element, Page};
+use super::{Element, Page, prefix};
 
 /// A name is a phrase, so a huge label is cut and only its first elements are searched for an image.
-const MAX_NAME_BYTES: usize = 300;
+const MAX_NAME_BYTES: usize = 200;
 const MAX_ELEMENTS: usize = 32;
+const MAX_REFERENCES: usize = 6;
 
 impl<'p> Element<'p> {
     /// The name that its content gives: text, else the text of an image or icon inside.
@@ -18,7 +19,7 @@ impl<'p> Element<'p> {
                 _ => inner.filled_attr("alt").or_else(|| inner.filled_attr("aria-label")),
             })
         })?;
-        let name = &name[..name.floor_char_boundary(MAX_NAME_BYTES)];
+        let name = prefix(name, MAX_NAME_BYTES);
         Some(if name.contains('\n') { name.replace('\n', " ").into() } else { name.into() })
     }
 }
@@ -40,23 +41,23 @@ impl Page {
     }
 
     fn referenced_name<'p>(&'p self, control: Element<'p>) -> Option<Cow<'p, str>> {
-        let ids = control.attr("aria-labelledby")?.split_ascii_whitespace().take(MAX_ELEMENTS);
+        let ids = control.attr("aria-labelledby")?.split_ascii_whitespace().take(MAX_REFERENCES);
         let names = ids.filter_map(|id| self.by_id(id)).filter_map(|source| {
             source.filled_attr("aria-label").map(Cow::Borrowed).or_else(|| source.content_name())
         });
-        names.reduce(|all, next| format!("{all} {next}").into())
+        names
+            .reduce(|all, next| if all.len() < MAX_NAME_BYTES { format!("{all} {next}").into() } else { all })
     }
 }
 
 /// A wrapping label's text leaves out the options of the list that it wraps.
 fn label_text<'p>(label: Element<'p>, control: Element<'p>) -> Option<Cow<'p, str>> {
-    let options = control.full_text();
-    if control.tag() != "select" || options.is_empty() || !label.contains(control) {
+    if control.tag() != "select" || control.full_text().is_empty() || !label.contains(control) {
         return label.content_name().or_else(|| label.filled_attr("aria-label").map(Cow::Borrowed));
     }
-    let (before, after) = label.full_text().split_once(options)?;
+    let (before, after) = label.full_text_around(control);
     let text = [before.trim(), after.trim()].into_iter().find(|text| !text.is_empty())?;
-    Some(text[..text.floor_char_boundary(MAX_NAME_BYTES)].into())
+    Some(prefix(text, MAX_NAME_BYTES).into())
 }
 
 fn own_name(control: Element<'_>) -> Option<Cow<'_, str>> {

@@ -8,7 +8,7 @@ use serde::Serialize;
 use url::Url;
 
 use super::Page;
-use crate::site::{Site, Visit};
+use crate::site::{Closed, Site, Visit};
 use crate::{Error, ProductReading, Response, Role, access, rules};
 
 const SCHEMA_VERSION: u32 = 1;
@@ -95,7 +95,23 @@ impl PageReport {
     /// Reads a response. For a saved page, use status 200. `now` decides whether an offer has expired.
     pub fn new(response: &Response, now: SystemTime, options: &PageOptions) -> Self {
         let content = access::read(response, options.url.as_ref());
-        let access = access::name_of(response, &content);
+        Self::of(content, response.is_truncated(), now, options)
+    }
+
+    /// Stands in a list of reports for a page that could not be loaded. Its `access` is `unreadable`.
+    ///
+    /// ```
+    /// use agentready_checks::{PageOptions, PageReport};
+    ///
+    /// let report = PageReport::unreadable("no such file", &PageOptions::default());
+    /// assert_eq!(report.access_detail(), Some("no such file"));
+    /// ```
+    pub fn unreadable(cause: impl Into<String>, options: &PageOptions) -> Self {
+        Self::of(Err(Closed::new("unreadable", cause)), false, SystemTime::UNIX_EPOCH, options)
+    }
+
+    fn of(content: Result<Page, Closed>, is_truncated: bool, now: SystemTime, options: &PageOptions) -> Self {
+        let access = access::name_of(&content, is_truncated);
         let access_detail = content.as_ref().err().map(|closed| closed.detail.clone());
         let is_product = content.as_ref().is_ok_and(|page| page.product().is_product_page());
         let role = options.role.unwrap_or(if is_product { Role::Product } else { Role::Other });
@@ -105,7 +121,7 @@ impl PageReport {
             Ok(page) => Visit::open(role, url, page),
             Err(closed) => Visit::closed(role, url, closed),
         };
-        visit.truncated = response.is_truncated();
+        visit.truncated = is_truncated;
         if visit.page().is_none() && options.role.is_none() {
             // Whatever the page was, the product checks should say what closed it.
             visit.roles.push(Role::Product);

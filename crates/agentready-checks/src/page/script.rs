@@ -2,7 +2,7 @@
 
 use memchr::memmem::Finder;
 
-use super::{Element, Page};
+use super::{Element, Page, prefix};
 
 /// Globals in which frameworks hand their data to the browser.
 const STATE_GLOBALS: [&str; 8] = [
@@ -38,7 +38,7 @@ impl Page {
     /// The unparsed bodies of JSON scripts and of scripts that set a framework's state.
     pub(crate) fn embedded_state(&self) -> impl Iterator<Item = &str> {
         let holds_state = |script: &Element<'_>| {
-            let opening = &script.code()[..script.code().floor_char_boundary(STATE_WINDOW)];
+            let opening = prefix(script.code(), STATE_WINDOW);
             script.attr("type").is_some_and(|kind| kind.ends_with("json"))
                 || STATE_GLOBALS.iter().any(|global| opening.contains(global))
         };

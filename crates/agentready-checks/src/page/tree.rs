@@ -19,7 +19,7 @@ use scraper::{Html, HtmlTreeSink};
 use super::Limit;
 use super::entity::{unescape, unescape_text};
 use super::lexer::{Lexer, Token};
-use super::limit::{MAX_DEPTH, MAX_NODES, MAX_TREE_WORK};
+use super::limit::{MAX_DEPTH, MAX_NODES, MAX_TAG_NAMES, MAX_TREE_WORK};
 use super::outline::Span;
 
 const TOKENS_BETWEEN_CHECKS: usize = 64;
@@ -81,7 +81,12 @@ impl<'a> Parser<'a> {
         let (mut tokens, mut work) = (0, 0);
         while let Some(token) = self.lexer.next()? {
             match token {
-                Token::Text(text) => self.text(text),
+                Token::Text(text) => self.text(&unescape_text(&self.html[text])),
+                Token::Cdata => {
+                    let is_text = self.builder.adjusted_current_node_present_but_not_in_html_namespace();
+                    let text = self.lexer.cdata(is_text);
+                    self.text(&self.html[text]);
+                }
                 Token::Start { name, self_closing } => self.start_tag(name, self_closing),
                 Token::End { name } => {
                     let name = self.name(name);
@@ -106,6 +111,8 @@ impl<'a> Parser<'a> {
         // Formatting elements are counted twice; the outline applies the exact depth.
         if open.0.get() > 3 * MAX_DEPTH {
             Err(Limit::Depth)
+        } else if self.names.len() > MAX_TAG_NAMES {
+            Err(Limit::TagNames)
         } else if *work > MAX_TREE_WORK {
             Err(Limit::TreeWork)
         } else if self.builder.sink.0.borrow().tree.values().len() > MAX_NODES {
@@ -123,10 +130,9 @@ impl<'a> Parser<'a> {
         )
     }
 
-    fn text(&self, range: Range<usize>) {
-        let text = &self.html[range];
-        let text = if text.trim_ascii_start().is_empty() { Cow::Borrowed(" ") } else { unescape_text(text) };
-        self.send(TreeToken::CharacterTokens(StrTendril::from_slice(&text)));
+    fn text(&self, text: &str) {
+        let is_indent = text.len() > 1 && text.trim_ascii_start().is_empty();
+        self.send(TreeToken::CharacterTokens(StrTendril::from_slice(if is_indent { " " } else { text })));
     }
 
     fn name(&mut self, range: Range<usize>) -> LocalName {
@@ -147,7 +153,12 @@ impl<'a> Parser<'a> {
         if self.send(tag(TagKind::StartTag, name.clone(), self_closing, attributes)) {
             let body = self.lexer.raw_text(&name);
             if !holds_code {
-                return self.text(body);
+                let text = &self.html[body];
+                return self.text(&if name == local_name!("textarea") {
+                    unescape_text(text)
+                } else {
+                    text.into()
+                });
             }
             let is_title = name == local_name!("title");
             let code =

@@ -1,4 +1,6 @@
 //! Tests through the public API.
 #![allow(clippy::unwrap_used)]
 
+mod page_sets;
+mod pages;
 mod sectors;

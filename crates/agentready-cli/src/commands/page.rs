@@ -45,28 +45,29 @@ pub fn run(args: Args) -> Result<Exit> {
     let options = options(&args)?;
     let now = args.at.unwrap_or_else(SystemTime::now);
     let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    let render = |path: &PathBuf| -> Result<String> {
-        let report = PageReport::new(&load(path)?, now, &options.clone().with_source(path.to_string_lossy()));
-        Ok(match args.output.format {
-            Format::Json => serde_json::to_string(&report)? + "\n",
-            Format::Text => text::render(&report),
-        })
+    let read = |path: &PathBuf| {
+        let options = options.clone().with_source(path.to_string_lossy());
+        match load(path) {
+            Ok(response) => (PageReport::new(&response, now, &options), None),
+            Err(error) => (PageReport::unreadable(format!("{error:#}"), &options), Some(error)),
+        }
     };
 
-    let is_styled = args.output.format == Format::Text && args.output.file().is_none();
-    let (mut stream, mut unread) = (args.output.stream()?, Vec::new());
-    parallel::in_order(&args.files, jobs, render, |rendered| match rendered {
-        Ok(text) if is_styled => args.output.write_text(&text),
-        Ok(text) if args.output.format == Format::Json => Ok(stream.write_all(text.as_bytes())?),
-        Ok(text) => Ok(write!(stream, "{}", anstream::adapter::strip_str(&text))?),
-        Err(error) => {
-            unread.push(error);
-            Ok(())
+    let (mut stream, mut errors) = (args.output.stream()?, Vec::new());
+    parallel::in_order(&args.files, jobs, read, |(report, error)| {
+        // A line of JSON stands for each file, so that lines and files can be paired.
+        match (args.output.format, args.output.file()) {
+            (Format::Json, _) => writeln!(stream, "{}", serde_json::to_string(&report)?)?,
+            _ if error.is_some() => {}
+            (_, Some(_)) => write!(stream, "{}", anstream::adapter::strip_str(&text::render(&report)))?,
+            (_, None) => args.output.write_text(&text::render(&report))?,
         }
+        errors.extend(error);
+        Ok(())
     })?;
     stream.flush()?;
-    let Some(last) = unread.pop() else { return Ok(Exit::Done) };
-    unread.iter().for_each(|error| terminal::error(format!("{error:#}")));
+    let Some(last) = errors.pop() else { return Ok(Exit::Done) };
+    errors.iter().for_each(|error| terminal::error(format!("{error:#}")));
     Err(last)
 }
 
