@@ -51,7 +51,7 @@ pub(super) fn find_in_plain_text(text: &str) -> Option<Closed> {
 fn by_lone_test(page: &Page) -> Option<Closed> {
     let is_field = |kind| matches!(kind, ControlKind::Input | ControlKind::TextArea | ControlKind::Select);
     let has_fields = page.controls().any(|control| is_field(control.kind()) && !control.is_captcha());
-    if page.text().len() > MAX_BARE_TEXT_BYTES || has_fields {
+    if page.text().len() > MAX_BARE_TEXT_BYTES || has_fields || page.mentions_price() {
         return None;
     }
     if page.root().has_captcha() {

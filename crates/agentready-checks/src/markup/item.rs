@@ -1,5 +1,6 @@
 //! A cheap handle on one thing that the markup describes.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use super::{Graph, Kind, Node, Property, Stored, Syntax};
@@ -78,19 +79,16 @@ impl<'g> Item<'g> {
         })
     }
 
-    /// Its own properties in the order written.
+    /// Its own properties. The values of one name are in the order written.
     pub(crate) fn properties(self) -> impl Iterator<Item = (&'g str, Value<'g>)> {
         self.node().properties.iter().map(move |property| (property.name.as_str(), self.value_of(property)))
     }
 
     /// Its own values of a property; without any, those of another description of the same `@id`.
     fn stated(self, name: &str) -> impl Iterator<Item = &'g Property> {
-        let named = move |property: &&Property| property.name.eq_ignore_ascii_case(name);
-        let from_first =
-            move |node: &'g Node| node.properties.get(node.properties.iter().position(|p| named(&p))?..);
         let others = || self.graph.descriptions(self.node()).iter().map(|&index| &self.graph.nodes[index]);
-        let properties = from_first(self.node()).or_else(|| others().find_map(from_first));
-        properties.unwrap_or_default().iter().filter(named)
+        let own = self.node().stated(name);
+        own.or_else(|| others().find_map(|node| node.stated(name))).unwrap_or_default().iter()
     }
 
     fn value_of(self, property: &'g Property) -> Value<'g> {
@@ -143,6 +141,21 @@ impl<'g> Item<'g> {
     pub(crate) fn element_of(self, name: &str) -> Option<ElementId> {
         self.stated(name).find_map(|property| property.element)
     }
+}
+
+impl Node {
+    fn stated(&self, name: &str) -> Option<&[Property]> {
+        let start = self.properties.partition_point(|property| compare_names(&property.name, name).is_lt());
+        let rest = &self.properties[start..];
+        let count = rest.partition_point(|property| property.name.eq_ignore_ascii_case(name));
+        (count > 0).then(|| &rest[..count])
+    }
+}
+
+/// The order in which a node keeps its properties, so that finding one stays quick however many there are.
+pub(super) fn compare_names(one: &str, other: &str) -> Ordering {
+    let lower = |byte: u8| byte.to_ascii_lowercase();
+    one.len().cmp(&other.len()).then_with(|| one.bytes().map(lower).cmp(other.bytes().map(lower)))
 }
 
 impl PartialEq for Item<'_> {

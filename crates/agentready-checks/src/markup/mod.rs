@@ -102,6 +102,9 @@ impl Graph {
         json_ld::read(page, &mut graph);
         attributes::read(page, &mut graph);
         graph.read_open_graph(page);
+        for node in &mut graph.nodes {
+            node.properties.sort_by(|one, other| item::compare_names(&one.name, &other.name));
+        }
         graph.link();
         graph
     }

@@ -182,7 +182,12 @@ impl Reader<'_> {
 
     fn escape(&mut self) -> Option<char> {
         // A surrogate pair, one code unit, or one letter.
-        for length in [11, 5, 1] {
+        let lengths: &[usize] = match self.rest.chars().next()? {
+            'u' => &[11, 5],
+            'b' | 'f' | 'n' | 'r' | 't' | '"' | '/' | '\\' => &[1],
+            _ => &[],
+        };
+        for &length in lengths {
             let Some((escape, rest)) = self.rest.split_at_checked(length) else { continue };
             if let Ok(character) = serde_json::from_str(&format!("\"\\{escape}\"")) {
                 self.rest = rest;

@@ -1,5 +1,6 @@
 //! How an element shows, as far as the HTML alone tells: hidden, struck through, and in which landmark.
 
+use std::cell::LazyCell;
 use std::ops::{BitOr, BitOrAssign};
 
 /// States that pass from an element to all that it contains.
@@ -40,13 +41,14 @@ impl Flags {
     }
 
     fn of_classes(classes: &str) -> Self {
+        let is_responsive = LazyCell::new(|| shows_on_wide_screens(classes));
         let mut flags = Self::NONE;
         for class in classes.split_ascii_whitespace() {
             flags |= match class {
                 "hidden" | "hide" | "d-none" | "is-hidden" | "u-hidden" | "u-hide" | "ng-hide"
                 | "aok-hidden" | "a-hidden" | "display-none" | "no-display" | "tw-hidden" | "uk-hidden"
                 | "is--hidden"
-                    if !shows_on_wide_screens(classes) =>
+                    if !*is_responsive =>
                 {
                     Self::HIDDEN
                 }

@@ -5,7 +5,7 @@ use html5ever::{local_name, ns};
 use scraper::node::{Element as TreeElement, Node as TreeNode};
 
 use super::flags::{Flags, Region};
-use super::limit::MAX_DEPTH;
+use super::limit::{MAX_ATTRIBUTE_BYTES, MAX_DEPTH};
 use super::outline::{Gap, Node, Outline, Span};
 use super::tree::{self, TagRecord};
 use super::{ElementId, Limit};
@@ -22,6 +22,9 @@ pub(super) fn flatten(html: String) -> Result<Outline, Limit> {
         match edge {
             Edge::Open(node) if skipped.is_none() => match node.value() {
                 TreeNode::Element(_) if builder.open.len() > MAX_DEPTH => return Err(Limit::Depth),
+                TreeNode::Element(_) if builder.attribute_bytes > MAX_ATTRIBUTE_BYTES => {
+                    return Err(Limit::TreeWork);
+                }
                 TreeNode::Element(element) => match parts.record_of(element) {
                     record if builder.is_inert(element, record) => skipped = Some(node.id()),
                     record => builder.open(element, record),
@@ -51,6 +54,7 @@ struct Builder {
     outline: Outline,
     open: Vec<Open>,
     words: String,
+    attribute_bytes: usize,
 }
 
 impl Builder {
@@ -77,6 +81,7 @@ impl Builder {
         // Backwards, so that the first of two equal attributes wins.
         for &(name, span) in self.outline.attributes[record.attributes.range()].iter().rev() {
             let (name, value) = (name.of(&self.outline.strings), span.of(&self.outline.strings));
+            self.attribute_bytes += name.len() + value.len() + 1;
             own |= Flags::of_attribute(tag, name, value);
             match name {
                 "class" => class = span,

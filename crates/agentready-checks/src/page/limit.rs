@@ -10,7 +10,11 @@ pub(super) const MAX_ATTRIBUTES: usize = 1024;
 pub(super) const MAX_TAG_NAMES: usize = 10_000;
 pub(super) const MAX_NODES: usize = 4_000_000;
 /// Tags and texts, each counted once for every element that is open around it.
-pub(super) const MAX_TREE_WORK: usize = 200_000_000;
+pub(super) const MAX_TREE_WORK: usize = 100_000_000;
+/// Over all elements. It can exceed the page's size only where the tree builder copies misnested tags.
+pub(super) const MAX_ATTRIBUTE_BYTES: usize = 4 * MAX_PAGE_BYTES;
+/// Checks read the `class` and `id` of an element again for each thing inside it.
+pub(super) const MAX_NAME_BYTES: usize = 2048;
 
 /// The limit that a page is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,8 +33,8 @@ impl fmt::Display for Limit {
             Self::Size => write!(f, "the page is larger than {} MiB", MAX_PAGE_BYTES >> 20),
             Self::Depth => write!(f, "elements are nested more than {MAX_DEPTH} deep"),
             Self::Attributes => write!(f, "an element has more than {MAX_ATTRIBUTES} attributes"),
-            Self::TreeWork => f.write_str("the page has too many elements for how deep they are nested"),
             Self::TagNames => write!(f, "the page has more than {MAX_TAG_NAMES} different tag names"),
+            Self::TreeWork => f.write_str("the page has too many deeply nested or misnested elements"),
             Self::Nodes => write!(f, "the page has more than {MAX_NODES} nodes"),
         }
     }

@@ -28,10 +28,7 @@ impl PageOptions {
     ///
     /// Fails with [`ErrorKind::InvalidUrl`](crate::ErrorKind::InvalidUrl) if that is no web address.
     pub fn with_url(self, url: &str) -> Result<Self, Error> {
-        Ok(Self {
-            url: Some(Url::parse(url).map_err(|e| Error::new(crate::ErrorKind::InvalidUrl, e.to_string()))?),
-            ..self
-        })
+        Ok(Self { url: Some(crate::address::parse_url(url)?), ..self })
     }
 
     /// Says what the page is. Without a role, it counts as a product page only on its own evidence.

@@ -16,11 +16,11 @@ use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use scraper::node::Element as TreeElement;
 use scraper::{Html, HtmlTreeSink};
 
-use super::Limit;
 use super::entity::{unescape, unescape_text};
 use super::lexer::{Lexer, Token};
-use super::limit::{MAX_DEPTH, MAX_NODES, MAX_TAG_NAMES, MAX_TREE_WORK};
+use super::limit::{MAX_DEPTH, MAX_NAME_BYTES, MAX_NODES, MAX_TAG_NAMES, MAX_TREE_WORK};
 use super::outline::Span;
+use super::{Limit, prefix};
 
 const TOKENS_BETWEEN_CHECKS: usize = 64;
 
@@ -177,7 +177,15 @@ impl<'a> Parser<'a> {
             let first = self.parts.attributes.len();
             for index in 0..self.lexer.attributes.len() {
                 let (name, value) = self.lexer.attributes[index].clone();
-                let spans = (self.span(name, lower_case), self.span(value, unescape));
+                let is_name =
+                    ["class", "id"].iter().any(|own| self.html[name.clone()].eq_ignore_ascii_case(own));
+                let length = if is_name {
+                    prefix(&self.html[value.clone()], MAX_NAME_BYTES).len()
+                } else {
+                    value.len()
+                };
+                let spans =
+                    (self.span(name, lower_case), self.span(value.start..value.start + length, unescape));
                 self.parts.attributes.push(spans);
             }
             let attributes = Span::new(first, self.parts.attributes.len());

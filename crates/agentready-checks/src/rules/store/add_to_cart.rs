@@ -46,7 +46,10 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     match forms.first().map(|form| form.element).or_else(|| script_button(page)) {
         Some(element) => {
             Verdict::half("script_only", "Adding to the cart needs a script, or a button without a name.")
-                .seen_on(visit, format!("{} \"{:.60}\"", element.selector(), element.full_text()))
+                .seen_on(
+                    visit,
+                    format!("{} \"{:.60}\"", element.selector(), element.content_name().unwrap_or_default()),
+                )
                 .with_snippet(SNIPPET)
         }
         None => not_found(page),
@@ -97,46 +100,39 @@ fn declared_url(page: &Page) -> Option<&str> {
         item.text("checkoutPageURLTemplate").or_else(|| item.has_type("BuyAction").then(target)?)
     });
     let is_cart_link = |href: &&str| {
-        !href.starts_with('#')
-            && !href.starts_with("javascript:")
+        !href.contains('#')
+            && !href.starts_with("javascript")
             && href.contains(|c: char| c.is_ascii_digit())
             && names_cart_action(href)
     };
     in_markup.or_else(|| page.anchors().map(|anchor| anchor.href).find(is_cart_link))
 }
 
+/// Something that adds to the cart once scripts run: by its label, else by its name in the source.
 fn script_button(page: &Page) -> Option<Element<'_>> {
-    let buys = |label: &str| {
-        label.len() <= MAX_LABEL_BYTES
-            && matches!(LabelMeaning::of(label), LabelMeaning::AddToCart | LabelMeaning::OrderOrPay)
-    };
-    let is_marked = |element: Element<'_>| {
-        names_cart_action(element.class()) || element.attr("id").is_some_and(names_cart_action)
-    };
+    let adds =
+        |label: &str| label.len() <= MAX_LABEL_BYTES && LabelMeaning::of(label) == LabelMeaning::AddToCart;
     let in_place = |element: &Element<'_>| element.region().is_content();
-    let mut buttons = page.controls().filter(|control| control.is_button());
-    // "Order" and "Pay" also label buttons of forms that buy nothing.
-    let button = buttons.find(|&button| match meaning_of(button) {
-        LabelMeaning::OrderOrPay => in_place(&button.element) && button.form().is_none(),
-        meaning => meaning == LabelMeaning::AddToCart || is_marked(button.element),
-    });
-    button.map(|button| button.element).or_else(|| {
-        let by_text = page
-            .full_blocks()
-            .find(|block| in_place(&block.element) && buys(block.text) && acts(block.element));
-        by_text
-            .map(|block| block.element)
-            .or_else(|| page.anchors().map(|anchor| anchor.element).find(|&link| is_marked(link)))
-    })
-}
-
-/// Whether text is the label of something to press, and not a sentence about buying.
-fn acts(label: Element<'_>) -> bool {
-    std::iter::once(label).chain(label.ancestors()).take(3).any(|element| {
-        element.tag() == "a"
-            || element.attr_is("role", "button")
-            || element.attr("onclick").is_some()
-            || (element.tag() != "button"
-                && ["btn", "button", "cart"].iter().any(|word| element.class().contains(word)))
-    })
+    let button = || {
+        // "Order" and "Pay" also label the buttons of forms that buy nothing.
+        let buys = |&button: &Control<'_>| match meaning_of(button) {
+            LabelMeaning::OrderOrPay => in_place(&button.element) && button.form().is_none(),
+            meaning => meaning == LabelMeaning::AddToCart,
+        };
+        page.controls().filter(|control| control.is_button()).find(buys).map(|button| button.element)
+    };
+    let link =
+        || page.anchors().find(|link| in_place(&link.element) && adds(&link.text())).map(|link| link.element);
+    let text = || page.full_blocks().find(|block| adds(block.text)).map(|block| block.element);
+    let named = || {
+        let is_named = |element: &Element<'_>| {
+            names_cart_action(element.class()) || element.attr("id").is_some_and(names_cart_action)
+        };
+        page.elements()
+            .filter(|element| !matches!(element.tag(), "html" | "body" | "script" | "style" | "link"))
+            .filter(in_place)
+            .find(is_named)
+    };
+    let beside_price = page.product().visible.cart_control.map(|control| page.element(control));
+    beside_price.or_else(button).or_else(link).or_else(text).or_else(named)
 }
