@@ -1,6 +1,7 @@
 //! Project chores.
 
 mod accuracy;
+mod generate;
 
 use std::process::ExitCode;
 
@@ -11,10 +12,13 @@ use clap::Parser;
 enum Task {
     /// Measures the page reader on the public data sets, and fails when a figure has fallen.
     Accuracy(accuracy::Args),
+    /// Writes the JSON Schemas, docs/checks.md and docs/commands.md.
+    Generate(generate::Args),
 }
 
 fn main() -> anyhow::Result<ExitCode> {
     match Task::parse() {
         Task::Accuracy(args) => accuracy::run(&args),
+        Task::Generate(args) => generate::run(&args),
     }
 }

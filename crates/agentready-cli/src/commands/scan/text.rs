@@ -119,7 +119,9 @@ fn check_row(text: &mut String, report: &Report, check: &ScoredCheck) -> fmt::Re
     writeln!(text, "{}", wrap(summary::finding(check), 6))?;
     for item in check.evidence().iter().take(shown) {
         let place = without_origin(item.url(), report.url());
-        writeln!(text, "{}", paint(DIM, wrap(format!("{place}: {}", item.detail()), 8)))?;
+        let repeats_finding = Some(item.detail()) == check.message();
+        let line = if repeats_finding { place.to_owned() } else { format!("{place}: {}", item.detail()) };
+        writeln!(text, "{}", paint(DIM, wrap(line, 8)))?;
     }
     if shown > 1 && check.evidence().len() > shown {
         writeln!(text, "{}", paint(DIM, format!("        and {} more", check.evidence().len() - shown)))?;

@@ -1,0 +1,50 @@
+//! schemas/*.json, from the library types.
+
+use anyhow::Result;
+use schemars::JsonSchema;
+use schemars::generate::SchemaSettings;
+
+pub fn files() -> Result<Vec<(String, String)>> {
+    [
+        read::<agentready_score::Model>("model"),
+        written::<agentready_score::Report>("scan-report"),
+        written::<agentready_score::Comparison>("scan-baseline"),
+        written::<agentready_checks::PageReport>("page-report"),
+        written::<agentready_checks::RobotsReport>("robots-report"),
+        written::<agentready_logs::Report>("logs-report"),
+        read::<agentready_answers::Answer>("visibility-answer"),
+        written::<agentready_answers::Plan>("visibility-plan"),
+        written::<agentready_answers::Report>("visibility-report"),
+        read::<agentglass_ax::Findings>("ax-findings"),
+        written::<agentglass_ax::Score>("ax-score"),
+        read::<agentglass_ax::RecipeStats>("ax-recipe-stats"),
+        written::<agentglass_ax::Confidence>("ax-confidence"),
+        written::<agentglass_ax::Verification>("ax-verification"),
+        written::<agentglass_ax::FeedEntry>("ax-feed-entry"),
+    ]
+    .into_iter()
+    .collect()
+}
+
+/// The schema of a document that users hand to us.
+fn read<T: JsonSchema>(name: &str) -> Result<(String, String)> {
+    file::<T>(name, SchemaSettings::draft2020_12().for_deserialize())
+}
+
+/// The schema of a document that we print.
+fn written<T: JsonSchema>(name: &str) -> Result<(String, String)> {
+    file::<T>(name, SchemaSettings::draft2020_12().for_serialize())
+}
+
+fn file<T: JsonSchema>(name: &str, settings: SchemaSettings) -> Result<(String, String)> {
+    let schema = settings.with_transform(schemars::transform::RecursiveTransform(drop_rust_examples));
+    let json = serde_json::to_string_pretty(&schema.into_generator().into_root_schema_for::<T>())?;
+    Ok((format!("schemas/{name}.json"), json + "\n"))
+}
+
+/// Descriptions come from doc comments, whose examples mean nothing to a reader of JSON.
+fn drop_rust_examples(schema: &mut schemars::Schema) {
+    if let Some(serde_json::Value::String(description)) = schema.get_mut("description") {
+        *description = description.split("```").next().unwrap_or_default().trim_end().to_owned();
+    }
+}
