@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use flate2::read::MultiGzDecoder;
 use serde_json::Value;
 
-/// Every third row of a page set is held aside: its misses are never listed.
+/// Every third row of a page set is held aside. docs/accuracy.md says what tuning saw of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     Tuning,

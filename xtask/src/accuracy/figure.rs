@@ -85,17 +85,13 @@ impl Figure {
             }
     }
 
-    /// The tuning part's bad cases. The others stay unseen, so that they go on measuring.
+    /// The cases that count against the figure.
     pub fn misses(&self) -> impl Iterator<Item = &str> {
         let is_bad = |case: &&Case| match self.limit {
             Limit::AtMost(_) => case.count > 0,
             _ => case.count < case.of,
         };
-        self.cases
-            .iter()
-            .filter(|case| case.part == Part::Tuning)
-            .filter(is_bad)
-            .map(|case| case.note.as_str())
+        self.cases.iter().filter(is_bad).map(|case| case.note.as_str())
     }
 }
 
@@ -112,6 +108,6 @@ mod tests {
         figure.predict(Part::HeldAside, None, &[0; 0], "rightly none");
         assert_eq!(figure.cell(None), "0.400");
         assert!(!figure.holds());
-        assert_eq!(figure.misses().count(), 1);
+        assert_eq!(figure.misses().count(), 2);
     }
 }

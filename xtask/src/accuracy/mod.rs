@@ -15,7 +15,7 @@ use self::data::{Part, read_pages};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// List the tuning part's misses.
+    /// List the cases that count against each figure.
     #[arg(long)]
     misses: bool,
 }

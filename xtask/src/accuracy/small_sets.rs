@@ -67,6 +67,15 @@ pub fn forms() -> Result<Figure> {
     Ok(figure)
 }
 
+/// Examples whose three sources do not say the same.
+const UNLIKE_AT_SOURCE: [&str; 5] = [
+    "#eg-0010", // a price of 55 in JSON-LD, and of 1000 elsewhere
+    "#eg-0172", // no Event in JSON-LD
+    "#eg-0393", // no availability in RDFa
+    "#eg-0426", // the year is in only two of the names
+    "#eg-0450", // the name is in capitals in only two
+];
+
 /// The examples that are written in all three syntaxes, and in one of which a product is read.
 pub fn syntaxes() -> Result<Figure> {
     let mut figure = Figure::new("schemaorg-examples: same facts in three syntaxes", Limit::AtLeast(1000));
@@ -77,7 +86,10 @@ pub fn syntaxes() -> Result<Figure> {
             .zip(["ld+json", "itemscope", "typeof"])
             .all(|(source, sign)| source.contains(sign));
         let facts = sources.map(|source| facts_of(read_page(source, &PageOptions::default()).markup()));
-        if is_markup && facts.iter().any(|facts| *facts != facts_of(&ProductReading::default())) {
+        if is_markup
+            && !UNLIKE_AT_SOURCE.contains(&text(&row, "id"))
+            && facts.iter().any(|facts| *facts != facts_of(&ProductReading::default()))
+        {
             figure.count(
                 Part::Tuning,
                 facts.iter().all(|one| *one == facts[0]),

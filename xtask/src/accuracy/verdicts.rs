@@ -30,10 +30,11 @@ pub fn price_match(products: &[&LabelledPage]) -> [Figure; 3] {
     [fails, verdicts, caught]
 }
 
-pub fn page_kinds(recent: &[LabelledPage], products: &[&LabelledPage]) -> [Figure; 4] {
+pub fn page_kinds(recent: &[LabelledPage], products: &[&LabelledPage]) -> [Figure; 5] {
     let mut shells = Figure::new("no_js_content: fails on an empty shell", Limit::AtLeast(1000));
     let mut real = Figure::new("no_js_content: fails on real content", Limit::AtMost(0));
     let mut blocked = Figure::new("product_markup: fails on a page of another kind", Limit::AtMost(0));
+    let mut mismatched = Figure::new("price_match: fails on a page of another kind", Limit::AtMost(0));
     let mut judged = Figure::new("product_markup: verdict on a product page", Limit::AtLeast(0));
     let older = products.iter().copied().filter(|page| page.label["page_type"].is_null());
     for page in recent.iter().chain(older) {
@@ -48,8 +49,11 @@ pub fn page_kinds(recent: &[LabelledPage], products: &[&LabelledPage]) -> [Figur
             None | Some("product") => {
                 count(&mut judged, PRODUCT_MARKUP, |status| status != Status::NotVerifiable)
             }
-            Some(_) => count(&mut blocked, PRODUCT_MARKUP, |status| status == Status::Failed),
+            Some(_) => {
+                count(&mut blocked, PRODUCT_MARKUP, |status| status == Status::Failed);
+                count(&mut mismatched, PRICE_MATCH, |status| status == Status::Failed);
+            }
         }
     }
-    [shells, real, blocked, judged]
+    [shells, real, blocked, mismatched, judged]
 }

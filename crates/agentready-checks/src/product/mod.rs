@@ -9,6 +9,8 @@ mod likeness;
 mod marked;
 mod reading;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod visible;
 
 pub(crate) use likeness::Name;

@@ -19,7 +19,7 @@ pub(crate) enum PriceWord {
     Net,
     /// With tax.
     Gross,
-    /// For members, subscribers or a quantity.
+    /// For members, subscribers, a quantity or a used item.
     Conditional,
     /// For a kilogram, a litre or a month.
     Rate,
@@ -42,7 +42,7 @@ pub(crate) static BEFORE: Lexicon<PriceWord> = Lexicon::new(&[
     ),
     (
         Former,
-        "was|were|rrp|msrp|srp|mrp|m.r.p|list price|=list|retail price|=retail|suggested*|compare at|\
+        "=de|was|were|rrp|msrp|srp|mrp|m.r.p|list price|=list|retail price|=retail|suggested*|compare at|\
         compare to|compared at|comp value|original price|originally|orig|old price|previous price|\
         previously|before|valued at|=value|typical price|lowest price|market price|\
         statt|uvp|vorher|bisher|ursprünglich*|alter preis|unverb*|niedrigster*|ehemalig*|\
@@ -67,14 +67,15 @@ pub(crate) static BEFORE: Lexicon<PriceWord> = Lexicon::new(&[
     (Gross, "incl vat|inc vat|incl tax|including vat|brutto*|prix ttc|con iva|税込"),
     (
         Conditional,
-        "member*|club price|with card|subscribe*|subscription|auto delivery|autoship|with code|with coupon|\
+        "used|pre-owned|refurbished|open box|gebraucht|d'occasion|usato|usado|tweedehands|używan*|中古|\
+        member*|club price|with card|subscribe*|subscription|auto delivery|autoship|with code|with coupon|\
         or more|buy 2|buy 3|mitglied*|abo|adhérent*|membre*|abonn*|socio*|suscri*|soci|assinante*|\
         no pix|leden*|klubow*|üye*|会員|定期",
     ),
     (
         Rate,
         "unit price|price per|payments of|payment of|instalments of|installments of|monthly|per month|\
-        pays of|=x|x de|grundpreis|raten|monatlich|prix au|prix unitaire|fois|mensualité*|cuotas|plazos|\
+        pays of|x|x de|grundpreis|raten|monatlich|prix au|prix unitaire|fois|mensualité*|cuotas|plazos|\
         precio por|rate da|rate di|prezzo al|parcelas|em até|termijnen|prijs per|rata|raty|cena za|taksit*|\
         birim fiyat*|月々|分割|単価",
     ),

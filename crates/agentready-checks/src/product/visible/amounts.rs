@@ -46,11 +46,15 @@ pub(super) fn amounts<'p>(layout: &Layout<'p>) -> Vec<Amount<'p>> {
         let found: Vec<Mention> = mentions(text).collect();
         let mut label_start = 0;
         for (index, mention) in found.iter().enumerate() {
-            let Some(mut amount) = Amount::read(layout, line, mention, label_start) else { continue };
+            let amount = Amount::read(layout, line, mention, label_start);
+            // A label does not reach past an amount, even one without a sign.
+            if amount.is_some() || mention.amount.scale() == 2 {
+                label_start = mention.span.end;
+            }
+            let Some(mut amount) = amount else { continue };
             amount.up_to =
                 found.get(index + 1).filter(|next| mention.ranges_to(next, text)).map(|next| next.amount);
             let closes_range = index.checked_sub(1).is_some_and(|low| found[low].ranges_to(mention, text));
-            label_start = mention.span.end;
             if !closes_range {
                 amounts.push(amount);
             }
@@ -99,6 +103,8 @@ impl<'p> Amount<'p> {
         let word = match (label, word_after(after), word_of(hints)) {
             _ if element.is_struck() => Some(PriceWord::Former),
             _ if is_deducted => Some(PriceWord::Other),
+            // "1 kg = 9,80 €"
+            _ if before.trim_end().ends_with('=') => Some(PriceWord::Rate),
             (label, after, class) => {
                 [label, after, class].into_iter().flatten().min_by_key(|word| precedence(*word))
             }
@@ -185,7 +191,9 @@ fn word_before(before: &str, follows_an_amount: bool) -> Option<PriceWord> {
         return None;
     }
     // "Free shipping from $50" and "lowest price from" are no starting prices.
-    let overruling = hits.iter().find(|hit| matches!(hit.meaning, PriceWord::Other | PriceWord::Rate));
+    let overruling = hits
+        .iter()
+        .find(|hit| matches!(hit.meaning, PriceWord::Other | PriceWord::Rate | PriceWord::Conditional));
     Some(overruling.filter(|_| last.meaning == PriceWord::From).unwrap_or(last).meaning)
 }
 

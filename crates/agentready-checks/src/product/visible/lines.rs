@@ -102,6 +102,17 @@ impl Joint<'_, '_> {
         if digit_before && digit_after {
             return if self.opens_cents(gap, is_tight) { "." } else { apart };
         }
+        // French shops raise the sign with the cents, as in 49<sup>€95</sup>.
+        if digit_before
+            && gap.is_empty()
+            && is_tight
+            && both.text().ends_with(run.text)
+            && run.text.len() == "€95".len()
+            && run.text.starts_with('€')
+            && !both.text().starts_with('€')
+        {
+            return gap;
+        }
         if digit_before
             && run.text.len() <= 2 * ONE_PRICE_BYTES
             && mentions(run.text).next().is_some_and(|next| next.span.start == 0 && next.currency.is_some())
@@ -117,7 +128,7 @@ impl Joint<'_, '_> {
         let rival = rival.or(self.earlier.filter(|earlier| digit_after && ends_in_digit(earlier)));
         let sign = if digit_before { run } else { previous };
         if let Some(rival) = rival.filter(|_| sign.text.len() <= 4 && Currency::named(sign.text).is_some())
-            && !is_tight
+            && !(is_tight && sign.text == "€")
             && common_ancestor(sign.element, rival.element).depth() > both.depth()
         {
             return apart;

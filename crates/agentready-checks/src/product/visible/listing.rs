@@ -2,6 +2,7 @@
 
 use super::controls::BuyControl;
 use super::layout::{Layout, first_class, leads_away};
+use super::lines::common_ancestor;
 use super::price::ShownPrices;
 use crate::page::{Element, Page};
 use crate::product::reading::Confidence;
@@ -44,11 +45,23 @@ pub(super) fn listing<'p>(layout: &Layout<'p>, prices: &ShownPrices, controls: &
     let twins = priced_twins(layout, price, prices, controls);
     if twins >= 2 || lead_in.clone().any(is_list_control) {
         Listing::Yes
-    } else if is_declared || twins == 1 || prices.card_lines.iter().any(|line| lead_in.contains(line)) {
+    } else if is_declared
+        || twins == 1
+        || is_under_a_link(layout, price)
+        || prices.card_lines.iter().any(|line| lead_in.contains(line))
+    {
         Listing::Maybe
     } else {
         Listing::No
     }
+}
+
+/// Whether a link to another page stands right over the price, as a product's name does in a list.
+fn is_under_a_link<'p>(layout: &Layout<'p>, price: Element<'p>) -> bool {
+    let Some(above) = layout.lines.line_of(price).checked_sub(1) else { return false };
+    let name = layout.lines.element(above, 0);
+    let is_link = std::iter::once(name).chain(name.ancestors()).take(3).any(leads_away);
+    is_link && !layout.holds_title(common_ancestor(name, price))
 }
 
 fn is_declared_a_list(page: &Page) -> bool {

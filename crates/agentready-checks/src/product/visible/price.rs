@@ -5,6 +5,7 @@ use rust_decimal::Decimal;
 use super::amounts::{Amount, amounts, is_marked_as_price};
 use super::controls::BuyControl;
 use super::layout::{Layout, Place, leads_away};
+use super::lines::common_ancestor;
 use crate::price::Currency;
 use crate::product::reading::Confidence;
 use crate::product::tables::class_names::Hints;
@@ -67,7 +68,9 @@ pub(super) fn shown_prices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>])
         amounts.iter().map(|amount| (amount, points(layout, controls, amount) + bonus(amount))).collect();
     let best = rated
         .iter()
-        .filter(|(amount, points)| may_be_selling(amount) && *points >= POSSIBLE)
+        .filter(|(amount, points)| {
+            may_be_selling(amount) && amount.place != Place::Card && *points >= POSSIBLE
+        })
         .min_by_key(|(_, points)| -points)
         .copied();
     // A maker's own shop may label its only price as the recommended one.
@@ -84,7 +87,7 @@ pub(super) fn shown_prices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>])
         element: amount.element.id(),
     };
     let confidence = |(amount, points): (&Amount<'_>, i32)| match points {
-        SURE.. if amount.place <= Place::Side => Confidence::High,
+        SURE.. if is_beyond_doubt(layout, controls, amount) => Confidence::High,
         LIKELY.. => Confidence::Medium,
         _ => Confidence::Low,
     };
@@ -97,6 +100,15 @@ pub(super) fn shown_prices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>])
             .collect(),
         all: rated.into_iter().map(shown).collect(),
     }
+}
+
+/// A price tag that a check may fail on: unconditional, short, and tied to a name or a buy button.
+fn is_beyond_doubt(layout: &Layout<'_>, controls: &[BuyControl<'_>], amount: &Amount<'_>) -> bool {
+    let is_beside_control = controls.first().is_some_and(|control| control.line.abs_diff(amount.line) <= 20);
+    amount.place <= Place::Side
+        && is_plainly_selling(amount)
+        && (amount.is_in_price_box || amount.clutter <= 40)
+        && (layout.title.confidence >= Some(Confidence::Medium) || is_beside_control)
 }
 
 fn may_be_selling(amount: &Amount<'_>) -> bool {
@@ -121,14 +133,23 @@ fn mark_former_prices(amounts: &mut [Amount<'_>]) {
                 && other.currency == amount.currency
                 && is_plainly_selling(other)
                 && other.word != Some(PriceWord::Net)
-                && other.line.abs_diff(amount.line) <= if is_labelled { TAG_LINES - 1 } else { 0 }
-                && (is_labelled || (other.clutter < 24 && other.is_in_price_box))
+                && other.line.abs_diff(amount.line) < TAG_LINES
+                && (is_labelled || (other.is_in_price_box && are_alone_together(amount, other)))
         };
         let is_open = matches!(amount.word, None | Some(PriceWord::Regular | PriceWord::Plain));
         if is_open && !is_marked_as_price(amount.element) && neighbours.iter().any(undercuts) {
             amounts[index].word = Some(PriceWord::Former);
         }
     }
+}
+
+/// Whether two amounts share a box that holds next to nothing else.
+fn are_alone_together<'p>(one: &Amount<'p>, other: &Amount<'p>) -> bool {
+    let both = common_ancestor(one.element, other.element);
+    let is_choice = matches!(both.tag(), "select" | "table" | "tbody");
+    !is_choice
+        && both.text().len() <= 48
+        && both.text().chars().filter(|letter| letter.is_alphabetic()).count() <= 8
 }
 
 /// `most` at no distance, and half of it at `half` lines.

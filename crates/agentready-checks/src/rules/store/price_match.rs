@@ -9,7 +9,7 @@ use super::product_snippet::snippet;
 use crate::Role;
 use crate::page::Page;
 use crate::price::{Currency, Price, parse_plain};
-use crate::product::{Confidence, MarkedPrice, PriceWord, ShownPrice, Standing};
+use crate::product::{Availability, Confidence, MarkedPrice, PriceWord, ShownPrice, Standing};
 use crate::rules::{Verdict, critical_over};
 use crate::site::{Site, Visit};
 
@@ -148,7 +148,15 @@ fn doubt(
     let is_in_other_currency = |stated: &Stated| {
         stated.currency.zip(shown.currency).is_some_and(|(one, other)| !one.agrees_with(other))
     };
-    let (reason, message) = if confidence < Confidence::High || facts.visible.is_listing() {
+    // Such a page often shows a successor's price.
+    let is_discontinued = facts
+        .marked
+        .facts
+        .availability
+        .as_ref()
+        .is_some_and(|state| state.value == Availability::Discontinued);
+    let (reason, message) = if confidence < Confidence::High || facts.visible.is_listing() || is_discontinued
+    {
         ("price_unclear", "The page's main price could not be told for sure.")
     } else if facts.marked.confidence == Some(Confidence::Low) || page.markup().is_over_limit() {
         ("main_product_unclear", "The marked-up product may not be the page's own.")
