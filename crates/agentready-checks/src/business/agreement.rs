@@ -121,7 +121,7 @@ impl<'s> Agreement<'s> {
         let shown = |page: &Page| {
             // The address reader is strict, so the marked-up code is also looked for as it is.
             let verbatim = all_marked.iter().filter(|code| page.full_text().contains(code.as_str())).cloned();
-            verbatim.chain(addresses(page.prose()).map(|address| address.postcode)).collect()
+            verbatim.chain(addresses(page.prose()).filter_map(|address| address.postcode)).collect()
         };
         self.compare("postcode", marked, shown, |a, b| postcode_key(a) == postcode_key(b));
     }

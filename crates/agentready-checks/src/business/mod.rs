@@ -6,6 +6,8 @@ mod doubt;
 mod forms;
 mod parts;
 mod providers;
+#[cfg(test)]
+mod real_data;
 mod seller;
 mod snippet;
 mod stated;
@@ -20,5 +22,5 @@ pub(crate) use parts::{Found, Parts, in_markup, in_text};
 pub(crate) use providers::Provider;
 pub(crate) use seller::{has_address, main_seller, sellers, states};
 pub(crate) use snippet::{business_snippet, json_ld, site_name};
-pub(crate) use stated::{booking_elsewhere, cancellation_terms, price_range};
+pub(crate) use stated::{booking_elsewhere, cancellation_terms, policy_section, price_range};
 pub(crate) use wording::{TopicLink, Wording};

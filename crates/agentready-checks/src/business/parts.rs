@@ -8,6 +8,9 @@ use crate::page::Page;
 use crate::rules::{Verdict, share};
 use crate::site::{Site, Visit};
 
+/// Items can share one huge description, so reading them all would take quadratic time.
+const MAX_ITEMS: usize = 5000;
+
 /// One fact, where it was seen, and how many quarters of its credit that earns.
 #[derive(Debug, Clone)]
 pub(crate) struct Found<'s> {
@@ -33,7 +36,9 @@ impl<'s> Found<'s> {
 
 /// The first item on any page from which `read` gets something.
 pub(crate) fn in_markup<'s>(site: &'s Site, read: impl Fn(Item<'s>) -> Option<String>) -> Option<Found<'s>> {
-    site.pages().find_map(|(visit, page)| Some(Found::new(visit, page.markup().items().find_map(&read)?)))
+    site.pages().find_map(|(visit, page)| {
+        Some(Found::new(visit, page.markup().items().take(MAX_ITEMS).find_map(&read)?))
+    })
 }
 
 /// The first page from which `read` gets something, looking at those with the role `first` first.

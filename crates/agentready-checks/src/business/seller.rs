@@ -4,6 +4,8 @@ use crate::markup::{Item, Kind, Value};
 use crate::page::Page;
 use crate::site::{Site, Visit};
 
+const MAX_ORGANISATIONS: usize = 500;
+
 /// Properties that name somebody else: a product's maker, a review's author, a client.
 const OTHER_PARTIES: &[&str] = &[
     "brand",
@@ -30,7 +32,7 @@ pub(crate) fn sellers(page: &Page) -> impl Iterator<Item = Item<'_>> {
     let has_lodging = page.markup().of_kind(Kind::Lodging).any(|item| item.referrers().next().is_none());
     let own_kind =
         move |item: &Item<'_>| !has_lodging || item.is(Kind::Lodging) || !item.is(Kind::LocalBusiness);
-    page.markup().of_kind(Kind::Organization).filter(own_kind).filter(|item| {
+    page.markup().of_kind(Kind::Organization).take(MAX_ORGANISATIONS).filter(own_kind).filter(|item| {
         let is_other =
             |(_, property): (_, &str)| OTHER_PARTIES.iter().any(|other| other.eq_ignore_ascii_case(property));
         // A shop that is its own brand points to its top-level description by `@id`.

@@ -47,7 +47,7 @@ pub(crate) fn business_snippet(site: &Site, kind: &str, more: Value) -> String {
 }
 
 fn postcode(site: &Site) -> Option<String> {
-    in_text(site, Role::Contact, |_, page| Some(addresses(page.prose()).next()?.postcode))
+    in_text(site, Role::Contact, |_, page| addresses(page.prose()).find_map(|address| address.postcode))
         .map(|found| found.detail)
 }
 

@@ -1,6 +1,6 @@
 //! Facts that both the hotel and the service checks look for.
 
-use super::{Found, links_to, states};
+use super::{Found, in_text, links_to, states};
 use crate::Role;
 use crate::markup::Item;
 use crate::site::Site;
@@ -30,4 +30,21 @@ pub(crate) fn booking_elsewhere(site: &Site) -> Option<Found<'_>> {
 /// A `priceRange` with figures, unlike "$$".
 pub(crate) fn price_range(item: Item<'_>) -> Option<String> {
     states(item, &["priceRange"]).filter(|range| range.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// A heading about `topic` on a page that is about something else, as in the terms or on a product's tab.
+pub(crate) fn policy_section(site: &Site, topic: LinkTopic) -> Option<Found<'_>> {
+    in_text(site, Role::Terms, |_, page| {
+        let headings = page.elements().filter(|element| {
+            matches!(element.tag(), "h2" | "h3" | "h4" | "h5" | "summary" | "dt")
+                && element.region().is_content()
+                && !element.is_in_link()
+        });
+        let mut titles = headings
+            .filter(|heading| heading.descendants().all(|inner| inner.tag() != "a"))
+            .map(|heading| heading.full_text().trim());
+        titles
+            .find(|title| LinkTopics::of_text(title).has(topic))
+            .map(|title| format!("the section \"{title}\""))
+    })
 }

@@ -5,11 +5,13 @@ use std::sync::OnceLock;
 use url::Url;
 
 use crate::page::{Anchor, Page};
+use crate::sector::SignsSeen;
 use crate::text::Prose;
 use crate::words::{LinkTopic, LinkTopics, has_words_for};
 
 #[derive(Debug, Default)]
 pub(crate) struct Wording {
+    pub(crate) signs: SignsSeen,
     prose: OnceLock<Prose>,
     has_words: OnceLock<bool>,
     links: OnceLock<Vec<TopicLink>>,

@@ -42,3 +42,10 @@ fn software_with_plans_is_a_service() {
         <p>$9</p><p>$19</p><p>$49</p><p>$99</p><button>Buy now</button>"#;
     assert_eq!(sector_of(html), Sector::Service);
 }
+
+#[test]
+fn an_agency_for_hotels_is_a_service() {
+    let html = r#"<title>Hotel marketing</title><p>We fill guest rooms with a best rate guarantee.</p>
+        <a href="https://www.cloudbeds.com/">Partner</a><a href="https://www.booking.com/hotel/gb/x.html">Client</a>"#;
+    assert_eq!(sector_of(html), Sector::Service);
+}

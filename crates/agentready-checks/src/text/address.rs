@@ -13,7 +13,8 @@ const MAX_ADDRESS_WORDS: usize = 45;
 pub(crate) struct Address {
     /// The lines from the street to the postcode.
     pub(crate) text: String,
-    pub(crate) postcode: String,
+    /// Japanese addresses often go without one.
+    pub(crate) postcode: Option<String>,
 }
 
 /// A postcode as it is compared: no spaces, no ZIP+4 tail, no country prefix.
@@ -33,13 +34,36 @@ pub(crate) fn addresses(prose: &Prose) -> impl Iterator<Item = Address> {
         if !has_digit || sentence.folded.word_count() > MAX_ADDRESS_WORDS {
             return None;
         }
-        let (postcode, is_distinctive) = postcode(&sentence.text)?;
+        let Some((postcode, is_distinctive)) = postcode(&sentence.text) else {
+            return is_japanese_address(&sentence.text)
+                .then(|| Address { text: sentence.text.clone(), postcode: None });
+        };
         let lines = prose.around(index, 2, 0);
         let street = lines.iter().rposition(|line| has_street_before(line, &postcode));
-        let first = street.or(is_distinctive.then_some(lines.len() - 1))?;
+        // "Am Anger 7" has no street word, but the postcode opens the next line.
+        let above = lines.len().checked_sub(2).filter(|&above| {
+            sentence.text.starts_with(&postcode) && lines.get(above).is_some_and(ends_with_house_number)
+        });
+        let first = street.or(above).or(is_distinctive.then_some(lines.len() - 1))?;
         let text = lines.iter().skip(first).map(|line| line.text.as_str()).collect::<Vec<_>>().join(", ");
-        Some(Address { text, postcode })
+        Some(Address { text, postcode: Some(postcode) })
     })
+}
+
+fn ends_with_house_number(line: &Sentence) -> bool {
+    let words: Vec<_> = line.folded.words().take(6).collect();
+    let is_number = |word: &&str| word.len() <= 3 && word.starts_with(|c: char| c.is_ascii_digit());
+    (2..=4).contains(&words.len())
+        && line.text.starts_with(char::is_uppercase)
+        && words.last().is_some_and(is_number)
+}
+
+/// A prefecture and then a city, ward or district.
+fn is_japanese_address(text: &str) -> bool {
+    let rest = ["東京都", "北海道", "京都府", "大阪府", "県"]
+        .iter()
+        .find_map(|prefecture| text.split_once(prefecture));
+    rest.is_some_and(|(_, rest)| rest.chars().take(6).any(|c| matches!(c, '市' | '区' | '郡')))
 }
 
 /// The street and its number come first, which tells a postcode from a long house number.

@@ -16,6 +16,10 @@ impl Clock {
         Self::all_in(time.map_or(value, |(_, time)| time)).first().copied()
     }
 
+    pub(super) fn at_hour(hour: u32) -> Self {
+        Self(hour * 60)
+    }
+
     pub(crate) fn all_in(text: &str) -> Vec<Self> {
         clocks(&Folded::new(text)).into_iter().map(|(_, clock)| clock).collect()
     }

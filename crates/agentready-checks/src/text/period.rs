@@ -35,17 +35,25 @@ pub(super) fn periods(text: &Folded) -> impl Iterator<Item = Period> {
 
 /// The number that `head` ends with, or nearly ends with.
 pub(super) fn count_before(head: &str) -> Option<u32> {
-    head.split_ascii_whitespace().rev().take(MAX_GAP_WORDS + 1).find_map(|word| {
-        let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        // "12月25日" is a date, "9:30" a time and "4,90" a price.
-        if stem.ends_with(['月', ':', '.', ',']) {
-            return None;
-        }
-        let digits = word.get(stem.len()..)?;
-        digits
-            .parse()
-            .ok()
-            .or_else(|| NUMBER_WORDS.longest(&Folded::new(word)))
-            .filter(|count| (1..=730).contains(count))
-    })
+    let mut words = head.split_ascii_whitespace().rev();
+    let count = words.by_ref().take(MAX_GAP_WORDS + 1).find_map(count_of)?;
+    // "Twenty-eight", and the Turkish "on dört".
+    let tens = words.next().filter(|_| count < 10).and_then(|word| match word {
+        "on" => head.contains("on dort").then_some(10),
+        _ => spelled(word).filter(|tens| *tens >= 20 && tens % 10 == 0),
+    });
+    Some(count + tens.unwrap_or(0))
+}
+
+fn count_of(word: &str) -> Option<u32> {
+    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
+    // "12月25日" is a date, "9:30" a time and "4,90" a price.
+    if stem.ends_with(['月', ':', '.', ',']) {
+        return None;
+    }
+    word.get(stem.len()..)?.parse().ok().or_else(|| spelled(word)).filter(|count| (1..=730).contains(count))
+}
+
+fn spelled(word: &str) -> Option<u32> {
+    NUMBER_WORDS.longest(&Folded::new(word))
 }

@@ -48,7 +48,7 @@ impl Phone {
             && self.digits.len() >= 10;
         let is_international =
             self.written.trim_start_matches('(').starts_with('+') && self.digits.len() >= 9;
-        let is_grouped = lengths.len() >= 2 && lengths.iter().all(|&length| length >= 2);
+        let is_grouped = lengths.len() >= 2 && lengths.iter().skip(1).all(|&length| length >= 2);
         is_international
             || is_north_american
             || has_area_code
@@ -102,6 +102,9 @@ fn phone_at(text: &str, start: usize, run: &str, previous: &str) -> Option<Phone
 
 /// What the last words before a number call it.
 fn label_of(before: &str) -> Option<NumberLabel> {
+    if before.trim_end_matches([' ', ':', '\u{fe0f}']).ends_with(['☎', '☏', '✆', '📞']) {
+        return Some(NumberLabel::Phone);
+    }
     let start = before.char_indices().rev().nth(LABEL_CHARS).map_or(0, |(index, _)| index);
     NUMBER_LABELS.hits(&Folded::new(before.get(start..)?)).last().map(|hit| hit.meaning)
 }

@@ -18,15 +18,30 @@ pub(crate) enum ShippingFact {
     Destination,
 }
 
-/// The first sentence that states `fact`. On the shipping policy itself, a figure under a label
-/// about shipping counts. Elsewhere it has to share a sentence with the word, or the price of any
-/// product near a "Delivery" tab would count.
-pub(crate) fn shipping_fact(prose: &Prose, fact: ShippingFact, is_policy: bool) -> Option<&Sentence> {
-    let mut sentences = prose.about(&SHIPPING, &NOT_OUTBOUND);
-    let found = sentences.find(|sentence| {
-        let is_plain = sentence.has(&SHIPPING) && sentence.folded.word_count() <= MAX_PROMISE_WORDS;
-        (is_policy || is_plain) && !sentence.is_question() && states(sentence, fact, is_policy)
-    });
+/// What kind of text is read, which decides how far a figure may stand from a word for shipping.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Setting {
+    /// A shipping policy without its menus: all of it, but for its sections on returns.
+    Policy,
+    /// Questions and answers: what follows a question or a heading about shipping.
+    Help,
+    /// The same sentence, or the price of any product near a "Delivery" tab would count.
+    Elsewhere,
+}
+
+/// The first sentence that states `fact`.
+pub(crate) fn shipping_fact(prose: &Prose, fact: ShippingFact, setting: Setting) -> Option<&Sentence> {
+    let is_statement = |sentence: &&Sentence| {
+        !sentence.is_question() && states(sentence, fact, setting != Setting::Elsewhere)
+    };
+    let mut near = prose.about(&SHIPPING, &NOT_OUTBOUND);
+    let found = match setting {
+        Setting::Policy => outside_returns(prose).find(is_statement),
+        Setting::Help => near.find(is_statement),
+        Setting::Elsewhere => near
+            .filter(|sentence| sentence.has(&SHIPPING) && sentence.folded.word_count() <= MAX_PROMISE_WORDS)
+            .find(is_statement),
+    };
     // "Free shipping and returns" names both topics.
     found.or_else(|| {
         let is_free = |sentence: &&Sentence| {
@@ -36,11 +51,24 @@ pub(crate) fn shipping_fact(prose: &Prose, fact: ShippingFact, is_policy: bool) 
     })
 }
 
+fn outside_returns(prose: &Prose) -> impl Iterator<Item = &Sentence> {
+    let mut is_in_returns = false;
+    prose.sentences().iter().filter(move |sentence| {
+        let (names_shipping, names_returns) = (sentence.has(&SHIPPING), sentence.has(&NOT_OUTBOUND));
+        if names_shipping != names_returns && (sentence.is_label() || names_returns) {
+            is_in_returns = names_returns;
+        }
+        !names_returns && (names_shipping || !is_in_returns)
+    })
+}
+
 fn states(sentence: &Sentence, fact: ShippingFact, is_policy: bool) -> bool {
     match fact {
         ShippingFact::Cost => {
+            let names_shipping = sentence.has(&SHIPPING);
             let is_charge = || is_policy || sentence.has(&SHIPPING_CHARGE) || opens_with_shipping(sentence);
-            sentence.has(&FREE_SHIPPING) || (sentence.prices().next().is_some() && is_charge())
+            sentence.has(&FREE_SHIPPING)
+                || (sentence.prices().any(|price| names_shipping || !price.amount.is_zero()) && is_charge())
         }
         ShippingFact::Time => {
             sentence.has(&QUICK_DELIVERY)

@@ -45,9 +45,16 @@ pub(crate) fn stay_times(prose: &Prose, end: StayEnd) -> Vec<(Clock, &Sentence)>
     found
 }
 
+/// The time in the next line, or in the same column when both labels head a table.
 fn value_below(prose: &Prose, index: usize) -> Option<(Clock, &Sentence)> {
-    let next = prose.sentences().get(index + 1).filter(|next| !next.has(&STAY_ENDS))?;
-    Some((clocks(&next.folded).first()?.1, next))
+    let line = |index: usize| prose.sentences().get(index);
+    let is_bare_label = |line: &Sentence| {
+        STAY_ENDS.hits(&line.folded).len() == 1 && line.is_label() && clocks(&line.folded).is_empty()
+    };
+    let is_in_header = index.checked_sub(1).and_then(line).is_some_and(is_bare_label)
+        || line(index + 1).is_some_and(is_bare_label);
+    let value = line(index + 1 + usize::from(is_in_header)).filter(|value| !value.has(&STAY_ENDS))?;
+    Some((clocks(&value.folded).first()?.1, value))
 }
 
 /// A sentence that says how many people a room takes.

@@ -13,6 +13,8 @@ fn phones_are_read_and_other_numbers_are_not() {
         ("(415) 555-0134", "(415) 555-0134"),
         ("Tel.: 030 / 1234567, Fax: 030 / 7654321", "030 / 1234567"),
         ("Telefon\n612 34 56 78", "612 34 56 78"),
+        ("0 (212) 555 12 34", "0 (212) 555 12 34"),
+        ("☎ 612 345 678", "612 345 678"),
         ("+33 1 23 45 67 89", "+33 1 23 45 67 89"),
         ("電話：０３－１２３４－５６７８", "03-1234-5678"),
     ] {
@@ -61,13 +63,15 @@ fn addresses_give_their_postcode() {
         ("1200 Market Street, Suite 4\nDenver, CO 80202-1234", "80202"),
         ("4 Quay Side, Whitby YO21 1AB", "YO211AB"),
         ("Seestraße 12\n82319 Starnberg", "82319"),
+        ("Am Anger 7\n86150 Augsburg", "86150"),
         ("12 rue des Lilas, 75011 Paris", "75011"),
         ("Kerkstraat 8, 1017 GL Amsterdam", "1017GL"),
         ("ul. Długa 5, 31-147 Kraków", "31147"),
         ("Rua Augusta 20, 1100-053 Lisboa", "1100053"),
         ("〒604-8001 京都市中京区", "6048001"),
     ] {
-        let found: Vec<_> = addresses(&prose(text)).map(|address| postcode_key(&address.postcode)).collect();
+        let found: Vec<_> =
+            addresses(&prose(text)).filter_map(|address| Some(postcode_key(&address.postcode?))).collect();
         assert_eq!(found, [postcode], "{text}");
     }
     for text in [
@@ -101,10 +105,10 @@ fn shipping_is_read_in_ten_languages() {
         "Dostawa na terenie Polski: 15 zł, 2 dni robocze.",
         "Türkiye içi kargo 49 TL, 3 iş günü içinde teslim.",
         "送料は全国一律550円、3営業日以内に発送します。",
-        "Shipping\nEurope\n€9\n3 to 5 days",
+        "Shipping\nMethod\nZone\nCost\nTime\nStandard\nEurope\n€9\n3 to 5 days",
     ] {
         for fact in [ShippingFact::Cost, ShippingFact::Time, ShippingFact::Destination] {
-            assert!(shipping_fact(&prose(text), fact, true).is_some(), "{fact:?} in {text}");
+            assert!(shipping_fact(&prose(text), fact, Setting::Policy).is_some(), "{fact:?} in {text}");
         }
     }
 }
@@ -112,8 +116,11 @@ fn shipping_is_read_in_ten_languages() {
 #[test]
 fn a_products_price_and_a_return_window_are_no_shipping_facts() {
     let page = prose("49,00 € zzgl. Versand\nShipping\n$49\nReturn within 30 days of delivery.");
-    assert!(shipping_fact(&page, ShippingFact::Cost, false).is_none());
-    assert!(shipping_fact(&page, ShippingFact::Time, false).is_none());
+    assert!(shipping_fact(&page, ShippingFact::Cost, Setting::Elsewhere).is_none());
+    assert!(shipping_fact(&page, ShippingFact::Time, Setting::Elsewhere).is_none());
+    let policy = prose("Shipping\nWe pack with care.\nReturns\nYou have 30 days.\nA label costs $4.");
+    assert!(shipping_fact(&policy, ShippingFact::Cost, Setting::Policy).is_none());
+    assert!(shipping_fact(&policy, ShippingFact::Time, Setting::Policy).is_none());
 }
 
 #[test]
@@ -130,6 +137,9 @@ fn return_windows_are_read_in_ten_languages() {
         ("100 dni na zwrot", Some(Days(100))),
         ("14 gün içinde İADE edebilirsiniz", Some(Days(14))),
         ("商品到着後８日以内に限り返品を承ります。", Some(Days(8))),
+        ("Twenty-eight days to return", Some(Days(28))),
+        ("on dört gün içinde iade", Some(Days(14))),
+        ("Die Widerrufsfrist beträgt einen Monat.", Some(Days(30))),
         ("All sales are final.", Some(NoReturns)),
         ("No returns on sale items.", None),
         ("Returns\n12 month warranty", None),
@@ -165,6 +175,9 @@ fn stay_times_belong_to_their_labels() {
         "Check-in from 3 p.m., check-out by 11am",
         "Anreise ab 15 Uhr, Abreise bis 11.00 Uhr",
         "Arrivée\n15h00\nDépart\n11h",
+        "Check-in\nCheck-out\n15:00\n11:00",
+        "Check-in and check-out\nCheck-in\n15:00\nCheck-out\n11:00",
+        "Doba hotelowa trwa od 15:00 do 11:00",
         "Check-in and check-out are at 15:00 and 11:00.",
         "チェックイン 午後3時／チェックアウト 11時",
     ] {
@@ -182,6 +195,8 @@ fn opening_hours_need_days_or_a_label() {
         "Öffnungszeiten\n9–17 Uhr",
         "Du lundi au vendredi de 9h à 18h30",
         "平日 9:00〜18:00",
+        "Mon - Fri 9 - 5",
+        "Monday\n09:00\n17:00",
         "By appointment",
     ] {
         assert_eq!(opening_hours(&prose(text)).count(), 1, "{text}");

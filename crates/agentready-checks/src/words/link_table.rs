@@ -17,11 +17,11 @@ pub(super) static TOPICS: Lexicon<LinkTopic> = Lexicon::new(&[
     ),
     (
         Shipping,
-        "shipping|delivery|deliveries|postage|versand*|lieferung|lieferbedingungen|lieferzeit*|livraison*|expédition|frais de port|envío|envíos|entrega|entregas|spedizion*|consegna|consegne|frete|portes de envio|verzend*|bezorg*|levering|levertijd*|dostaw*|wysyłk*|kargo|teslimat*|配送|送料|お届け|特定商取引*|ご利用ガイド|leverans*|frakt|doprava|доставка",
+        "shipping|delivery|deliveries|postage|*versand*|lieferinfo*|lieferkosten|lieferung|lieferbedingungen|lieferzeit*|livraison*|expédition|frais de port|envío|envíos|entrega|entregas|spedizion*|consegna|consegne|frete|portes de envio|verzend*|bezorg*|levering|levertijd*|dostaw*|wysyłk*|kargo|teslimat*|配送|送料|お届け|特定商取引*|ご利用ガイド|leverans*|frakt|doprava|доставка",
     ),
     (
         Returns,
-        "returns|=return|return policy|returns policy|return policies|return and|return exchange*|refund*|exchanges|exchange policy|money back|rückgabe*|rueckgabe*|retoure*|rücksendung*|ruecksendung*|widerruf*|umtausch|retour|retours|remboursement*|rétractation|devolución|devoluciones|reembolso*|desistimiento|=reso|resi|rimbors*|recesso|politica di reso|devolução|devoluções|trocas|retourn*|retourbeleid|herroeping*|ruilen|zwrot*|odstąpieni*|iade*|返品|返金|特定商取引*|ご利用ガイド|returer|ångerrätt|vrácení|возврат",
+        "returns|=return|return policy|returns policy|return an item|a return|how to return|returning|return policies|return and|return exchange*|refund*|exchanges|exchange policy|money back|rückgabe*|rueckgabe*|retoure*|rücksendung*|ruecksendung*|widerruf*|umtausch|retour|retours|remboursement*|rétractation|devolución|devoluciones|reembolso*|desistimiento|=reso|resi|rimbors*|recesso|politica di reso|devolução|devoluções|trocas|retourn*|retourbeleid|herroeping*|ruilen|zwrot*|odstąpieni*|iade*|返品|返金|特定商取引*|ご利用ガイド|returer|ångerrätt|vrácení|возврат",
     ),
     (
         Cancellation,
@@ -33,7 +33,7 @@ pub(super) static TOPICS: Lexicon<LinkTopic> = Lexicon::new(&[
     ),
     (
         Terms,
-        "terms|=tos|t&c|t&cs|=termsofuse|=termsofservice|=termsandconditions|=conditions|conditions of use|conditions of sale|user agreement|service agreement|services agreement|agb|*geschäftsbedingungen|*geschaeftsbedingungen|nutzungsbedingungen|cgv|cgu|conditions générales|conditions d'utilisation|conditions de vente|términos|=condiciones|condiciones generales|condiciones de uso|condiciones de venta|condiciones de compra|termini|=condizioni|condizioni generali|condizioni di vendita|condizioni d'uso|termos|condições gerais|*voorwaarden|regulamin*|kullanım koşulları|kullanım şartları|şartlar ve koşullar|satış sözleşmesi|üyelik sözleşmesi|規約|約款|*villkor|*betingelser|obchodní podmínky",
+        "terms|=tos|store policy|store policies|shop policy|shop policies|t&c|t&cs|=termsofuse|=termsofservice|=termsandconditions|=conditions|conditions of use|conditions of sale|user agreement|service agreement|services agreement|agb|*geschäftsbedingungen|*geschaeftsbedingungen|nutzungsbedingungen|cgv|cgu|conditions générales|conditions d'utilisation|conditions de vente|términos|=condiciones|condiciones generales|condiciones de uso|condiciones de venta|condiciones de compra|termini|=condizioni|condizioni generali|condizioni di vendita|condizioni d'uso|termos|condições gerais|*voorwaarden|regulamin*|kullanım koşulları|kullanım şartları|şartlar ve koşullar|satış sözleşmesi|üyelik sözleşmesi|規約|約款|*villkor|*betingelser|obchodní podmínky",
     ),
     (
         Imprint,
@@ -65,7 +65,7 @@ pub(super) static TOPICS: Lexicon<LinkTopic> = Lexicon::new(&[
     ),
     (
         Faq,
-        "faq|faqs|frequently asked|=help|=support|customer support|support center|support centre|help and support|help support|customer information|help section|help desk|help center|help centre|häufige fragen|=hilfe|questions fréquentes|foire aux questions|=aide|preguntas frecuentes|=ayuda|domande frequenti|perguntas frequentes|=ajuda|veelgestelde vragen|=pomoc|częste pytania|sss|sıkça sorulan*|よくある",
+        "faq|faqs|frequently asked|=help|how to order|=ordering|ordering information|ショッピングガイド|買い物ガイド|=support|customer support|support center|support centre|help and support|help support|customer information|help section|help desk|help center|help centre|häufige fragen|=hilfe|questions fréquentes|foire aux questions|=aide|preguntas frecuentes|=ayuda|domande frequenti|perguntas frequentes|=ajuda|veelgestelde vragen|=pomoc|częste pytania|sss|sıkça sorulan*|よくある",
     ),
     (
         Login,

@@ -1,5 +1,4 @@
 //! Word lists in ten languages, and the matcher that finds their phrases in text.
-#![allow(dead_code, unused_imports)]
 
 mod fold;
 mod label;

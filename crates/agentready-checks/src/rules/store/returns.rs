@@ -4,7 +4,8 @@ use serde_json::json;
 
 use crate::Role;
 use crate::business::{
-    Found, dangling_reference, doubt, in_markup, in_text, json_ld, links_to, policy_page, site_name, states,
+    Found, dangling_reference, doubt, in_markup, in_text, json_ld, links_to, policy_page, policy_section,
+    site_name, states,
 };
 use crate::markup::{Item, Kind, local_name};
 use crate::rules::Verdict;
@@ -60,6 +61,7 @@ fn without_window(site: &Site) -> Verdict {
                     .clone(),
             )
         })
+        .or_else(|| policy_section(site, LinkTopic::Returns))
         .map(no_window)
         .or_else(|| {
             doubt(

@@ -4,22 +4,29 @@ use serde_json::json;
 
 use crate::Role;
 use crate::business::{
-    Parts, dangling_reference, doubt, in_markup, in_text, json_ld, policy_page, site_name, states,
+    Parts, dangling_reference, doubt, in_markup, in_text, json_ld, policy_page, policy_section, site_name,
+    states,
 };
 use crate::markup::Item;
 use crate::page::Page;
 use crate::rules::{Verdict, share};
 use crate::site::Site;
 use crate::text::tables::commerce::DIGITAL_GOODS;
-use crate::text::{ShippingFact, shipping_fact};
+use crate::text::{Prose, Setting, ShippingFact, shipping_fact};
 use crate::words::LinkTopic;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let find = |fact, marked: fn(Item<'_>) -> Option<String>| {
         in_markup(site, marked).or_else(|| {
             let found = in_text(site, Role::Shipping, |visit, page| {
-                let is_policy = visit.is(Role::Shipping) || visit.is(Role::Faq);
-                Some(shipping_fact(page.prose(), fact, is_policy)?.text.clone())
+                let read = |prose: &Prose, setting| Some(shipping_fact(prose, fact, setting)?.text.clone());
+                let as_policy = visit
+                    .is(Role::Shipping)
+                    .then(|| read(&Prose::new(page.own_lines()), Setting::Policy))
+                    .flatten();
+                as_policy.or_else(|| {
+                    read(page.prose(), if visit.is(Role::Faq) { Setting::Help } else { Setting::Elsewhere })
+                })
             });
             Some(found?.worth(3))
         })
@@ -47,15 +54,16 @@ pub(crate) fn check(site: &Site) -> Verdict {
         )
         .or_else(|| dangling_reference(site, &["shippingDetails", "hasShippingService"])),
     };
-    let verdict = unsure.unwrap_or_else(|| match policy {
-        Some(page) if parts.is_empty() => Verdict::graded(
-            share(1, 4),
-            "page_only",
-            "There is a shipping page, but no cost, time or destination was read on it.",
-        )
-        .seen_on(page.visit, page.detail),
-        _ => parts.verdict("Shipping"),
-    });
+    let verdict =
+        unsure.unwrap_or_else(|| match policy.or_else(|| policy_section(site, LinkTopic::Shipping)) {
+            Some(page) if parts.is_empty() => Verdict::graded(
+                share(1, 4),
+                "page_only",
+                "There is a shipping policy, but no cost, time or destination was read in it.",
+            )
+            .seen_on(page.visit, page.detail),
+            _ => parts.verdict("Shipping"),
+        });
     verdict.with_snippet(snippet(site))
 }
 
@@ -96,7 +104,7 @@ fn is_download(page: &Page) -> bool {
             .elements()
             .find(|element| element.has_class("type-product"))
             .is_some_and(|product| product.has_class("virtual"))
-        || crate::text::Prose::new(page.own_lines()).find(&DIGITAL_GOODS).is_some()
+        || Prose::new(page.own_lines()).find(&DIGITAL_GOODS).is_some()
 }
 
 fn snippet(site: &Site) -> String {

@@ -6,7 +6,7 @@ pub(crate) static SHIPPING: Lexicon = Lexicon::new(&[(
     (),
     "ship|ships|shipped|shipping|shipment*|deliver|delivers|delivered|delivery|deliveries|dispatch*|despatch*|postage|p&p|courier|arrive|arrives|\
     *versand*|versend*|liefer*|geliefert|*lieferung|zustellung|porto|livraison*|livrons|livré en|livré sous|livrée*|sont livrés|expédié*|expédition*|expédions|frais de port|envío*|enviamos|entrega*|portes|\
-    spedi*|consegn*|frete|*verzend*|verzonden|*bezorg*|levering*|levertijd*|leveren|levert|geleverd|dostaw*|dostarcz*|wysył*|kurier*|kargo*|teslim*|gönderi*|送料|配送|発送|お届け|出荷",
+    spedi*|consegn*|frete|*verzend*|verzonden|*bezorg*|levering*|levertijd*|leveren|levert|geleverd|morgen in huis|dostaw*|dostarcz*|wysył*|kurier*|kargo*|teslim*|gönderi*|送料|配送|発送|お届け|出荷",
 )]);
 
 /// A sentence with one of these is about the way back, or about money, and not about delivery.
@@ -48,7 +48,7 @@ pub(crate) static DESTINATIONS: Lexicon = Lexicon::new(&[
     ),
     (
         (),
-        "nederland|belgië|wereldwijd|buitenland|polsk*|polsce|za granicę|terenie kraju|türkiye*|yurt içi*|yurt dışı*|yurtiçi*|yurtdışı*|全国|国内|海外|北海道|沖縄",
+        "nederland|belgië|wereldwijd|buitenland|polsk*|polsce|za granicę|terenie kraju|türkiye*|yurt içi*|yurt dışı*|yurtiçi*|yurtdışı*|全国|国内|海外|関東|本州|北海道|沖縄",
     ),
 ]);
 

@@ -6,11 +6,11 @@ use crate::words::Lexicon;
 pub(crate) static STAY_ENDS: Lexicon<StayEnd> = Lexicon::new(&[
     (
         StayEnd::CheckIn,
-        "check-in|checkin|checking in|arrival|arrivals|anreise*|einchecken|arrivée*|llegada|entrada|arrivo|chegada|inchecken|aankomst|*zameldowanie|przyjazd|rozpoczyna się|zaczyna się|giriş|チェックイン",
+        "doba hotelowa|rooms are available from|rooms are ready|check-in|checkin|checking in|arrival|arrivals|anreise*|einchecken|arrivée*|llegada|entrada|arrivo|chegada|inchecken|aankomst|*zameldowanie|przyjazd|giriş|チェックイン",
     ),
     (
         StayEnd::CheckOut,
-        "check-out|checkout|checking out|departure|departures|abreise*|auschecken|départ|départs|salida|partenza|saída|uitchecken|vertrek|wymeldowanie|wyjazd|kończy się|çıkış|チェックアウト",
+        "doba hotelowa|vacate*|check-out|checkout|checking out|departure|departures|abreise*|auschecken|départ|départs|salida|partenza|saída|uitchecken|vertrek|wymeldowanie|wyjazd|çıkış|チェックアウト",
     ),
 ]);
 

@@ -21,13 +21,16 @@ pub(crate) static UNIT_HOURS: Lexicon<u32> = Lexicon::new(&[
 
 /// Words for "one" are left out where they are also the article.
 pub(crate) static NUMBER_WORDS: Lexicon<u32> = Lexicon::new(&[
-    (1, "=one"),
+    (1, "=one|=einen|=eines"),
     (2, "=two|=zwei|=deux|=dos|=dois|=duas|=twee|=dwa|=dwóch|=iki"),
     (3, "=three|=drei|=trois|=tres|=tre|=drie|=trzy|=trzech|=üç"),
     (4, "=four|=vier|=quatre|=cuatro|=quattro|=quatro|=cztery|=dört"),
     (5, "=five|=fünf|=cinq|=cinco|=cinque|=vijf|=pięciu"),
     (6, "=six|=sechs|=seis"),
     (7, "=seven|=sieben|=sept|=siete|=sette|=sete|=zeven|=siedmiu|=yedi"),
+    (8, "=eight|=acht|=huit|=ocho|=otto|=oito"),
+    (20, "=twenty|=vingt|=yirmi"),
+    (40, "=forty|=quarante"),
     (10, "=ten|=zehn|=dix|=diez|=dieci|=dez|=tien"),
     (14, "=fourteen|=vierzehn|=quatorze|=catorce|=quattordici|=catorze|=veertien|=czternastu|=ondört"),
     (15, "=fifteen|=quinze|=quince|=quindici"),

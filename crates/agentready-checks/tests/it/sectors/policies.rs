@@ -44,7 +44,11 @@ fn pasting_the_snippets_passes_the_checks() {
 #[test]
 fn a_page_without_figures_earns_its_minimum() {
     let vague = shop().page("Shipping", "/shipping", FILLER).page("Returns", "/returns", FILLER);
-    vague.scan().expect(&[("store.shipping", 0.25, "page_only"), ("store.returns", 0.5, "page_only")]);
+    let in_terms =
+        shop().page("Terms", "/terms", &format!("<h2>4. Delivery</h2>{FILLER}<h2>5. Returns</h2>{FILLER}"));
+    for sample in [vague, in_terms] {
+        sample.scan().expect(&[("store.shipping", 0.25, "page_only"), ("store.returns", 0.5, "page_only")]);
+    }
 }
 
 #[test]
