@@ -122,7 +122,8 @@ pub(crate) fn parse_url(text: &str) -> Result<Url, Error> {
         Error::new(ErrorKind::InvalidUrl, format!("{shown:?} is not a web address: {cause}"))
     };
     let has_scheme = text.split_once("://").is_some_and(|(scheme, _)| !scheme.contains(['/', '?', '.']));
-    if !has_scheme && text.starts_with(['/', '\\']) && !text.starts_with("//") {
+    let is_path = text.starts_with(['/', '\\']) && !text.starts_with("//");
+    if !has_scheme && (is_path || text.starts_with("mailto:")) {
         return Err(invalid(&"it has no host"));
     }
     let parsed = if has_scheme { Url::parse(text) } else { Url::parse(&format!("https://{text}")) };

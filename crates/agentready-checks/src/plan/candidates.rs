@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use url::Url;
 
-use super::links::{Link, is_frame};
+use super::links::{Link, is_frame, is_standard};
 use super::{Plan, paths, safety, sitemaps};
 use crate::address::{page_key, requestable, same_host, same_site};
 use crate::evidence::{Archive, Purpose};
@@ -86,11 +86,6 @@ impl Candidate {
         self.is_priced |= link.is_priced;
         self.is_standard |= is_standard(link.by_text) && !link.is_priced;
     }
-}
-
-/// A policy, the cart, the login or the like.
-fn is_standard(topics: LinkTopics) -> bool {
-    !topics.is_empty() && !topics.has(LinkTopic::Catalogue)
 }
 
 /// One key for the spellings of one product: under a collection, in another language, with a variant.

@@ -14,6 +14,7 @@ use crate::words::LinkTopic::{Cart, Contact, Imprint, Privacy, Terms};
 
 /// A page with more text than this is content, even if it refreshes.
 const MAX_FORWARDING_TEXT: usize = 300;
+const MAX_BLANK_BYTES: usize = 16 * 1024;
 const MAX_MOVES: usize = 3;
 
 pub(super) fn find(plan: &mut Plan, archive: &Archive) {
@@ -35,7 +36,11 @@ pub(super) fn find(plan: &mut Plan, archive: &Archive) {
         Err(closed) if [Closed::REFUSAL, Closed::ERROR].contains(&closed.reason) => {
             return plan.want(&trail.url, Asker::ScannerAgain, true);
         }
-        Err(_) => None,
+        // A page that only forwards is blank, so it does not count as read.
+        Err(_) => trail.file().ok().and_then(|body| {
+            let short = Some(body).filter(|body| body.len() <= MAX_BLANK_BYTES)?;
+            forwarded(&Page::read(short, None, Some(trail.url.clone())).ok()?, &trail.url)
+        }),
     };
     let is_new = |url: &Url| plan.wants.iter().all(|want| want.url != *url) || plan.named_pages.contains(url);
     if let Some(better) =

@@ -2,11 +2,12 @@
 
 use url::Url;
 
+use super::paths::is_elsewhere;
 use super::safety::{changes_state, is_action_link};
 use crate::address::{requestable, same_site};
 use crate::page::{Anchor, Element, Page, Region};
 use crate::price;
-use crate::words::LinkTopics;
+use crate::words::{LinkTopic, LinkTopics};
 
 const MAX_LINKS: usize = 5000;
 /// A product's tile is a few elements deep and holds little text.
@@ -60,6 +61,20 @@ pub(crate) fn priced_link(page: &Page, address: &Url) -> Option<Url> {
         link.is_priced && link.by_text.is_empty() && link.by_path.is_empty() && link.url.path() != "/"
     };
     read(page, address).into_iter().find(is_tile).map(|link| link.url)
+}
+
+/// The links that may lead to a list of products.
+pub(crate) fn possible_listings(page: &Page, address: &Url) -> Vec<Url> {
+    let may_list = |link: &Link| {
+        let is_other = is_standard(link.by_text) || is_standard(link.by_path) || is_elsewhere(&link.url);
+        !is_other && link.region != Region::Footer
+    };
+    read(page, address).into_iter().filter(may_list).map(|link| link.url).collect()
+}
+
+/// A policy, the cart, the login or the like.
+pub(super) fn is_standard(topics: LinkTopics) -> bool {
+    !topics.is_empty() && !topics.has(LinkTopic::Catalogue)
 }
 
 /// What surrounds every page.

@@ -26,8 +26,8 @@ use crate::page::Page;
 use crate::{Evidence, Role, ScanOptions, sector};
 use links::Link;
 
-pub(crate) use links::priced_link;
-pub(crate) use paths::{is_listing_address, is_product_address};
+pub(crate) use links::{possible_listings, priced_link};
+pub(crate) use paths::is_product_address;
 pub(crate) use safety::changes_state;
 pub(crate) use sitemaps::declared_sitemaps;
 

@@ -48,7 +48,7 @@ pub(super) fn names_product_in_query(url: &Url) -> bool {
 }
 
 /// It lies in a folder of categories.
-pub(crate) fn is_listing_address(url: &Url) -> bool {
+pub(super) fn is_listing_address(url: &Url) -> bool {
     !is_product_address(url) && segments(url).iter().any(|segment| is_among(LISTING_FOLDERS, segment))
 }
 

@@ -19,7 +19,9 @@ pub(super) fn follow(plan: &mut Plan, archive: &Archive) {
     let sector = plan.sector(archive);
     let cart = (sector == Sector::Store).then_some(&Cart);
     for &topic in cart.into_iter().chain(wanted_topics(sector)) {
-        let Some(role) = role_of(topic).filter(|&role| with_role(plan, role).is_none()) else { continue };
+        let Some(role) = role_of(topic, sector).filter(|&role| with_role(plan, role).is_none()) else {
+            continue;
+        };
         if let Some(url) = best_link(plan, archive, topic) {
             plan.visit(&url, Some(role));
         }
@@ -36,12 +38,12 @@ pub(super) fn follow(plan: &mut Plan, archive: &Archive) {
 }
 
 /// Rooms and services are sampled with the detail pages.
-fn role_of(topic: LinkTopic) -> Option<Role> {
+fn role_of(topic: LinkTopic, sector: Sector) -> Option<Role> {
     Some(match topic {
         Cart => Role::Cart,
         Shipping => Role::Shipping,
-        Returns => Role::Returns,
-        Cancellation => Role::Cancellation,
+        Returns if sector == Sector::Store => Role::Returns,
+        Returns | Cancellation => Role::Cancellation,
         Booking => Role::Booking,
         Pricing => Role::Pricing,
         Contact => Role::Contact,

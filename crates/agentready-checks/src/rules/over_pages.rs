@@ -37,7 +37,10 @@ pub(crate) fn unreadable<'a>(site: &Site, visits: impl IntoIterator<Item = &'a V
             Err(closed) => return Some(Verdict::closed(visit.address(), closed)),
         }
     }
-    (!any_read).then(|| no_pages(site))
+    // What was looked for may be on the detail pages, to which a closed category was the way.
+    let is_barred = site.details().next().is_none()
+        && site.with_roles(&[crate::Role::Listing]).any(|visit| visit.content.is_err());
+    (!any_read || is_barred).then(|| no_pages(site))
 }
 
 /// Not verifiable for want of pages, naming what closed the way to them.

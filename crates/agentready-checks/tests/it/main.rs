@@ -1,6 +1,14 @@
-//! Tests through the public API.
-#![allow(clippy::unwrap_used)]
+//! The tests of the public API.
+#![allow(clippy::unwrap_used, reason = "a broken fixture should fail its test")]
 
+mod addresses;
+mod closed_sites;
+mod evidence;
+mod fake_site;
 mod page_sets;
 mod pages;
+mod plan;
+mod robots;
 mod sectors;
+mod site_checks;
+mod sitemaps;

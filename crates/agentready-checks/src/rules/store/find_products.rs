@@ -5,7 +5,7 @@ use crate::address::{page_key, same_site};
 use crate::discovery::{lists_products, search_route};
 use crate::evidence::Purpose;
 use crate::page::Page;
-use crate::plan::is_product_address;
+use crate::plan::{is_product_address, possible_listings, priced_link};
 use crate::rules::{Verdict, share, unreadable};
 use crate::site::{Site, Visit};
 
@@ -67,7 +67,7 @@ fn product_link(site: &Site, from: &Visit, page: &Page) -> Option<String> {
     let is_product = |url: &url::Url| is_product_address(url) || sampled.contains(&page_key(url));
     let is_other_page = |url: &url::Url| same_site(url, own) && page_key(url) != page_key(own);
     let by_sample = targets.find(|url| is_other_page(url) && is_product(url));
-    let by_tile = || crate::plan::priced_link(page, own);
+    let by_tile = || priced_link(page, own);
     by_sample.or_else(by_tile).map(|url| format!("links to {}", url.path()))
 }
 
@@ -76,13 +76,7 @@ fn unwalked(site: &Site) -> Option<Verdict> {
     let has_listing = site.with_roles(&[Role::Listing]).any(|visit| visit.content.is_ok());
     let (home, page) = site.pages().next()?;
     let own = home.url.as_ref()?;
-    let is_unread = |url: &url::Url| {
-        crate::plan::is_listing_address(url) && same_site(url, own) && site.visit_of(url).is_none()
-    };
-    let unread = page
-        .anchors()
-        .filter_map(|anchor| page.resolve(anchor.href))
-        .find(is_unread)
-        .filter(|_| !has_listing)?;
+    let mut categories = possible_listings(page, own).into_iter().filter(|_| !has_listing);
+    let unread = categories.find(|url| site.visit_of(url).is_none())?;
     Some(Verdict::unverifiable("no_listing_read", "No category page was read.").seen(unread, "not requested"))
 }
