@@ -15,5 +15,5 @@ pub(crate) use link::{LinkTopic, LinkTopics};
 pub(crate) use stock::{StockWord, stock_word};
 
 pub(crate) mod exports {
-    pub use super::label::LabelMeaning;
+    pub use super::label::{LabelMeaning, TextCue};
 }

@@ -1,6 +1,10 @@
 //! What the label of a button or link means.
 
+mod cue;
+mod cue_table;
 mod table;
+
+pub use cue::TextCue;
 
 use super::Folded;
 
@@ -83,6 +87,12 @@ mod tests {
             ("Checkout with PayPal", OrderOrPay),
             ("Add to wish list", WishList),
             ("Continue shopping", Dismiss),
+            ("Check out our new teas", Unknown),
+            ("Guest towel", Unknown),
+            ("Express checkout", OrderOrPay),
+            ("Slutför köp", OrderOrPay),
+            ("Procéder au paiement", GoToCheckout),
+            ("Verder naar bestellen", GoToCheckout),
         ] {
             assert_eq!(LabelMeaning::of(label), meaning, "{label}");
         }

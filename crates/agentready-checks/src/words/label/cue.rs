@@ -1,0 +1,173 @@
+//! What a page's words say about the way to checkout.
+
+use super::LabelMeaning;
+use super::cue_table::CUES;
+use super::table::LABELS;
+use crate::words::{Folded, LinkTopic, LinkTopics, StockWord, stock_word};
+
+/// Something that a text can say. Unlike a [`LabelMeaning`], one text may hold several.
+///
+/// ```
+/// use agentready_checks::TextCue;
+///
+/// assert!(TextCue::EmptyCart.is_in("Ihr Warenkorb ist leer."));
+/// assert!(TextCue::SavedPayment.is_in("Visa •••• 4242"));
+/// assert!(!TextCue::Street.is_in("Email address"));
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TextCue {
+    /// A link text or path segment that names the cart.
+    CartName,
+    /// A link text or path segment that names the checkout and nothing else.
+    CheckoutName,
+    /// A label or path segment that some shops give their checkout and others their order button.
+    CheckoutOrOrder,
+    /// A link text or path segment that names a list of products.
+    CatalogueName,
+    /// A path segment under which products live.
+    ProductFolder,
+    /// A link text or path segment that names a booking page.
+    BookingName,
+    /// A link text or path segment that names a contact page.
+    ContactName,
+    /// A link text or path segment that names a hotel's rooms.
+    RoomsName,
+    /// A link text or path segment that names a firm's services or prices.
+    ServicesName,
+    /// A link text or path segment that names a page with nothing to buy: a policy, an account, a blog.
+    SidePage,
+    /// A label that says "add" and not to what.
+    Add,
+    /// Asks to choose a variant.
+    Choose,
+    /// Names a way in which variants differ, such as size.
+    Variant,
+    /// Names a choice that is no variant, such as quantity or currency.
+    Setting,
+    /// Says that an item is out of stock.
+    OutOfStock,
+    /// Says that the cart is empty.
+    EmptyCart,
+    /// Shows a means of payment that the shop already holds.
+    SavedPayment,
+    /// Names a choice between means of payment.
+    PaymentMethod,
+    /// Offers to go on without an account, even beside words that order: "Als Gast bestellen".
+    Guest,
+    /// Warns that the next step orders or charges.
+    FinalStep,
+    /// Asks about cookies, age or region.
+    Consent,
+    /// Says yes to a question about age or region.
+    Affirm,
+    /// Asks for proof of being human.
+    Challenge,
+    /// Says that the page is still loading.
+    Loading,
+    /// Marks a form for a newsletter, a review, a coupon or a search.
+    SideForm,
+    /// Names a field for a street address.
+    Street,
+    /// Names a field for a town or a postcode.
+    Locality,
+    /// Names a field for a person's name.
+    PersonName,
+    /// Names a field for an email address.
+    Email,
+    /// Names a field for a phone number.
+    Phone,
+    /// Names a field for a card or an account number.
+    Card,
+    /// Names a field for the date of a stay or an appointment.
+    Date,
+}
+
+impl TextCue {
+    /// Whether `text` says this, whatever its letter case and accents.
+    pub fn is_in(self, text: &str) -> bool {
+        let is_listed = || {
+            let text = Folded::new(text.trim_matches(|c: char| !c.is_alphabetic()));
+            CUES.hits(&text).iter().any(|hit| hit.meaning == Some(self))
+        };
+        let topics = self.topics();
+        match self {
+            Self::OutOfStock => {
+                matches!(stock_word(text), Some(StockWord::OutOfStock | StockWord::Discontinued))
+            }
+            Self::Guest => {
+                LABELS.overlapping(&Folded::new(text)).any(|hit| hit.meaning == LabelMeaning::Guest)
+            }
+            Self::SavedPayment => has_masked_number(text) || is_listed(),
+            _ if topics.is_empty() => is_listed(),
+            _ => {
+                let found = LinkTopics::of_text(text);
+                topics.iter().any(|topic| found.has(*topic)) || is_listed()
+            }
+        }
+    }
+
+    fn topics(self) -> &'static [LinkTopic] {
+        use LinkTopic::*;
+        match self {
+            Self::CartName => &[Cart],
+            Self::CatalogueName => &[Catalogue],
+            Self::BookingName => &[Booking],
+            Self::ContactName => &[Contact],
+            Self::RoomsName => &[Rooms],
+            Self::ServicesName => &[Services, Pricing],
+            Self::SidePage => &[
+                Shipping,
+                Returns,
+                Cancellation,
+                Privacy,
+                Terms,
+                Imprint,
+                Contact,
+                About,
+                Faq,
+                Login,
+                Logout,
+                Search,
+                WishList,
+            ],
+            _ => &[],
+        }
+    }
+}
+
+/// Finds `•••• 4242` and the like, which read the same in every language.
+fn has_masked_number(text: &str) -> bool {
+    let (mut masks, mut digits) = (0_usize, 0);
+    for c in text.chars() {
+        match c {
+            '•' | '*' | '●' | '·' | '∙' | '＊' | 'x' | 'X' if digits == 0 => masks += 1,
+            ' ' | '-' | '\u{a0}' if digits == 0 => {}
+            '0'..='9' if masks >= 2 && digits == 3 => return true,
+            '0'..='9' if masks >= 2 => digits += 1,
+            _ => (masks, digits) = (0, 0),
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::TextCue::*;
+
+    #[test]
+    fn cues_are_told_from_their_look_alikes() {
+        for (cue, says, does_not) in [
+            (Street, "Adresse", "Adresse e-mail"),
+            (Street, "billing address 1", "E-Mail-Adresse"),
+            (Card, "Card number", "Gift card number"),
+            (EmptyCart, "Your cart is currently empty!", "Empty cart"),
+            (SavedPayment, "Kortti **** 4242", "Box 4242, 2 x 1000 g"),
+            (SavedPayment, "Visa ending in 4242", "Sale ending soon. We accept Visa"),
+            (CheckoutName, "checkout", "checkout-counter-mat"),
+            (Date, "Check-in", "Date of birth"),
+        ] {
+            assert!(cue.is_in(says) && !cue.is_in(does_not), "{cue:?}: {says} / {does_not}");
+        }
+    }
+}
