@@ -3,8 +3,8 @@ use serde_json::json;
 use super::client::Client;
 use super::events::{auto_attach, text};
 use super::process::Process;
-use super::{BrowserOptions, Tab};
-use crate::Error;
+use super::{BrowserOptions, Tab, Walk};
+use crate::{Error, Run, SimulationOptions};
 
 /// A headless Chromium with a new profile, whose every request passes the guard. It needs Tokio.
 ///
@@ -32,6 +32,21 @@ impl Browser {
     /// Opens an empty tab that shares no cookies, storage or cache with any other.
     pub async fn open_tab(&self) -> Result<Tab, Error> {
         Tab::open(self.client.clone()).await
+    }
+
+    /// Lets the built-in agent walk the site at `url`, in a tab of its own.
+    pub async fn simulate(&self, url: &str, options: &SimulationOptions) -> Result<Run, Error> {
+        let mut walk = self.start_walk(url, options).await?;
+        while walk.observe().await?.is_some() {
+            let Some(action) = walk.suggest() else { break };
+            walk.act(&action).await?;
+        }
+        Ok(walk.finish())
+    }
+
+    /// Opens `url` in a tab of its own, for your agent to walk behind the guard.
+    pub async fn start_walk(&self, url: &str, options: &SimulationOptions) -> Result<Walk, Error> {
+        Walk::start(self.open_tab().await?, url, options).await
     }
 }
 

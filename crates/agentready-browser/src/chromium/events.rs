@@ -34,7 +34,7 @@ pub(super) fn handle(state: &mut State, event: &Event) -> Vec<Command> {
         }
         "Page.javascriptDialogOpening" => {
             if let Some(tab) = state.tab_of_session(session) {
-                record(&mut tab.alerts, text(&params["message"]).to_owned());
+                record(&mut tab.complaints, text(&params["message"]).to_owned());
             }
             // "Place this order?" is always answered with no.
             let answer = json!({"accept": params["type"] == "beforeunload"});
@@ -56,9 +56,14 @@ fn judge(state: &mut State, session: &str, params: &Value) -> Command {
     let (method, url) = (text(&request["method"]), text(&request["url"]));
     let mut tab = state.tab_of_frame(frame);
     let is_page = tab.as_mut().is_some_and(|tab| tab.page(frame).is_some());
+    // A script's router fetches pages as HTML, or as React's form of them.
+    let headers = &request["headers"];
+    let wants_page = ["Accept", "accept"].iter().any(|name| text(&headers[name]).starts_with("text/html"))
+        || url.contains("_rsc=");
     let kind = match text(&params["resourceType"]) {
         "Document" if is_page => RequestKind::Page,
         "Document" => RequestKind::Frame,
+        _ if is_page && wants_page => RequestKind::Page,
         _ => RequestKind::Resource,
     };
     // A page whose tab has closed gets no last word.
@@ -67,7 +72,7 @@ fn judge(state: &mut State, session: &str, params: &Value) -> Command {
         return Command::new(session, "Fetch.continueRequest", json!({"requestId": id}));
     }
     if let Some(tab) = state.tab_of_frame(frame) {
-        record(&mut tab.blocked, (method.to_owned(), url.to_owned()));
+        record(&mut tab.blocked, url.to_owned());
     }
     Command::new(session, "Fetch.failRequest", json!({"requestId": id, "errorReason": "BlockedByClient"}))
 }
@@ -127,8 +132,15 @@ fn track(tab: &mut TabState, method: &str, params: &Value) {
         }
         "Page.frameNavigated" => {
             if let Some(page) = tab.page(text(&params["frame"]["id"])) {
-                page.navigation = None;
-                tab.in_flight.clear();
+                let frame = &params["frame"];
+                page.url = format!("{}{}", text(&frame["url"]), text(&frame["urlFragment"]));
+                let request = page.navigation.take();
+                tab.in_flight.retain(|id, _| Some(id) == request.as_ref());
+            }
+        }
+        "Page.navigatedWithinDocument" => {
+            if let Some(page) = tab.page(frame) {
+                text(&params["url"]).clone_into(&mut page.url);
             }
         }
         "Network.requestWillBeSent" if is_call || is_document || params["type"] == "Script" => {
@@ -136,12 +148,16 @@ fn track(tab: &mut TabState, method: &str, params: &Value) {
             tab.in_flight.insert(request.to_owned(), Instant::now());
             if let Some(page) = tab.page(frame).filter(|_| is_document) {
                 (page.navigation, page.failure) = (Some(request.to_owned()), None);
+                text(&params["request"]["url"]).clone_into(&mut page.requested);
             }
         }
         "Network.responseReceived" => {
             let response = LoadedPage::from_response(&params["response"]);
             if is_call && response.status() >= 400 {
-                record(&mut tab.failed_calls, (response.url().to_owned(), response.status()));
+                record(
+                    &mut tab.complaints,
+                    format!("{} answered HTTP {}", response.url(), response.status()),
+                );
             } else if let Some(page) = tab.page(frame).filter(|_| is_document && response.status() != 204) {
                 page.document = Some(response);
             }

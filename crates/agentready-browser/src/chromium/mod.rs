@@ -11,7 +11,10 @@ mod options;
 mod process;
 mod state;
 mod tab;
+mod walk;
+mod window;
 
 pub use browser::Browser;
 pub use options::BrowserOptions;
 pub use tab::{LoadedPage, Tab};
+pub use walk::Walk;

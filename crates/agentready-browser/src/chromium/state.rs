@@ -23,12 +23,10 @@ pub(super) struct TabState {
     pub in_flight: HashMap<String, Instant>,
     /// Counts requests that began or ended, so that a quiet spell can be seen.
     pub activity: u64,
-    /// The method and URL of each request that the guard stopped.
-    pub blocked: Vec<(String, String)>,
-    /// The URL and status of each script's call to fail.
-    pub failed_calls: Vec<(String, u16)>,
-    /// What the page said in dialogs.
-    pub alerts: Vec<String>,
+    /// The URL of each request that the guard stopped.
+    pub blocked: Vec<String>,
+    /// What the page said in dialogs, and which of its calls failed.
+    pub complaints: Vec<String>,
 }
 
 /// A page, an out-of-process frame or a worker.
@@ -41,6 +39,9 @@ pub(super) struct Target {
     pub is_page: bool,
     pub is_frame: bool,
     pub is_loading: bool,
+    pub url: String,
+    /// The address that was last asked for, after redirects.
+    pub requested: String,
     /// The request for a document that has not yet replaced the present one.
     pub navigation: Option<String>,
     pub document: Option<LoadedPage>,

@@ -126,7 +126,7 @@ impl Tab {
 
     /// The URLs of the requests that the guard has blocked.
     pub fn blocked_requests(&self) -> Vec<String> {
-        self.state(|tab| tab.blocked.iter().map(|(_, url)| url.clone()).collect())
+        self.state(|tab| tab.blocked.clone())
     }
 }
 

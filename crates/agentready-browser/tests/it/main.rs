@@ -2,6 +2,10 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
 
 #[cfg(feature = "chromium")]
+mod oscar;
+#[cfg(feature = "chromium")]
+mod shops;
+#[cfg(feature = "chromium")]
 mod tab;
 
 #[cfg(feature = "chromium")]

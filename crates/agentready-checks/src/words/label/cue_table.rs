@@ -22,7 +22,7 @@ pub(super) static CUES: Lexicon<Option<TextCue>> = Lexicon::new(&[
     ),
     (
         Some(CatalogueName),
-        "shop the|shop our|browse|view all|see all|view products|start shopping|=all|=collection|=new in|=sale|=menu|zum shop|alle anzeigen|=kollektion|tout voir|voir tout|ver todo|ver todos|ver tudo|vedi tutto|bekijk alle*|zobacz wszystk*|tümünü gör|=商品|=ショップ|\
+        "=view|=details|view product|view details|view item|see details|more details|zum produkt|voir le produit|ver producto|ver produto|bekijk product|shop the|shop our|browse|view all|see all|view products|start shopping|=all|=collection|=new in|=sale|=menu|zum shop|alle anzeigen|=kollektion|tout voir|voir tout|ver todo|ver todos|ver tudo|vedi tutto|bekijk alle*|zobacz wszystk*|tümünü gör|=商品|=ショップ|\
         load more|show more|next page|=next|=page|mehr laden|nächste seite|page suivante|página siguiente",
     ),
     (

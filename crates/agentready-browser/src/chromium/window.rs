@@ -1,0 +1,160 @@
+//! The page that a walk is on, with its frames: waits for it, reads it and clicks in it.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep, timeout};
+
+use super::Tab;
+use super::client::Command;
+use super::events::text;
+use super::state::Target;
+use super::tab::script_value;
+use crate::{Error, ErrorKind, Observation};
+
+const POLL: Duration = Duration::from_millis(20);
+
+/// A request that takes longer is taken for a stream or a long poll, and a page that is never quiet gets no more.
+const CALL_PATIENCE: Duration = Duration::from_secs(5);
+const FRAME_LIMIT: Duration = Duration::from_secs(5);
+const MAX_FRAMES: usize = 16;
+
+/// A control's id holds the number of its frame above this many bits.
+const ID_BITS: u32 = 20;
+
+#[derive(Clone, Debug)]
+struct Frame {
+    session: String,
+    id: String,
+}
+
+#[derive(Debug)]
+pub(super) struct Window {
+    pub tab: Tab,
+    /// The frames of the last observation, the page's own first.
+    frames: Vec<Frame>,
+    /// The target of the page that is being worked in.
+    current: String,
+}
+
+impl Window {
+    pub(super) async fn new(tab: Tab) -> Result<Self, Error> {
+        tab.add_init_script(include_str!("open_shadows.js")).await?;
+        let current = tab.state(|tab| tab.targets.first().map(|page| page.id.clone())).unwrap_or_default();
+        Ok(Self { tab, frames: Vec::new(), current })
+    }
+
+    pub(super) fn page(&self) -> Target {
+        self.tab.state(|tab| tab.page(&self.current).cloned()).unwrap_or_default()
+    }
+
+    pub(super) fn pages(&self) -> Vec<String> {
+        self.tab.state(|tab| {
+            tab.targets.iter().filter(|target| target.is_page).map(|page| page.id.clone()).collect()
+        })
+    }
+
+    pub(super) fn switch_to(&mut self, page: String) {
+        self.current = page;
+        self.post("Emulation.setFocusEmulationEnabled", json!({"enabled": true}));
+    }
+
+    pub(super) fn post(&self, method: &str, params: Value) {
+        self.tab.client.post(Command::new(&self.page().session, method, params));
+    }
+
+    pub(super) async fn open(&self, url: &str) -> Result<(), Error> {
+        self.tab.client.call(&self.page().session, "Page.navigate", json!({"url": url})).await.map(drop)
+    }
+
+    fn main_frame(&self) -> Frame {
+        Frame { session: self.page().session, id: self.current.clone() }
+    }
+
+    /// Evaluates in a world of our own, whose functions the page cannot replace.
+    async fn evaluate(&self, frame: &Frame, expression: &str, as_user: bool) -> Result<Value, Error> {
+        let world = json!({"frameId": frame.id, "worldName": "agentready"});
+        let world = self.tab.client.call(&frame.session, "Page.createIsolatedWorld", world).await?;
+        let params = json!({
+            "expression": expression, "contextId": world["executionContextId"],
+            "returnByValue": true, "awaitPromise": true, "userGesture": as_user,
+        });
+        script_value(self.tab.client.call(&frame.session, "Runtime.evaluate", params).await?)
+    }
+
+    /// Runs a function of `settle.js`. It fails when the page leaves meanwhile.
+    pub(super) async fn pause(&self, function: &str) -> Result<Value, Error> {
+        let script = crate::page::bundle(&[include_str!("settle.js")], &format!("{function}()"));
+        self.evaluate(&self.main_frame(), &script, false).await
+    }
+
+    /// Waits until no navigation is under way, the network is quiet and the page holds still.
+    pub(super) async fn settle(&self) {
+        let mut arrived = Instant::now();
+        loop {
+            let (activity, is_busy) = self.tab.state(|tab| {
+                (tab.activity, tab.in_flight.values().any(|began| began.elapsed() < CALL_PATIENCE))
+            });
+            if self.page().navigation.is_some() {
+                arrived = Instant::now();
+            } else if arrived.elapsed() > CALL_PATIENCE || (!is_busy && self.stays_quiet(activity).await) {
+                return;
+            }
+            sleep(POLL).await;
+        }
+    }
+
+    async fn stays_quiet(&self, activity: u64) -> bool {
+        self.pause("settle").await.is_ok() && self.tab.state(|tab| tab.activity) == activity
+    }
+
+    /// The page and its frames as one observation.
+    pub(super) async fn observe(&mut self) -> Result<Observation, Error> {
+        let script = Observation::script();
+        self.frames = vec![self.main_frame()];
+        let mut page = parse(self.evaluate(&self.main_frame(), &script, false).await?)?;
+        // Hidden frames and tracking pixels have next to no size.
+        let script = format!("innerWidth > 40 && innerHeight > 12 ? {script} : null");
+        let frames = timeout(FRAME_LIMIT, self.child_frames()).await.unwrap_or_default();
+        let reads = frames.iter().map(|frame| timeout(FRAME_LIMIT, self.evaluate(frame, &script, false)));
+        let answers = futures_util::future::join_all(reads).await;
+        for (frame, answer) in frames.into_iter().zip(answers) {
+            if let Some(inner) = answer.ok().and_then(|answer| parse(answer.ok()?).ok()) {
+                page.add_frame(inner, (self.frames.len() as u32) << ID_BITS);
+                self.frames.push(frame);
+            }
+        }
+        Ok(page)
+    }
+
+    async fn child_frames(&self) -> Vec<Frame> {
+        let targets = self.tab.state(|tab| tab.targets.clone());
+        let (mut frames, mut sessions) = (Vec::new(), vec![self.page().session]);
+        while let Some(session) = sessions.pop().filter(|_| frames.len() < MAX_FRAMES) {
+            let inner = targets.iter().filter(|target| target.is_frame && target.parent == session);
+            sessions.extend(inner.map(|target| target.session.clone()));
+            let Ok(tree) = self.tab.client.call(&session, "Page.getFrameTree", json!({})).await else {
+                continue;
+            };
+            let mut nodes = vec![&tree["frameTree"]];
+            while let Some(node) = nodes.pop() {
+                frames.push(Frame { session: session.clone(), id: text(&node["frame"]["id"]).to_owned() });
+                nodes.extend(node["childFrames"].as_array().into_iter().flatten());
+            }
+        }
+        frames.into_iter().filter(|frame| frame.id != self.current).take(MAX_FRAMES).collect()
+    }
+
+    /// Clicks a control of the last observation. False means that nothing was clicked.
+    pub(super) async fn activate(&self, control: u32) -> bool {
+        let Some(frame) = self.frames.get((control >> ID_BITS) as usize) else { return false };
+        let script = Observation::activation_script(control & ((1 << ID_BITS) - 1));
+        // A click that makes the page leave may take its answer along.
+        self.evaluate(frame, &script, true).await.map_or(true, |clicked| clicked == true)
+    }
+}
+
+fn parse(value: Value) -> Result<Observation, Error> {
+    serde_json::from_value(value)
+        .map_err(|error| Error::new(ErrorKind::Script, format!("cannot read the page: {error}")))
+}

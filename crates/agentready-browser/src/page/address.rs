@@ -1,0 +1,179 @@
+//! What a URL says about its page.
+
+use agentready_checks::TextCue;
+use percent_encoding::percent_decode_str;
+use url::{Host, Url};
+
+/// Parameters that hold a path.
+const ROUTES: &[&str] = &["route", "controller", "page", "main_page", "view", "dispatch", "action"];
+
+/// The first pages of checkouts, under a segment that names the checkout.
+const FIRST_STEPS: &[&str] = &[
+    "start",
+    "begin",
+    "address",
+    "shipping",
+    "delivery",
+    "information",
+    "details",
+    "contact",
+    "login",
+    "register",
+    "guest",
+    "customer",
+    "step1",
+    "step-1",
+    "1",
+];
+
+const CART_EDITS: &[&str] = &["remove", "delete", "clear", "empty", "update", "change"];
+
+const FILE_EXTENSIONS: &[&str] =
+    &["pdf", "jpg", "jpeg", "png", "gif", "webp", "svg", "zip", "xml", "mp4", "txt"];
+
+/// A URL as the names in its path, its routing parameters and a script router's fragment.
+#[derive(Clone, Debug)]
+pub(crate) struct Address {
+    url: Option<Url>,
+    names: Vec<String>,
+}
+
+impl Address {
+    pub(crate) fn new(text: &str) -> Self {
+        let Some(mut url) = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"))
+        else {
+            return Self { url: None, names: Vec::new() };
+        };
+        if !url.fragment().is_some_and(|fragment| fragment.starts_with(['/', '!'])) {
+            url.set_fragment(None);
+        }
+        let mut route = url.path().to_owned();
+        for (_, value) in url.query_pairs().filter(|(key, _)| ROUTES.contains(&key.as_ref())) {
+            route = format!("{route}/{value}");
+        }
+        route = format!("{route}/{}", url.fragment().unwrap_or_default());
+        let route = percent_decode_str(&route).decode_utf8_lossy().to_lowercase();
+        let stems = route.split('/').filter_map(|name| name.split(['.', '?']).next());
+        let names = stems.filter(|name| !["", "!", "index"].contains(name)).map(str::to_owned).collect();
+        Self { url: Some(url), names }
+    }
+
+    /// The URL without an anchor, or nothing when it is not a web address.
+    pub(crate) fn as_str(&self) -> &str {
+        self.url.as_ref().map_or("", Url::as_str)
+    }
+
+    pub(crate) fn is_page(&self) -> bool {
+        let is_file =
+            |url: &Url| url.path().rsplit_once('.').is_some_and(|(_, end)| FILE_EXTENSIONS.contains(&end));
+        self.url.as_ref().is_some_and(|url| !is_file(url))
+    }
+
+    pub(crate) fn last(&self) -> &str {
+        self.names.last().map_or("", String::as_str)
+    }
+
+    pub(crate) fn has(&self, cue: TextCue) -> bool {
+        self.names.iter().any(|name| cue.is_in(name))
+    }
+
+    pub(crate) fn ends_with(&self, cue: TextCue) -> bool {
+        cue.is_in(self.last()) && !self.is_product()
+    }
+
+    pub(crate) fn has_query(&self) -> bool {
+        self.url.as_ref().is_some_and(|url| url.query().is_some())
+    }
+
+    pub(crate) fn is_product(&self) -> bool {
+        let has_id = || self.url.iter().flat_map(Url::query_pairs).any(|(key, _)| key.ends_with("id"));
+        self.names.iter().rev().skip(1).take(2).any(|name| TextCue::ProductFolder.is_in(name))
+            || (TextCue::ProductFolder.is_in(self.last()) && has_id())
+    }
+
+    /// Whether this is a product's own page, with nothing after its name.
+    pub(crate) fn is_item(&self) -> bool {
+        self.names.iter().rev().nth(1).is_some_and(|folder| TextCue::ProductFolder.is_in(folder))
+    }
+
+    pub(crate) fn is_cart(&self) -> bool {
+        let shown = self.names.iter().rev().find(|name| !["show", "view"].contains(&name.as_str()));
+        shown.is_some_and(|name| TextCue::CartName.is_in(name)) && !self.is_product() && !self.changes_cart()
+    }
+
+    pub(crate) fn changes_cart(&self) -> bool {
+        let query = self.url.as_ref().and_then(Url::query).unwrap_or_default();
+        self.adds_to_cart()
+            || CART_EDITS
+                .iter()
+                .any(|edit| query.contains(edit) || self.names.iter().any(|name| name == edit))
+    }
+
+    /// Whether this looks like another variant of the product at `other`.
+    pub(crate) fn is_variant_of(&self, other: &Self) -> bool {
+        let (Some((own, folders)), Some((theirs, their_folders))) =
+            (self.names.split_last(), other.names.split_last())
+        else {
+            return false;
+        };
+        let stem = theirs.trim_end_matches(|c: char| !c.is_alphabetic());
+        let picks = self.url.iter().flat_map(Url::query_pairs).any(|(key, _)| TextCue::Variant.is_in(&key));
+        folders == their_folders
+            && if own == theirs { picks } else { stem.len() > 2 && own.starts_with(stem) }
+    }
+
+    pub(crate) fn adds_to_cart(&self) -> bool {
+        let compact = self.as_str().to_lowercase().replace(['-', '_'], "");
+        let is_cart_call = self.has(TextCue::CartName) || compact.contains("lineitem");
+        ["addtocart", "addtobasket", "addtobag"].iter().any(|call| compact.contains(call))
+            || (is_cart_call && (self.names.iter().any(|name| name == "add") || compact.contains("add=")))
+    }
+
+    /// Whether this is any page of a checkout.
+    pub(crate) fn is_in_checkout(&self) -> bool {
+        let is_hosted = self.host().starts_with("checkout.");
+        (is_hosted || self.has(TextCue::CheckoutName) || self.may_be_checkout()) && !self.is_cart()
+    }
+
+    /// Whether this is, by its name, the page on which a checkout begins.
+    pub(crate) fn starts_checkout(&self) -> bool {
+        let named = self.names.iter().rev().find(|name| !FIRST_STEPS.contains(&name.as_str()));
+        named.is_some_and(|name| TextCue::CheckoutName.is_in(name)) && !self.is_product()
+    }
+
+    /// Whether this has a name such as `/commande`, which needs a label to back it.
+    pub(crate) fn may_be_checkout(&self) -> bool {
+        self.ends_with(TextCue::CheckoutOrOrder) || (self.last() == "order" && self.has_query())
+    }
+
+    fn host(&self) -> &str {
+        self.url.as_ref().and_then(Url::host_str).unwrap_or_default().trim_start_matches("www.")
+    }
+
+    /// Whether the two share a host, or one's host lies under the other's.
+    pub(crate) fn is_same_site(&self, other: &Self) -> bool {
+        let is_under =
+            |a: &str, b: &str| a.strip_suffix(b).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'));
+        !self.host().is_empty()
+            && (is_under(self.host(), other.host()) || is_under(other.host(), self.host()))
+    }
+
+    /// Whether the host is written as this machine or a private network.
+    pub(crate) fn is_private(&self) -> bool {
+        match self.url.as_ref().and_then(Url::host) {
+            Some(Host::Ipv4(ip)) => {
+                ip.is_loopback() || ip.is_private() || ip.is_link_local() || ip.is_unspecified()
+            }
+            Some(Host::Ipv6(_)) => true,
+            Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
+            None => false,
+        }
+    }
+
+    /// This address with `ending` taken off its path, with all after it, and `replacement` put on.
+    pub(crate) fn replacing(&self, ending: &str, replacement: &str) -> Option<Self> {
+        let url = self.url.as_ref()?;
+        let (start, _) = url.path().rsplit_once(ending)?;
+        Some(Self::new(&format!("{}{start}{replacement}", url.origin().ascii_serialization())))
+    }
+}

@@ -1,0 +1,143 @@
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use super::Purpose;
+
+/// A link, button, choice or field of an [`Observation`](crate::Observation).
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Control {
+    pub(crate) id: u32,
+    pub(crate) role: ControlRole,
+    /// The name in the accessibility tree.
+    pub(crate) name: String,
+    /// What is written on it.
+    pub(crate) text: String,
+    /// Its id, classes and the like, as words in lower case.
+    pub(crate) hint: String,
+    /// A link's target, or the action of the form that it submits.
+    pub(crate) url: Option<String>,
+    /// The hidden fields that it submits.
+    pub(crate) payload: Option<String>,
+    pub(crate) field_type: Option<String>,
+    pub(crate) region: Region,
+    pub(crate) hidden: bool,
+    pub(crate) disabled: bool,
+    pub(crate) selected: bool,
+    pub(crate) covered: bool,
+    /// It is the name or the picture of what it leads to.
+    pub(crate) title: bool,
+    /// A price stands before it on the page.
+    pub(crate) after_price: bool,
+    pub(crate) form: Option<u32>,
+    pub(crate) overlay: Option<u32>,
+    /// The tile of a product list that holds it.
+    pub(crate) card: Option<u32>,
+    /// The set of alternatives that a choice is one of.
+    pub(crate) group: Option<u32>,
+    #[serde(skip)]
+    pub(super) purpose: OnceLock<Purpose>,
+}
+
+/// The kind of a [`Control`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ControlRole {
+    /// A link with an address.
+    Link,
+    /// A button, or anything else that a script makes clickable.
+    #[default]
+    Button,
+    /// One of several alternatives: an option, a radio button, a swatch.
+    Choice,
+    /// Opens a list of choices.
+    Picker,
+    /// A box to tick. It is never ticked.
+    Checkbox,
+    /// A field to type in. Nothing is ever typed.
+    Field,
+    /// A CAPTCHA. It is never touched.
+    Captcha,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Region {
+    Overlay,
+    #[default]
+    Main,
+    Navigation,
+    Footer,
+}
+
+impl Control {
+    /// A visible, enabled control. `id` is yours, and unique in its observation.
+    pub fn new(id: u32, role: ControlRole, name: impl Into<String>) -> Self {
+        Self { id, role, name: name.into(), ..Self::default() }
+    }
+
+    /// Sets the absolute URL that a link opens or that a button submits to.
+    #[must_use]
+    pub fn with_url(mut self, url: impl Into<String>) -> Self {
+        self.url = Some(url.into());
+        self.purpose.take();
+        self
+    }
+
+    /// What an [`Action`](crate::Action) names it by.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// Its kind.
+    pub fn role(&self) -> ControlRole {
+        self.role
+    }
+
+    /// Its accessible name, or else what is written on it.
+    pub fn name(&self) -> &str {
+        if self.name.is_empty() { &self.text } else { &self.name }
+    }
+
+    /// The URL that it opens or submits to.
+    pub fn url(&self) -> Option<&str> {
+        self.url.as_deref()
+    }
+
+    /// Whether it is visible, enabled and under no overlay.
+    pub fn is_usable(&self) -> bool {
+        !(self.hidden || self.disabled || self.covered)
+    }
+
+    pub(crate) fn labels(&self) -> impl Iterator<Item = &str> {
+        let text = Some(self.text.as_str()).filter(|text| *text != self.name);
+        std::iter::once(self.name.as_str()).chain(text).filter(|label| !label.is_empty())
+    }
+
+    pub(crate) fn says(&self, cue: agentready_checks::TextCue) -> bool {
+        self.labels().any(|label| cue.is_in(label))
+    }
+
+    /// Whether its hint holds one of `phrases` as whole words.
+    pub(crate) fn hints(&self, phrases: &[&str]) -> bool {
+        let hint = format!(" {} ", self.hint);
+        phrases.iter().any(|phrase| hint.contains(&format!(" {phrase} ")))
+    }
+
+    pub(crate) fn is_link(&self) -> bool {
+        self.role == ControlRole::Link
+    }
+
+    /// Whether it belongs to this page rather than to the site's header or footer.
+    pub(crate) fn is_content(&self) -> bool {
+        !self.hidden && self.region <= Region::Main
+    }
+
+    /// How a trace names it.
+    pub(crate) fn describe(&self) -> String {
+        let name = Some(self.name()).filter(|name| !name.is_empty()).or(self.url());
+        name.unwrap_or("unnamed control").chars().take(120).collect()
+    }
+}

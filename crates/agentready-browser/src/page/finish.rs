@@ -1,0 +1,125 @@
+//! Recognises the forms at which a run has arrived.
+
+use agentready_checks::TextCue;
+
+use super::{Control, ControlRole, Observation, Purpose, Region};
+use crate::StoppedAt;
+
+/// Fields that belong together: those of one form, or those of none.
+struct Form<'a> {
+    fields: Vec<&'a Control>,
+    /// It is for a newsletter, a review or the like, as far as its text tells.
+    is_aside: bool,
+}
+
+impl Form<'_> {
+    fn asks(&self, cue: TextCue) -> bool {
+        let fits = |field: &Control| cue == TextCue::Email || !is_of_type(field, &["email"]);
+        self.fields.iter().any(|field| fits(field) && (field.says(cue) || cue.is_in(&field.hint)))
+    }
+
+    fn has_type(&self, types: &[&str]) -> bool {
+        self.fields.iter().any(|field| is_of_type(field, types))
+    }
+
+    fn asks_email(&self) -> bool {
+        self.has_type(&["email"]) || self.asks(TextCue::Email)
+    }
+
+    /// A cart's shipping estimate asks for a town and a postcode, but for no street and no name.
+    fn is_address(&self, in_checkout: bool) -> bool {
+        let (street, locality) = (self.asks(TextCue::Street), self.asks(TextCue::Locality));
+        let person = self.asks(TextCue::PersonName);
+        let is_long = self.fields.len() >= 3 && !self.has_type(&["password"]) && !self.asks(TextCue::Card);
+        (street && self.fields.len() > 1 && (locality || person || self.asks_email()))
+            || (in_checkout
+                && (street
+                    || (person && (locality || self.asks_email()) && !self.has_type(&["password"]))
+                    || is_long))
+    }
+
+    fn is_booking(&self) -> bool {
+        !self.has_type(&["password"])
+            && (self.has_type(&["date", "datetime-local"]) || self.asks(TextCue::Date))
+    }
+
+    fn is_contact(&self) -> bool {
+        let can_reply = self.asks_email() || self.has_type(&["tel"]) || self.asks(TextCue::Phone);
+        let is_message = self.has_type(&["textarea"]) && self.fields.len() > 1;
+        // A contact form may offer a newsletter, and a blog's comment form asks for a website.
+        let is_signup = self.is_aside && (!is_message || self.has_type(&["url"]));
+        !self.has_type(&["password"])
+            && !is_signup
+            && (is_message || (can_reply && self.asks(TextCue::PersonName)))
+    }
+}
+
+fn is_of_type(field: &Control, types: &[&str]) -> bool {
+    field.field_type.as_deref().is_some_and(|own| types.contains(&own))
+}
+
+impl Observation {
+    fn forms(&self, last_region: Region) -> Vec<Form<'_>> {
+        let is_field = |control: &&Control| {
+            let is_tool = is_of_type(control, &["search"]) || control.says(TextCue::SideForm);
+            let is_quantity = is_of_type(control, &["number"]) && !control.says(TextCue::Card)
+                || control.hints(&["qty", "quantity"]);
+            control.role == ControlRole::Field
+                && !control.hidden
+                && control.region <= last_region
+                && !is_tool
+                && !is_quantity
+        };
+        let mut fields: Vec<_> = self.controls.iter().filter(is_field).collect();
+        fields.sort_by_key(|field| (field.form, field.overlay));
+        let forms = fields.chunk_by(|a, b| (a.form, a.overlay) == (b.form, b.overlay)).map(|fields| {
+            let text = fields.first().map_or("", |field| self.section(field.form.or(field.overlay)));
+            Form { fields: fields.to_vec(), is_aside: TextCue::SideForm.is_in(text) }
+        });
+        forms.collect()
+    }
+
+    pub(crate) fn asks_for_password(&self) -> bool {
+        self.content().any(|control| is_of_type(control, &["password"]))
+    }
+
+    pub(crate) fn offers_guest_checkout(&self) -> bool {
+        self.content().any(|control| control.says(TextCue::Guest))
+    }
+
+    /// The checkout form on this page. `in_checkout` says that the way here was through a checkout control.
+    pub(crate) fn checkout_form(&self, in_checkout: bool) -> Option<StoppedAt> {
+        let forms = self.forms(Region::Main);
+        let can_log_in = self.asks_for_password() || self.offers(Purpose::LogIn).is_some();
+        let asks_who = forms.iter().any(|form| form.asks_email() && !form.is_aside);
+        let chooses_payment = || {
+            let is_method = |choice: &Control| TextCue::PaymentMethod.is_in(self.section(choice.group));
+            self.content().any(is_method) && self.offers(Purpose::Order).is_some()
+        };
+        if forms.iter().any(|form| form.is_address(in_checkout && !(form.is_aside && form.fields.len() < 3)))
+        {
+            Some(StoppedAt::AddressForm)
+        } else if forms.iter().any(|form| form.asks(TextCue::Card)) || (in_checkout && chooses_payment()) {
+            Some(StoppedAt::PaymentForm)
+        } else if (self.offers_guest_checkout() && (can_log_in || in_checkout))
+            || (in_checkout && (self.asks_for_password() || asks_who))
+        {
+            Some(StoppedAt::LoginOrGuest)
+        } else {
+            None
+        }
+    }
+
+    /// The booking or contact form on this page. `came_to_book` says that a booking control led here.
+    pub(crate) fn request_form(&self, came_to_book: bool) -> Option<StoppedAt> {
+        let forms = self.forms(Region::Footer);
+        let is_contact = forms.iter().any(Form::is_contact);
+        // A calendar made of buttons has no fields.
+        let days = self.content().filter(|control| !control.is_link() && control.text.parse::<u8>().is_ok());
+        if forms.iter().any(Form::is_booking) || (came_to_book && (is_contact || days.count() >= 20)) {
+            Some(StoppedAt::BookingForm)
+        } else {
+            is_contact.then_some(StoppedAt::ContactForm)
+        }
+    }
+}

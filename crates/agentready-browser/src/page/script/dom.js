@@ -1,0 +1,123 @@
+// Reading the rendered tree, through shadow roots and slots.
+
+export const INTERACTIVE =
+  "a[href], button, input, select, textarea, summary, [role=button], [role=link], [role=radio], [role=option]";
+
+/**
+ * @param {Element} element
+ * @returns {Node[]}
+ */
+export function childrenOf(element) {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
+}
+
+/**
+ * The element and its ancestors, innermost first.
+ * @param {Element | null} element
+ * @returns {Element[]}
+ */
+export function lineage(element) {
+  const found = [];
+  while (element) {
+    found.push(element);
+    const parent = element.assignedSlot ?? element.parentNode;
+    element = parent instanceof ShadowRoot ? parent.host : parent instanceof Element ? parent : null;
+  }
+  return found;
+}
+
+/**
+ * @param {string | null | undefined} text
+ * @param {number} [limit]
+ */
+export function tidy(text, limit = 300) {
+  return (text ?? "").replace(/\s+/g, " ").trim().slice(0, limit).toWellFormed();
+}
+
+/**
+ * What a person reads on an element, with the text of its pictures.
+ * @param {Element} root
+ * @param {number} [limit]
+ */
+export function textOf(root, limit = 300) {
+  let text = "";
+  /** @type {Node[]} */
+  const pending = [root];
+  for (let node = pending.pop(); node && text.length < limit; node = pending.pop()) {
+    if (node instanceof Text && node.data.trim()) {
+      text += ` ${node.data.trim()}`;
+    } else if (node instanceof Element && (node === root || isRendered(node))) {
+      text += node instanceof HTMLImageElement ? ` ${node.alt}` : "";
+      pending.push(...childrenOf(node).slice(0, limit).reverse());
+    }
+  }
+  return tidy(text, limit);
+}
+
+/** @param {Element} element */
+function isRendered(element) {
+  return element.checkVisibility() || getComputedStyle(element).display === "contents";
+}
+
+/**
+ * What the page's programmers called an element, as words.
+ * @param {Element} element
+ */
+export function hintOf(element) {
+  const named = ["id", "name", "class", "autocomplete"].map((name) => element.getAttribute(name) ?? "");
+  const data = [...element.attributes]
+    .filter(({ name }) => name.startsWith("data-") || name === "aria-controls")
+    .map(({ name, value }) => `${name.slice(5)} ${value.length < 30 ? value : ""}`);
+  const tag = element.localName.includes("-") ? element.localName : "";
+  const words = [tag, ...named, ...data].join(" ").replace(/([a-z])([A-Z])/g, "$1 $2");
+  return tidy(words.replace(/[^\p{L}\p{N}]+/gu, " ").toLowerCase());
+}
+
+/**
+ * The innermost element at a point of the window.
+ * @param {number} x
+ * @param {number} y
+ */
+export function elementAt(x, y) {
+  let found = document.elementFromPoint(x, y);
+  while (found?.shadowRoot) {
+    const inner = found.shadowRoot.elementFromPoint(x, y);
+    if (!inner || inner === found) break;
+    found = inner;
+  }
+  return found;
+}
+
+/**
+ * What a person clicks for a control: a styled radio button is hidden behind its label.
+ * @param {Element} element
+ * @returns {Element}
+ */
+export function faceOf(element) {
+  if (element instanceof HTMLOptionElement) return element.closest("select") ?? element;
+  const isRadio = element instanceof HTMLInputElement && element.type === "radio";
+  return (isRadio && [...(element.labels ?? [])].find((label) => label.checkVisibility())) || element;
+}
+
+/**
+ * What pointing at an element would hit: a part of it, something over it, or nothing when it is off screen.
+ * @param {Element} element
+ * @returns {{part?: Element, cover?: Element}}
+ */
+export function aimAt(element) {
+  let cover;
+  const boxes = [...element.getClientRects(), ...[...element.children].map((child) => child.getBoundingClientRect())];
+  for (const box of boxes.slice(0, 4)) {
+    for (const share of [0.5, 0.15, 0.85]) {
+      const hit = elementAt(box.left + box.width * share, box.top + box.height * share);
+      if (!hit) continue;
+      if (lineage(hit).includes(element)) return { part: hit };
+      // Text in a slot counts as its host, and a styled radio button may lie over its label.
+      const isOwn = hit.shadowRoot?.contains(element) || (element instanceof HTMLLabelElement && element.control === hit);
+      if (isOwn) return { part: element };
+      cover ??= hit;
+    }
+  }
+  return { cover };
+}

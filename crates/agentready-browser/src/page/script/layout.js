@@ -1,0 +1,114 @@
+// One pass over the page: where each element lies, whether it shows, and the page's text.
+
+import { PRICE } from "./cards.js";
+import { childrenOf, elementAt, hintOf, lineage } from "./dom.js";
+
+/**
+ * @typedef {object} Place
+ * @property {"main" | "navigation" | "footer" | "overlay"} region
+ * @property {Element | null} overlay
+ * @property {boolean} hidden
+ * @property {boolean} inContent Inside `main` or `article`, whose headers are not the site's.
+ * @property {boolean} pointer The cursor is a hand.
+ * @property {boolean} startsPointer The cursor is a hand here and not on the parent.
+ * @property {boolean} [afterPrice] A price stands earlier on the page.
+ */
+
+const MAX_ELEMENTS = 40000;
+const MAX_TEXT = 20000;
+const DIALOG = "dialog, [role=dialog], [role=alertdialog], [aria-modal=true], [popover]";
+const NAVIGATION = "nav, [role=navigation], [role=banner]";
+const HEADER = "header, #header, .header, .site-header, .navbar";
+const FOOTER = "footer, [role=contentinfo], #footer, .footer, .site-footer";
+
+/**
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ */
+function isOverlay(element, style) {
+  if (element.matches(DIALOG)) return true;
+  if (style.position === "fixed") {
+    return !element.matches(`body, main, ${HEADER}, ${NAVIGATION}`) && !element.querySelector("main, :scope > nav");
+  }
+  return style.position === "absolute" && /modal|popup|cookie|consent|drawer|overlay|mini ?cart/.test(hintOf(element));
+}
+
+/**
+ * Whether an element is folded up, faded out or slid away, with all that it holds.
+ * @param {Element} element
+ * @param {CSSStyleDeclaration} style
+ * @param {boolean} floats
+ */
+function isPutAway(element, style, floats) {
+  if (floats && style.opacity === "0") return true;
+  const clips = style.overflowX !== "visible" && !element.matches("html, body");
+  if (!clips && style.position !== "fixed" && style.position !== "absolute") return false;
+  const box = element.getBoundingClientRect();
+  if (box.width <= 1 || box.height <= 1) return clips && style.display !== "contents";
+  const isOutside = box.left >= innerWidth - 20 || box.top >= innerHeight || box.bottom <= 0;
+  return box.right <= 0 || (style.position === "fixed" && isOutside);
+}
+
+/**
+ * @param {Element} element
+ * @param {Place} outer
+ * @returns {Place}
+ */
+function placeOf(element, outer) {
+  const style = getComputedStyle(element);
+  if (style.display === "none") return { ...outer, hidden: true, startsPointer: false };
+  const place = { ...outer, pointer: style.cursor === "pointer" };
+  place.startsPointer = place.pointer && !outer.pointer;
+  place.inContent ||= element.matches("main, article, [role=main]");
+  if (!outer.overlay && isOverlay(element, style)) {
+    place.region = "overlay";
+    place.overlay = element;
+  } else if (outer.region === "main" && !place.inContent && element.matches(FOOTER)) {
+    place.region = "footer";
+  } else if (outer.region === "main" && element.matches(place.inContent ? NAVIGATION : `${NAVIGATION}, ${HEADER}`)) {
+    place.region = "navigation";
+  }
+  place.hidden ||= isPutAway(element, style, place.overlay !== null || place.region === "navigation");
+  return place;
+}
+
+/** Every element's place, in reading order, and the visible lines outside the header and footer. */
+export function survey() {
+  /** @type {Map<Element, Place>} */
+  const places = new Map();
+  let text = "";
+  let afterPrice = false;
+  /** @type {Place} */
+  const top = { region: "main", overlay: null, hidden: false, inContent: false, pointer: false, startsPointer: false };
+  /** @type {[Node, Place, Element | null][]} */
+  const pending = document.body ? [[document.body, top, null]] : [];
+  for (let next = pending.pop(); next && places.size < MAX_ELEMENTS; next = pending.pop()) {
+    const [node, outer, parent] = next;
+    if (node instanceof Element && !node.matches("script, style, noscript, template, svg *")) {
+      const place = outer.hidden ? outer : { ...placeOf(node, outer), afterPrice };
+      places.set(node, place);
+      for (const child of childrenOf(node).reverse()) pending.push([child, place, node]);
+    } else if (node instanceof Text && parent && text.length < MAX_TEXT && node.data.trim()) {
+      const isRead = !outer.hidden && (outer.region === "main" || outer.region === "overlay");
+      const line = isRead && shows(parent) ? node.data.replace(/\s+/g, " ").trim() : "";
+      text += line && `${line}\n`;
+      afterPrice ||= !outer.pointer && line.length < 20 && PRICE.test(line);
+    }
+  }
+  return { places, text: text.slice(0, MAX_TEXT).toWellFormed() };
+}
+
+/** @param {Element} element */
+export function shows(element) {
+  const boxed = lineage(element).find((outer) => getComputedStyle(outer).display !== "contents");
+  return boxed?.checkVisibility({ visibilityProperty: true }) ?? false;
+}
+
+/**
+ * Whether overlays fill the window, so that scrolling uncovers nothing.
+ * @param {Map<Element, Place>} places
+ */
+export function isVeiled(places) {
+  const corners = [0.05, 0.95].flatMap((x) => [0.2, 0.9].map((y) => elementAt(innerWidth * x, innerHeight * y)));
+  return corners.every((hit) => hit && places.get(hit)?.overlay);
+}
