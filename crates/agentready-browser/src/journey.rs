@@ -140,7 +140,10 @@ impl Journey {
     pub(crate) fn is_on_product(&self, page: &Observation) -> bool {
         matches!(self.last_intent(), Some(Intent::OpenProduct | Intent::PickVariant))
             || page.address().is_product()
-            || page.content().any(|control| control.card.is_none() && page.is_add(control))
+            || page.content().any(|control| {
+                control.card.is_none()
+                    && (page.is_add(control) || (control.purpose() == Purpose::SoldOut && !control.is_link()))
+            })
             || (page.has_type(&["product", "productgroup"]) && !page.has_type(&["itemlist"]))
     }
 }

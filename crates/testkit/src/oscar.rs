@@ -30,6 +30,13 @@ impl Oscar {
         for file in ["db.sqlite3", "media/image_not_found.jpg"] {
             write(folder.path().join(file), &fs::read(installation().join(file)).expect("a seeded shop"));
         }
+        // The catalogue's lists come from the search index.
+        for file in fs::read_dir(installation().join("whoosh")).expect("a search index").flatten() {
+            write(
+                folder.path().join("whoosh").join(file.file_name()),
+                &fs::read(file.path()).expect("a file"),
+            );
+        }
         for (path, text) in templates {
             write(folder.path().join("templates").join(path), text.as_bytes());
         }

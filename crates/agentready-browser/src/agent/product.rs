@@ -47,7 +47,7 @@ impl Agent {
         if faults >= MAX_FAULTY_PRODUCTS && promise != Some(Promise::Variant) {
             return Err(self.worst_dead_end(Sector::Store));
         }
-        let tile = turn.script_link().filter(|_| !has_product_lead);
+        let tile = turn.script_link(promise.is_none()).filter(|_| !has_product_lead);
         let onward = tile.or_else(|| self.leads.follow(turn));
         onward
             .or_else(|| turn.wait(if is_settled { 0 } else { LAST_WAITS }))
@@ -129,12 +129,13 @@ impl Turn<'_> {
         }
     }
 
-    /// A tile or a button that leads on by script alone.
-    fn script_link(&self) -> Option<Action> {
+    /// A tile or a button that leads on by script alone. Those in menus count as a `last_resort`.
+    fn script_link(&self, last_resort: bool) -> Option<Action> {
         let intent =
             |control: &Control| if control.card.is_some() { Intent::OpenProduct } else { Intent::Browse };
-        let candidates =
-            self.page.controls.iter().filter(|control| !control.is_link() && control.is_usable());
+        let candidates = self.page.controls.iter().filter(|control| {
+            !control.is_link() && control.is_usable() && (last_resort || control.is_content())
+        });
         let best = candidates
             .filter(|control| self.may_try(intent(control), control) && !self.is_in_sold_out_card(control))
             .min_by_key(|control| control.card.is_none())?;
