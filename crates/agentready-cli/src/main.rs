@@ -1,6 +1,7 @@
 //! The `agentready` command: arguments in, reports out. The work is done by the library crates.
 
 mod commands;
+mod html;
 mod input;
 mod output;
 mod terminal;

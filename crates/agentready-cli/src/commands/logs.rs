@@ -1,5 +1,6 @@
 //! `agentready logs`: the traffic report.
 
+mod html;
 mod inputs;
 mod read;
 mod table;
@@ -21,6 +22,7 @@ enum Format {
     Text,
     Json,
     Csv,
+    Html,
 }
 
 #[derive(clap::Args)]
@@ -80,6 +82,7 @@ pub fn run(args: Args) -> Result<Exit> {
     match args.output.format {
         Format::Text => args.output.write_text(&text::render(&report, rows))?,
         Format::Json => args.output.write_json(&report)?,
+        Format::Html => args.output.write(&html::render(&report, rows)?)?,
         Format::Csv => args.output.write(&report.to_csv())?,
     }
     // The text report shows these itself.

@@ -1,3 +1,4 @@
+mod html;
 mod junit;
 mod markdown;
 mod sarif;
@@ -81,6 +82,7 @@ pub struct Args {
 pub enum Format {
     Text,
     Json,
+    Html,
     Markdown,
     Sarif,
     Junit,
@@ -104,6 +106,7 @@ impl Scanned {
         match output.format {
             Format::Text => output.write_text(&text::render(self)?),
             Format::Json => output.write_json(self),
+            Format::Html => output.write(&html::render(self)?),
             Format::Markdown => output.write(&markdown::render(self)?),
             Format::Sarif => output.write_json(&sarif::render(self)),
             Format::Junit => output.write(&junit::render(self)?),

@@ -1,5 +1,6 @@
 //! `visibility`: how often AI answers name and cite a brand.
 
+mod html;
 mod init;
 mod run;
 mod text;
@@ -10,10 +11,17 @@ use agentready_answers::{Answer, Answers, Config, Report};
 use anyhow::{Context, Result, bail};
 
 use super::Exit;
-use crate::output::{Format, Output};
+use crate::output::Output;
 use crate::{input, terminal};
 
 const MAX_ANSWERS_BYTES: u64 = 1 << 30;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Html,
+}
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +50,7 @@ struct ReportArgs {
     #[arg(long, value_name = "NAME")]
     run: Option<String>,
     #[command(flatten)]
-    output: Output,
+    output: Output<Format>,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -80,10 +88,11 @@ fn report(args: &ReportArgs) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn write_report(report: &Report, output: &Output) -> Result<()> {
+fn write_report(report: &Report, output: &Output<Format>) -> Result<()> {
     match output.format {
         Format::Text => output.write_text(&text::report(report)),
         Format::Json => output.write_json(report),
+        Format::Html => output.write(&html::render(report)?),
     }
 }
 

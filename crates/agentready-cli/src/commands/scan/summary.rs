@@ -86,16 +86,17 @@ pub fn against_baseline(comparison: &Comparison) -> String {
 
 /// "worse: passed, now partly passed (0.5)".
 pub fn change(change: &Change) -> String {
-    let side = |status: Status, credit: Option<Credit>| match (status, credit) {
+    let before = standing(change.status_before(), change.credit_before());
+    let after = standing(change.status_after(), change.credit_after());
+    format!("{}: was {before}, now {after}", change.kind().label())
+}
+
+/// "passed", or "partly passed (0.5)".
+pub fn standing(status: Status, credit: Option<Credit>) -> String {
+    match (status, credit) {
         (Status::PartlyPassed, Some(credit)) => {
             format!("{} ({})", status.label(), two_places(credit.to_f64()))
         }
         _ => status.label().to_owned(),
-    };
-    let before = side(change.status_before(), change.credit_before());
-    format!(
-        "{}: was {before}, now {}",
-        change.kind().label(),
-        side(change.status_after(), change.credit_after())
-    )
+    }
 }

@@ -7,9 +7,9 @@ use agentready_answers::{
 };
 use anyhow::{Context, Result, bail};
 
-use super::{protect, read_answers, read_config, text, warn_if_torn, write_report};
+use super::{Format, protect, read_answers, read_config, text, warn_if_torn, write_report};
 use crate::commands::{Exit, block_on};
-use crate::output::{Format, Output};
+use crate::output::Output;
 use crate::{input, terminal};
 
 const GROUNDING_NOTICE: &str = "Gemini's search grounding is on. Google's terms are reported to forbid storing \
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long)]
     retry_failed: bool,
     #[command(flatten)]
-    output: Output,
+    output: Output<Format>,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -87,6 +87,7 @@ fn list(args: &Args, config: &Config, clients: &[Client]) -> Result<Exit> {
     match args.output.format {
         Format::Text => args.output.write_text(&text::plan(&plan))?,
         Format::Json => args.output.write_json(&plan)?,
+        Format::Html => bail!("--dry-run lists the calls as text or JSON; only a report has an HTML form"),
     }
     Ok(Exit::Done)
 }

@@ -1,0 +1,81 @@
+//! The daily series.
+
+use std::collections::BTreeMap;
+
+use agentready_logs::{DayTraffic, Report};
+use jiff::civil::Date;
+
+use super::AI_PURPOSES;
+use crate::html::{Cell, Chart, Section, Table, Tone};
+
+/// Past this span, which one wrong clock can cause, days without requests get no place in a chart.
+const MAX_CALENDAR_DAYS: usize = 1_100;
+
+pub fn section(report: &Report) -> Section {
+    let section = Section::new("By day").with_lead("Days are in UTC. The first and the last may be partial.");
+    let days = report.daily();
+    if days.len() < 2 {
+        return section;
+    }
+    let has_any = |total: Option<u64>| total.is_some_and(|total| total > 0);
+    let requests = has_any(report.ai_requests()).then(|| {
+        let values = series(days, |day| [day.training(), day.ai_search(), day.user_fetch()]);
+        Chart::stacked("AI requests a day", AI_PURPOSES, &values)
+    });
+    let visits = has_any(report.ai_referred_visits()).then(|| {
+        let values = series(days, |day| [day.ai_referred_visits()]);
+        Chart::stacked("AI-referred visits a day", [("Visits", Tone::Good)], &values)
+    });
+    let has_chart = requests.is_some() || visits.is_some();
+    section
+        .with(requests)
+        .with(visits)
+        .with(table(days).map(|table| if has_chart { table.folded() } else { table }))
+}
+
+pub fn long_date(day: &str) -> String {
+    day.parse::<Date>().map_or(day.to_owned(), |date| date.strftime("%-d %B %Y").to_string())
+}
+
+fn series<const N: usize>(
+    days: &[DayTraffic],
+    values: impl Fn(&DayTraffic) -> [Option<u64>; N],
+) -> Vec<(String, [u64; N])> {
+    let empty = calendar(days).into_iter().flatten().map(|date| (date.to_string(), [0; N]));
+    let logged = days.iter().map(|day| (day.date().to_owned(), values(day).map(Option::unwrap_or_default)));
+    let mut by_date: BTreeMap<_, _> = empty.collect();
+    by_date.extend(logged);
+    by_date.into_iter().collect()
+}
+
+/// Every date from the first day to the last.
+fn calendar(days: &[DayTraffic]) -> Option<Vec<Date>> {
+    let (first, last): (Date, Date) = (days.first()?.date().parse().ok()?, days.last()?.date().parse().ok()?);
+    let onwards = std::iter::successors(Some(first), |date| date.tomorrow().ok());
+    let dates: Vec<_> = onwards.take_while(|date| *date <= last).take(MAX_CALENDAR_DAYS).collect();
+    (dates.last() == Some(&last)).then_some(dates)
+}
+
+fn table(days: &[DayTraffic]) -> Option<Table> {
+    let rows = days.iter().map(|day| {
+        [
+            Cell::text(day.date()),
+            Cell::count(day.requests()),
+            Cell::count(day.training()),
+            Cell::count(day.ai_search()),
+            Cell::count(day.user_fetch()),
+            Cell::count(day.human_page_views()),
+            Cell::count(day.ai_referred_visits()),
+        ]
+    });
+    let titles = [
+        "Date",
+        ">All requests",
+        ">Training",
+        ">AI search",
+        ">User fetch",
+        ">Page views",
+        ">Referred visits",
+    ];
+    Table::new("The figures for each day", titles, rows)
+}

@@ -1,0 +1,92 @@
+//! The report for a client: the verdict, then tasks, then every check.
+
+mod checks;
+mod verdict;
+
+use agentready_score::{ChangeKind, CheckId, Comparison, Report, Scorecard};
+use url::{Position, Url};
+
+use super::{Scanned, summary};
+use crate::html::{Callout, Cell, Link, Page, Section, Table, Tone, capitalised};
+
+pub fn render(scanned: &Scanned) -> askama::Result<String> {
+    let report = &scanned.report;
+    let mut sections = vec![overview(report)];
+    sections.extend(scanned.baseline.as_ref().map(|comparison| baseline(report, comparison)));
+    sections.push(checks::tasks(report));
+    sections.extend([closed_pages(report), checks::all(report), pages_read(report)]);
+    let day = report.scanned_at().map(|time| format!("Scanned on {}. ", long_date(time)));
+    let page = Page {
+        kind: "AI agent readiness",
+        title: site_name(report.url()),
+        subtitle: format!("{}{}.", day.unwrap_or_default(), summary::sector(report)),
+        sections,
+        footer: summary::provenance(report),
+    };
+    page.render()
+}
+
+fn site_name(address: &str) -> String {
+    Url::parse(address)
+        .map_or(address.to_owned(), |url| url[Position::BeforeHost..Position::AfterPort].into())
+}
+
+fn long_date(time: &str) -> String {
+    let moment = time.parse::<jiff::Timestamp>();
+    moment.map_or(time.to_owned(), |moment| moment.strftime("%-d %B %Y").to_string())
+}
+
+fn overview(report: &Report) -> Section {
+    let card = report.scorecard();
+    let blockers = if card.blockers().len() == 1 { "Blocker" } else { "Blockers" };
+    Section::new("Summary")
+        .with([verdict::Verdict::new(report)])
+        .with(failures(card, blockers, card.blockers()))
+        .with(failures(card, "An agent would drop this seller", card.eliminated_by()))
+}
+
+fn failures(card: &Scorecard, title: &str, ids: &[CheckId]) -> Option<Callout> {
+    Callout::new(Tone::Bad, title, ids.iter().filter_map(|id| card.check(id)).map(summary::finding))
+}
+
+fn baseline(report: &Report, comparison: &Comparison) -> Section {
+    let (tone, title) =
+        if comparison.is_regression() { (Tone::Bad, "Regression") } else { (Tone::Neutral, "No regression") };
+    let rows = comparison.changes().iter().map(|change| {
+        let id = change.id().as_str();
+        let tone = match change.kind() {
+            ChangeKind::Worse => Tone::Bad,
+            ChangeKind::Better => Tone::Good,
+            _ => Tone::Neutral,
+        };
+        [
+            Cell::text(report.scorecard().check(id).map_or(id, |check| check.title())).with_note(id),
+            Cell::badge(capitalised(change.kind().label()), tone),
+            Cell::text(summary::standing(change.status_before(), change.credit_before())),
+            Cell::text(summary::standing(change.status_after(), change.credit_after())),
+        ]
+    });
+    Section::new("Against the baseline")
+        .with(Callout::new(tone, title, [summary::against_baseline(comparison)]))
+        .with(Table::new("Checks that changed", ["Check", "Change", "Before", "Now"], rows))
+}
+
+fn closed_pages(report: &Report) -> Section {
+    let rows = report.closed().iter().map(|page| {
+        let reason = Cell::badge(capitalised(page.reason().as_str()), Tone::Neutral);
+        [Cell::link(Link::within(page.url(), report.url())), reason]
+    });
+    Section::new("Closed to the scan")
+        .with_lead("The scan could not read these pages, so it says nothing about what is on them.")
+        .with(Table::new("Closed pages", ["Page", "Reason"], rows))
+}
+
+fn pages_read(report: &Report) -> Section {
+    let rows = report
+        .pages()
+        .iter()
+        .map(|page| [Cell::link(Link::within(page.url(), report.url())), Cell::text(page.role())]);
+    Section::new("Sample")
+        .with_lead("The findings rest on these pages, read without running their scripts.")
+        .with(Table::new("Sampled pages", ["Page", "Read as"], rows))
+}

@@ -1,0 +1,84 @@
+//! Checks as tasks, and as a table for each category.
+
+use agentready_score::{Category, Model, Report, ScoredCheck, Status};
+use askama::Template;
+use askama::filters::HtmlSafe;
+
+use crate::commands::scan::summary;
+use crate::html::{Cell, Link, Section, Tone, capitalised};
+
+#[derive(Template)]
+#[template(path = "html/task.html")]
+struct Task {
+    rank: usize,
+    row: Row,
+    why: Option<String>,
+}
+
+#[derive(Template)]
+#[template(path = "html/checks.html")]
+struct Checks {
+    category: &'static str,
+    rows: Vec<Row>,
+}
+
+#[derive(Template)]
+#[template(path = "html/evidence.html")]
+struct Evidence {
+    items: Vec<(Link, String)>,
+}
+
+struct Row {
+    check: ScoredCheck,
+    result: Cell,
+    points: String,
+    finding: String,
+    evidence: Option<Evidence>,
+}
+
+impl HtmlSafe for Task {}
+impl HtmlSafe for Checks {}
+impl HtmlSafe for Evidence {}
+
+pub fn tasks(report: &Report) -> Section {
+    let published = Model::v1(report.sector());
+    let tasks = report.scorecard().priority_checks().zip(1..).map(|(check, rank)| Task {
+        rank,
+        row: Row::new(report, check),
+        why: published.check(check.id()).map(|check| check.why().to_owned()),
+    });
+    Section::new("What to fix")
+        .with_lead("In order of effect: blockers first, then the checks that lose the most points.")
+        .with(tasks)
+}
+
+pub fn all(report: &Report) -> Section {
+    let tables = Category::ALL.iter().map(|&category| {
+        let checks = summary::applicable(report).filter(|check| check.category() == category);
+        Checks { category: category.label(), rows: checks.map(|check| Row::new(report, check)).collect() }
+    });
+    Section::new("All checks")
+        .with_lead("A check that is not verifiable counts neither for the site nor against it.")
+        .with(tables.filter(|table| !table.rows.is_empty()))
+}
+
+impl Row {
+    fn new(report: &Report, check: &ScoredCheck) -> Self {
+        let tone = match check.status() {
+            Status::Passed => Tone::Good,
+            Status::PartlyPassed => Tone::Fair,
+            Status::Failed => Tone::Bad,
+            _ => Tone::Neutral,
+        };
+        let evidence = check.evidence().iter();
+        let items: Vec<_> =
+            evidence.map(|item| (Link::within(item.url(), report.url()), item.detail().to_owned())).collect();
+        Self {
+            check: check.clone(),
+            result: Cell::badge(capitalised(check.status().label()), tone),
+            points: summary::points(check).replace('-', "–"),
+            finding: summary::finding(check),
+            evidence: (!items.is_empty()).then_some(Evidence { items }),
+        }
+    }
+}
