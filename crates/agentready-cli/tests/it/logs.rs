@@ -1,1 +1,169 @@
-//! Tests of `logs`.
+//! `bot`, `logs` and `ranges update`.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::json;
+use testkit::{Reply, Server};
+
+use crate::{Finished, command, finish, run};
+
+const FIREFOX: &str = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0";
+const LIST: &str = r#"{"creationTime": "2026-04-30T00:00:00", "prefixes": [{"ipv4Prefix": "192.0.2.0/24"}]}"#;
+
+fn line(client: &str, path: &str, status: u16, referer: &str, agent: &str) -> String {
+    format!(
+        "{client} - - [01/May/2026:10:00:00 +0000] \"GET {path} HTTP/1.1\" {status} 5 \"{referer}\" \"{agent}\" \"192.0.2.9\"\n"
+    )
+}
+
+/// Runs a command in a folder that is also its home, so that it finds none of the user's address lists.
+fn run_in(folder: &Path, arguments: &str, input: &[u8]) -> Finished {
+    let mut command = command(&arguments.split(' ').collect::<Vec<_>>());
+    command.current_dir(folder).env("HOME", folder).env("XDG_DATA_HOME", folder.join(".data"));
+    finish(command.env_remove("AGENTREADY_RANGES").env_remove("AGENTREADY_RANGES_MIRROR"), input)
+}
+
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+    folder
+}
+
+#[test]
+fn bot_identifies_one_agent_or_a_line_each() {
+    let one = run(&["bot", "GPTBot/1.2", "--format", "json"]).json();
+    assert_eq!(
+        [&one["class"], &one["name"], &one["company"], &one["purpose"]],
+        ["named_bot", "GPTBot", "OpenAI", "training"]
+    );
+    assert!(run(&["bot", "GPTBot/1.2"]).stdout.starts_with("GPTBot (OpenAI, training)\n"));
+
+    let folder = folder_with(&[("bots.toml", "[[bots]]\nname = 'Acme'\npurpose = 'ai_search'")]);
+    let lines =
+        run_in(folder.path(), "bot - --bots bots.toml", format!("\u{feff}Acme/1\r\n\n{FIREFOX}").as_bytes());
+    let classes = lines
+        .stdout
+        .lines()
+        .map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["class"].clone());
+    assert_eq!(classes.collect::<Vec<_>>(), ["named_bot", "automation", "browser"]);
+}
+
+#[test]
+fn logs_shows_a_verified_bot_being_refused() {
+    let log = line("198.51.100.1", "/\x1b[2J", 403, "-", "ChatGPT-User/1.0")
+        + &line("203.0.113.1", "/", 200, "https://chatgpt.com/", FIREFOX);
+    let folder = folder_with(&[("lists/chatgpt-user.json", LIST)]);
+    let untrusting = run_in(folder.path(), "logs - --ranges lists --format json", log.as_bytes()).json();
+    assert_eq!(untrusting["bots"][0]["identity"]["not_in_ranges"], 1);
+    assert_eq!(
+        untrusting["companies"],
+        json!([{"name": "OpenAI", "ai_requests": 1, "referred_visits": 1, "crawl_to_refer": 1.0}])
+    );
+
+    let text =
+        run_in(folder.path(), "logs - --ranges lists --trust-proxy 198.51.100.0/24", log.as_bytes()).stdout;
+    assert!(text.contains("refused 1 of 1 verified ChatGPT-User") && text.contains("2026-04-30"), "{text}");
+    assert!(text.contains("/\\u{1b}[2J"), "{text}");
+}
+
+#[test]
+fn threads_files_and_tallies_give_one_report() {
+    let agents = ["GPTBot", "PerplexityBot", "curl/8", FIREFOX];
+    let lines: Vec<_> = (0..9000)
+        .map(|n| line("192.0.2.1", &format!("/{}", n % 701), 200, "https://claude.ai/", agents[n % 4]))
+        .collect();
+    let (first, second) = (lines[..4000].concat(), lines[4000..].concat());
+    let folder = folder_with(&[
+        ("all.log", &lines.concat()),
+        ("d/1.log", &first),
+        ("d/old/2.log", &second),
+        ("d/error.log", "oops"),
+        ("d/empty", ""),
+    ]);
+    let report =
+        |arguments: &str| run_in(folder.path(), &format!("logs {arguments} --format json"), b"").json();
+    let expected = report("all.log --jobs 1");
+    assert_eq!(expected["ai_requests"], 4500);
+    report("d/1.log --save-tally 1.json");
+    for arguments in [
+        "all.log --jobs 3",
+        "d --jobs 2",
+        "1.json d/old/2.log",
+        "d --save-tally d/t.json",
+        "d --save-tally d/t.json",
+    ] {
+        assert_eq!(report(arguments), expected, "{arguments}");
+    }
+}
+
+#[test]
+fn logs_names_what_it_cannot_read() {
+    let folder = folder_with(&[
+        ("good.log", &line("192.0.2.1", "/", 200, "-", "GPTBot")),
+        ("bad.log", "hello\n"),
+        ("empty.log", ""),
+        ("lists/gptbot.json", "{"),
+    ]);
+    for (arguments, cause) in [
+        ("good.log bad.log", "bad.log: no readable line among 1; line 1"),
+        ("empty.log", "empty.log: it is empty"),
+        ("missing.log", "cannot read missing.log"),
+        ("good.log --since 1/5/2026", "--since"),
+        ("good.log --trust-proxy all", "--trust-proxy"),
+        ("good.log --ranges lists", "gptbot.json: not an address list"),
+    ] {
+        let failed = run_in(folder.path(), &format!("logs {arguments}"), b"");
+        assert!(
+            failed.status == 2 && failed.stderr.contains(cause) && failed.stdout.is_empty(),
+            "{failed:#?}"
+        );
+    }
+}
+
+#[test]
+fn ranges_update_replaces_a_list_only_with_a_valid_one() {
+    let server = Server::start(|request| match request.path() {
+        "/ccbot.json" => Reply::html("<html>Just a moment</html>"),
+        "/bingbot.json" => Reply::new(200, r#"{"prefixes": []}"#),
+        "/applebot.json" => Reply::new(503, LIST),
+        _ => Reply::new(200, LIST),
+    });
+    let folder = folder_with(&[
+        ("d/gptbot.json", "old"),
+        ("d/ccbot.json", "old"),
+        ("d/bingbot.json", "old"),
+        ("d/applebot.json", "old"),
+    ]);
+    let update = run_in(
+        folder.path(),
+        &format!("ranges update --dir d --format json --mirror {}", server.url("/")),
+        b"",
+    );
+    assert_eq!(
+        (update.status, update.json()["lists"][0]["prefixes"].as_u64(), server.requests().len()),
+        (1, Some(1), 15)
+    );
+    let kept = ["gptbot", "ccbot", "bingbot", "applebot"]
+        .map(|name| fs::read(folder.path().join(format!("d/{name}.json"))).unwrap() == b"old");
+    assert_eq!(kept, [false, true, true, true]);
+}
+
+#[test]
+#[cfg(unix)]
+fn logs_finds_the_lists_that_were_fetched() {
+    let server = Server::start(|_| Reply::new(200, LIST));
+    let folder = folder_with(&[]);
+    assert_eq!(
+        run_in(folder.path(), &format!("ranges update --source gptbot={}", server.url("/x")), b"").status,
+        0
+    );
+    let report =
+        run_in(folder.path(), "logs - --format json", line("192.0.2.1", "/", 200, "-", "GPTBot").as_bytes())
+            .json();
+    assert_eq!((&report["bots"][0]["identity"]["verified"], server.requests().len()), (&json!(1), 1));
+}

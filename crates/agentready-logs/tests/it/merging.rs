@@ -1,0 +1,99 @@
+use agentready_logs::{Classifier, Counter, ErrorKind, LogOptions, Splitter, Tally};
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::{CHROME, line, read, read_in_pieces};
+
+fn any_line() -> impl Strategy<Value = String> {
+    let agents = select(vec![
+        "GPTBot",
+        "CCBot",
+        "ChatGPT-User",
+        "PerplexityBot",
+        "Googlebot",
+        "curl/8",
+        "-",
+        CHROME,
+        CHROME,
+    ]);
+    let paths = select(vec!["/", "/a", "/b?utm_source=perplexity", "/c", "/d", "/a.css", "/api/x"]);
+    let referers = select(vec!["-", "https://chatgpt.com/", "https://shop.test/"]);
+    (select(vec!["", "a.test ", "b.test "]), paths, select(vec![200, 304, 403, 500]), referers, agents, 1..4)
+        .prop_map(|(host, path, status, referer, agent, day)| {
+            host.to_owned() + &line(path, status, referer, agent).replace("01/May", &format!("0{day}/May"))
+        })
+}
+
+const DAMAGEABLE: &str = include_str!("../golden/mixed.log");
+
+proptest! {
+    #![proptest_config(testkit::seeded(64))]
+
+    #[test]
+    fn any_split_order_and_chunking_gives_the_report_of_one_pass(
+        (lines, shuffled) in prop::collection::vec(any_line(), 1..60)
+            .prop_flat_map(|lines| (Just(lines.clone()), Just(lines).prop_shuffle())),
+        lines_in_part in 1..20_usize,
+        piece in 1..400_usize,
+    ) {
+        let whole = read(lines.concat()).unwrap();
+        let mut merged = Tally::default();
+        for part in shuffled.chunks(lines_in_part) {
+            let tally = read_in_pieces(part.concat().as_bytes(), piece, &LogOptions::default()).unwrap();
+            let mut reopened = Tally::from_json(&tally.to_json()).unwrap();
+            reopened.merge(merged);
+            merged = reopened;
+        }
+        prop_assert_eq!(merged.report_with_top(3), whole.report_with_top(3));
+        prop_assert_eq!(merged.to_json(), whole.to_json());
+    }
+
+    #[test]
+    fn blocks_of_a_damaged_log_count_alike_in_any_order(
+        edits in prop::collection::vec((0..DAMAGEABLE.len(), select(b"\"\\ []{}:,%#\n\t\0\xff-/".to_vec())), 0..60),
+        piece in 1..900_usize,
+    ) {
+        let mut log = DAMAGEABLE.as_bytes().to_vec();
+        edits.into_iter().for_each(|(at, byte)| log[at] = byte);
+        let log = log.repeat(3);
+        let (mut splitter, mut blocks) = (Splitter::new("test.log"), Vec::new());
+        for bytes in log.chunks(piece) {
+            splitter.push(bytes, |block| blocks.push(block.into_owned())).unwrap();
+        }
+        splitter.finish(|block| blocks.push(block.into_owned())).unwrap();
+        let mut counter = Counter::new(&LogOptions::default());
+        blocks.into_iter().rev().for_each(|block| counter.count(block).unwrap());
+        if let Ok(whole) = read(&log) {
+            prop_assert_eq!(counter.take().to_json(), whole.to_json());
+        }
+    }
+
+    #[test]
+    fn no_agent_or_format_string_panics(text in r#"([ -~é]|bot|Android|compatible;|like Gecko;|GPTBot|://|\$uri|%r|%\{){0,40}"#) {
+        prop_assert!(!Classifier::new().agent(&text).reason().is_empty());
+        let options = LogOptions::default().with_log_format(&text).unwrap_or_default();
+        let log = format!("{text}\n{}{DAMAGEABLE}", line(&text, 200, &text, &text));
+        if let Ok(tally) = read_in_pieces(log.as_bytes(), 512, &options) {
+            prop_assert!(tally.report().lines().parsed() > 0);
+        }
+    }
+}
+
+const GOLDEN: &str = include_str!("../golden/tally-v1.json");
+
+#[test]
+fn a_version_1_tally_opens_whole() {
+    let tally = Tally::from_json(GOLDEN).unwrap();
+    assert_eq!(tally.to_json(), GOLDEN);
+    let expected: serde_json::Value = serde_json::from_str(include_str!("../golden/report-v1.json")).unwrap();
+    assert_eq!(serde_json::to_value(tally.report()).unwrap(), expected);
+}
+
+#[test]
+fn a_newer_damaged_or_unfiltered_tally_is_refused() {
+    let newer = GOLDEN.replace("\"schema_version\":1", "\"schema_version\":2");
+    assert_eq!(read(newer).unwrap_err().kind(), ErrorKind::UnsupportedVersion);
+    assert_eq!(read(&GOLDEN[..500]).unwrap_err().kind(), ErrorKind::InvalidTally);
+    let narrowed = read_in_pieces(GOLDEN.as_bytes(), 99, &LogOptions::default().with_host("a.test"));
+    assert_eq!(narrowed.unwrap_err().kind(), ErrorKind::InvalidTally);
+}
