@@ -1,7 +1,13 @@
 //! Tests of `ax`.
 
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::Stdio;
+
 use agentglass_ax::{Findings, ScanRecord, ScanRequest};
+use agentglass_scan::Store;
 use serde_json::json;
+use testkit::{Reply, Server};
 
 use crate::{Finished, command, finish};
 
@@ -81,4 +87,79 @@ fn verify_exits_1_and_tells_the_address_from_the_score() {
     assert_eq!((lie.status, &lie.json()["verdict"]), (1, &json!("wrong_score")));
     let resaved = verify(&format!("{honest}\n"), &address);
     assert!(resaved.status == 1 && resaved.stderr.contains("added a line break"), "{resaved:?}");
+}
+
+/// Runs `ax` on a store, with the browser confined to loopback.
+fn on_store(store: &Path, args: &[&str]) -> Finished {
+    finish(command(&["ax"]).args(args).arg("--store").arg(store).env("AGENTREADY_LOOPBACK_ONLY", "1"), b"")
+}
+
+#[test]
+fn an_exported_feed_is_checked_and_a_missing_store_is_not_made() {
+    let folder = tempfile::tempdir().unwrap();
+    let store = folder.path().join("store");
+    assert!(on_store(&store, &["feed"]).status == 2 && !store.exists());
+
+    Store::open(&store).unwrap().publish(&record()).unwrap();
+    let export = on_store(&store, &["feed", "--format", "json"]);
+    let head = export.json()["head"].as_str().unwrap().to_owned();
+    assert_eq!(ax(&["feed", "--check", "-", "--head", &head], &export.stdout).status, 0);
+    let edited = ax(&["feed", "--check", "-"], export.stdout.replace("\"ax\": 88", "\"ax\": 98"));
+    assert!(edited.status == 1 && edited.stdout.contains("Fault: entry 1"), "{edited:?}");
+    assert_eq!(ax(&["feed", "--check", "-", "--head", &head], r#"{"entries": []}"#).status, 1);
+    assert_eq!(on_store(&store, &["recipe", "merge", "nothing"]).status, 2);
+}
+
+#[test]
+fn serve_listens_on_loopback_and_says_where() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut serve = command(&["ax", "serve", "--port", "0", "--store"]);
+    let mut server = serve.arg(folder.path().join("store")).stdout(Stdio::piped()).spawn().unwrap();
+    let line = BufReader::new(server.stdout.take().unwrap()).lines().next();
+    server.kill().unwrap();
+    server.wait().unwrap();
+    assert!(line.unwrap().unwrap().starts_with("Serving http://127.0.0.1:"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_scan_is_verifiable_cached_and_leaves_a_recipe() {
+    let site = Server::start(|request| match request.path() {
+        "/" => Reply::html("<h1>Tea</h1><button class='icon-search' data-x='\u{1b}[2J'></button>"),
+        _ => Reply::not_found(),
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let (store, url) = (folder.path().join("store"), site.url("/"));
+    let scanned = on_store(&store, &["scan", &url, "--format", "json"]);
+    let report = scanned.json();
+    assert_eq!((scanned.status, &report["ax"], &report["cached"]), (0, &json!(96), &json!(false)));
+    assert_eq!(
+        ax(&["verify", "-", "--address", report["address"].as_str().unwrap()], &scanned.stdout).status,
+        0
+    );
+    assert_eq!(ax(&["score", "-", "--format", "json"], &scanned.stdout).json()["ax"], 96);
+
+    let requests = site.requests().len();
+    let repeats = std::thread::scope(|scope| {
+        [(); 8]
+            .map(|()| scope.spawn(|| on_store(&store, &["scan", &url])))
+            .map(|thread| thread.join().unwrap())
+    });
+    assert!(
+        repeats.iter().all(
+            |repeat| repeat.stdout.contains("aria-label=\"Search\"") && !repeat.stdout.contains('\u{1b}')
+        )
+    );
+    assert_eq!(on_store(&store, &["scan", &url, "--format", "json"]).json()["cache_hits_count"], 9);
+    assert_eq!(site.requests().len(), requests);
+
+    let recipe = report["patches"][0]["recipe"].as_str().unwrap();
+    assert!(on_store(&store, &["recipe", "list"]).stdout.contains("confidence 0.500, not served"));
+    assert_eq!(
+        on_store(&store, &["recipe", "merge", recipe, "--format", "json"]).json()["recipes"][0]["cache_hit"],
+        true
+    );
+
+    let missing = on_store(&store, &["scan", &site.url("/gone")]);
+    assert!(missing.status == 1 && missing.stdout.contains("No score: not_found"), "{missing:?}");
 }

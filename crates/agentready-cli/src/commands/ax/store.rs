@@ -1,0 +1,28 @@
+use std::path::PathBuf;
+
+use agentglass_scan::Store;
+use anyhow::{Result, ensure};
+
+#[derive(clap::Args)]
+pub struct StoreArg {
+    /// The SQLite store [default: agentglass.sqlite in your data folder]
+    #[arg(long, value_name = "FILE", env = "AGENTREADY_STORE", global = true)]
+    store: Option<PathBuf>,
+}
+
+impl StoreArg {
+    fn path(&self) -> Result<PathBuf> {
+        Ok(self.store.clone().map_or_else(Store::default_path, Ok)?)
+    }
+
+    pub fn open_or_create(&self) -> Result<Store> {
+        Ok(Store::open(self.path()?)?)
+    }
+
+    /// A mistyped path must not pass for an empty, intact store.
+    pub fn open(&self) -> Result<Store> {
+        let path = self.path()?;
+        ensure!(path.exists(), "there is no store at {}: `agentready ax scan` creates it", path.display());
+        Ok(Store::open(path)?)
+    }
+}
