@@ -6,16 +6,19 @@ mod site_list;
 mod sites;
 mod summary;
 mod text;
+mod walk;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use agentready_browser::Run;
 use agentready_checks::{Evidence, ScanOptions, evaluate};
 use agentready_fetch::{FetchOptions, Fetcher, Target};
 use agentready_score::{Comparison, Model, Report, Sector};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use super::simulate::BrowserArgs;
 use super::{Exit, block_on};
 use crate::output::{self, Output};
 use crate::{input, terminal};
@@ -74,6 +77,11 @@ pub struct Args {
     /// Log in to the site's own origin only; never saved. AGENTREADY_BASIC_AUTH does the same
     #[arg(long, value_name = "USER:PASSWORD", conflicts_with_all = ["replay", "sites"])]
     basic_auth: Option<String>,
+    /// Also walk the site in Chromium, as `simulate` does; changes neither the score nor the exit status
+    #[arg(long, conflicts_with_all = ["replay", "sites"])]
+    simulate: bool,
+    #[command(flatten)]
+    browser: BrowserArgs,
     #[command(flatten)]
     output: Output<Format>,
 }
@@ -95,11 +103,13 @@ pub struct Scanned {
     pub report: Report,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Comparison>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub simulation: Option<Run>,
 }
 
 impl Scanned {
     pub fn new(report: Report) -> Self {
-        Self { report, baseline: None }
+        Self { report, baseline: None, simulation: None }
     }
 
     pub fn write(&self, output: &Output<Format>) -> Result<()> {
@@ -123,6 +133,9 @@ pub fn run(mut args: Args) -> Result<Exit> {
     let baseline: Option<Report> = args.baseline.as_deref().map(input::read_json).transpose()?;
     // A site that is closed today shows no sector, and must still compare with its baseline.
     args.sector = args.sector.or(baseline.as_ref().map(Report::sector));
+    if args.simulate {
+        walk::prepare(&args)?;
+    }
 
     let evidence = match &args.replay {
         Some(path) => read_evidence(path)?,
@@ -134,6 +147,9 @@ pub fn run(mut args: Args) -> Result<Exit> {
     let mut scanned = Scanned::new(judge(&evidence, args.sector, model.as_ref())?);
     let comparison = baseline.map(|baseline| Comparison::new(&baseline, &scanned.report)).transpose();
     scanned.baseline = comparison.clone().ok().flatten();
+    if args.simulate {
+        scanned.simulation = walk::run(&args, &scanned.report);
+    }
     scanned.write(&args.output)?;
     comparison.context("cannot compare with the baseline")?;
 
@@ -206,14 +222,18 @@ impl Args {
             let (name, value) = header.split_once(':').context("--header takes the form \"Name: value\"")?;
             target = target.with_header(name.trim(), value.trim())?;
         }
-        let from_environment =
-            || std::env::var("AGENTREADY_BASIC_AUTH").ok().filter(|login| !login.is_empty());
-        if let Some(login) = self.basic_auth.clone().or_else(from_environment) {
+        if let Some(login) = self.login() {
             let (user, password) =
                 login.split_once(':').context("basic auth takes the form USER:PASSWORD")?;
             target = target.with_basic_auth(user, password);
         }
         Ok(target)
+    }
+
+    fn login(&self) -> Option<String> {
+        let from_environment =
+            || std::env::var("AGENTREADY_BASIC_AUTH").ok().filter(|login| !login.is_empty());
+        self.basic_auth.clone().or_else(from_environment)
     }
 
     fn scan_options(&self) -> ScanOptions {

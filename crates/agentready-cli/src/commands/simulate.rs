@@ -1,5 +1,6 @@
 //! `agentready simulate`: walks a site in Chromium up to its checkout.
 
+mod html;
 mod text;
 
 use std::path::{Path, PathBuf};
@@ -8,10 +9,11 @@ use std::time::Duration;
 use agentready_browser::{Browser, BrowserOptions, Run, Sector, Simulation, SimulationOptions};
 use anyhow::{Context, Result};
 use clap::builder::FalseyValueParser;
-pub use text::render;
+pub use html::section;
+pub use text::{outcome, remarks, render};
 
 use super::Exit;
-use crate::output::{self, Format, Output};
+use crate::output::{self, Output};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -21,7 +23,7 @@ pub struct Args {
     /// The kind of site: store, hotel or service [default: told from the first page]
     #[arg(long)]
     sector: Option<Sector>,
-    /// Save a picture of the page after each step in this folder
+    /// Save a picture of the page after each step in this folder; an HTML report also embeds them
     #[arg(long, value_name = "DIR")]
     screenshots: Option<PathBuf>,
     /// End the run after this many steps
@@ -36,7 +38,14 @@ pub struct Args {
     #[command(flatten)]
     browser: BrowserArgs,
     #[command(flatten)]
-    output: Output,
+    output: Output<Format>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Html,
 }
 
 /// The flags of every command that starts Chromium.
@@ -71,6 +80,7 @@ pub fn run(args: Args) -> Result<Exit> {
     match args.output.format {
         Format::Text => args.output.write_text(&render(&run))?,
         Format::Json => args.output.write_json(&run)?,
+        Format::Html => args.output.write(&html::render(&run)?)?,
     }
     if let Some(folder) = &args.screenshots {
         save_screenshots(&run, folder)?;

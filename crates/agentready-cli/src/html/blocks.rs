@@ -27,6 +27,7 @@ pub struct Callout {
     tone: Tone,
     title: String,
     sentences: Vec<String>,
+    is_prominent: bool,
 }
 
 /// What the colours of a drawing stand for.
@@ -44,7 +45,17 @@ impl Callout {
     /// `None` when there is nothing to say.
     pub fn new(tone: Tone, title: &str, sentences: impl IntoIterator<Item = String>) -> Option<Self> {
         let sentences: Vec<_> = sentences.into_iter().collect();
-        (!sentences.is_empty()).then(|| Self { tone, title: title.to_owned(), sentences })
+        (!sentences.is_empty()).then(|| Self {
+            tone,
+            title: title.to_owned(),
+            sentences,
+            is_prominent: false,
+        })
+    }
+
+    /// Sets the title as a headline.
+    pub fn prominent(self) -> Self {
+        Self { is_prominent: true, ..self }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use askama::filters::HtmlSafe;
-use url::Url;
+use url::{Position, Url};
 
 /// Longer addresses are shown cut short, and still link to the whole.
 const MAX_SHOWN: usize = 120;
@@ -29,11 +29,17 @@ impl Link {
             return Self { href: None, text: address.to_owned() };
         };
         let is_own = Url::parse(site).is_ok_and(|site| site.origin() == url.origin());
-        let path = &url[url::Position::BeforePath..];
+        let path = &url[Position::BeforePath..];
         let shown = if is_own && path != "/" { path } else { url.as_str() };
         let cut = shown.char_indices().nth(MAX_SHOWN).and_then(|(end, _)| shown.get(..end));
         Self { text: cut.map_or(shown.to_owned(), |start| format!("{start}…")), href: Some(url.into()) }
     }
+}
+
+/// The host of an address, with its port.
+pub fn site_name(address: &str) -> String {
+    Url::parse(address)
+        .map_or(address.to_owned(), |url| url[Position::BeforeHost..Position::AfterPort].into())
 }
 
 #[cfg(test)]

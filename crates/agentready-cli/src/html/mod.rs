@@ -14,7 +14,7 @@ mod table;
 pub use bar::Bar;
 pub use blocks::{Callout, Figure, Figures, Legend};
 pub use chart::Chart;
-pub use link::Link;
+pub use link::{Link, site_name};
 pub use page::{Page, Section};
 pub use table::{Cell, Table};
 

@@ -14,15 +14,10 @@ const AI_PURPOSES: [(&str, Tone); 3] =
     [("Training", Tone::Primary), ("AI search", Tone::Secondary), ("User fetch", Tone::Tertiary)];
 
 pub fn render(report: &Report, rows: usize) -> askama::Result<String> {
-    let title = match report.daily() {
-        [] => "No dated requests".to_owned(),
-        [only] => days::long_date(only.date()),
-        [first, .., last] => format!("{} to {}", days::long_date(first.date()), days::long_date(last.date())),
-    };
     let caveats = Callout::new(Tone::Neutral, "What limits these figures", text::caveats(report));
     let page = Page {
         kind: "AI traffic",
-        title,
+        title: days::period(report.daily()),
         subtitle: format!("From {} in the access logs.", counted(report.requests(), "request")),
         sections: vec![
             overview(report),

@@ -4,16 +4,17 @@ mod checks;
 mod verdict;
 
 use agentready_score::{ChangeKind, CheckId, Comparison, Report, Scorecard};
-use url::{Position, Url};
 
 use super::{Scanned, summary};
-use crate::html::{Callout, Cell, Link, Page, Section, Table, Tone, capitalised};
+use crate::commands::simulate;
+use crate::html::{Callout, Cell, Link, Page, Section, Table, Tone, capitalised, site_name};
 
 pub fn render(scanned: &Scanned) -> askama::Result<String> {
     let report = &scanned.report;
     let mut sections = vec![overview(report)];
     sections.extend(scanned.baseline.as_ref().map(|comparison| baseline(report, comparison)));
     sections.push(checks::tasks(report));
+    sections.extend(scanned.simulation.as_ref().map(simulate::section));
     sections.extend([closed_pages(report), checks::all(report), pages_read(report)]);
     let day = report.scanned_at().map(|time| format!("Scanned on {}. ", long_date(time)));
     let page = Page {
@@ -24,11 +25,6 @@ pub fn render(scanned: &Scanned) -> askama::Result<String> {
         footer: summary::provenance(report),
     };
     page.render()
-}
-
-fn site_name(address: &str) -> String {
-    Url::parse(address)
-        .map_or(address.to_owned(), |url| url[Position::BeforeHost..Position::AfterPort].into())
 }
 
 fn long_date(time: &str) -> String {

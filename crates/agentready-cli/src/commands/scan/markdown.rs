@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Write};
 
+use agentready_browser::Run;
 use agentready_score::{Category, Report, ScoredCheck};
 
 use super::{Scanned, summary};
+use crate::commands::simulate;
 use crate::terminal::plain;
 
 pub fn render(scanned: &Scanned) -> Result<String, fmt::Error> {
@@ -40,6 +42,9 @@ pub fn render(scanned: &Scanned) -> Result<String, fmt::Error> {
     for (check, rank) in card.priority_checks().zip(1..=summary::FIRST_FIXES) {
         task(&mut page, check, rank)?;
     }
+    if let Some(run) = &scanned.simulation {
+        simulation(&mut page, run)?;
+    }
     let closed = report.closed().iter().map(|p| format!("{}: {}", code(p.url()), prose(p.reason().as_str())));
     list(&mut page, "Closed to the scan", closed)?;
     tables(&mut page, report)?;
@@ -68,6 +73,16 @@ fn task(page: &mut String, check: &ScoredCheck, rank: usize) -> fmt::Result {
         let fence = "`".repeat(longest_backtick_run(snippet).max(2) + 1);
         let lines: Vec<_> = snippet.lines().map(plain).collect();
         writeln!(page, "\n{fence}\n{}\n{fence}", lines.join("\n"))?;
+    }
+    Ok(())
+}
+
+fn simulation(page: &mut String, run: &Run) -> fmt::Result {
+    let (outcome, cause) = simulate::outcome(run);
+    let remarks: String = simulate::remarks(run).map(|remark| format!(" {}", prose(&remark))).collect();
+    writeln!(page, "\n## {}\n\n**{outcome}**: {cause}.{remarks}\n", summary::SIMULATION)?;
+    for (number, step) in (1..).zip(run.steps()) {
+        writeln!(page, "{number}. {} {}", step.action().label(), code(step.target()))?;
     }
     Ok(())
 }

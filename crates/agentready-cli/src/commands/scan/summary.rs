@@ -5,6 +5,9 @@ use agentready_score::{Change, Comparison, Credit, Report, ScoredCheck, Status};
 /// How many priorities the potential score counts.
 pub const FIRST_FIXES: usize = 3;
 
+/// The heading of the simulator's run.
+pub const SIMULATION: &str = "Simulation (not scored)";
+
 /// "Score 59 of 100: partly ready", or why there is none.
 pub fn headline(report: &Report) -> String {
     let card = report.scorecard();

@@ -6,6 +6,7 @@ use agentready_score::{Category, CheckId, Comparison, Level, Report, ScoredCheck
 use anstyle::Style;
 
 use super::{Scanned, summary};
+use crate::commands::simulate;
 use crate::terminal::{BAD, BOLD, DIM, FAIR, GOOD, paint, plain, wrap};
 
 const EVIDENCE_SHOWN: usize = 3;
@@ -18,6 +19,12 @@ pub fn render(scanned: &Scanned) -> Result<String, fmt::Error> {
     first_fixes(&mut text, report)?;
     if let Some(comparison) = &scanned.baseline {
         baseline(&mut text, comparison)?;
+    }
+    if let Some(run) = &scanned.simulation {
+        heading(&mut text, summary::SIMULATION)?;
+        simulate::render(run)
+            .lines()
+            .try_for_each(|line| writeln!(text, "{}", format!("  {line}").trim_end()))?;
     }
     closed_pages(&mut text, report)?;
     categories(&mut text, report)?;

@@ -7,10 +7,7 @@ use crate::terminal::{BAD, BOLD, DIM, FAIR, GOOD, paint, plain};
 /// The verdict, then the steps that led to it.
 pub fn render(run: &Run) -> String {
     let mut lines = vec![verdict(run)];
-    lines.extend(run.detail().map(plain));
-    if run.guest_checkout() == Some(false) {
-        lines.push("No way to go on as a guest was seen.".to_owned());
-    }
+    lines.extend(remarks(run).map(plain));
     if let Some(check) = run.related_check() {
         lines.push(format!("Related check: {} (see `agentready explain {check}`)", paint(BOLD, check)));
     }
@@ -31,15 +28,27 @@ pub fn render(run: &Run) -> String {
 }
 
 fn verdict(run: &Run) -> String {
+    let style = match (run.reached(), run.is_conclusive()) {
+        (true, _) => GOOD,
+        (false, true) => BAD,
+        (false, false) => FAIR,
+    };
+    let (outcome, cause) = outcome(run);
+    format!("{}: {cause}", paint(style.bold(), outcome))
+}
+
+/// "Reached checkout" and where it stopped, or "Did not reach checkout" and why.
+pub fn outcome(run: &Run) -> (String, String) {
     let goal = if run.sector() == Sector::Store { "checkout" } else { "the form" };
     let reason = run.reason().map(|reason| reason.as_str().replace('_', " ")).unwrap_or_default();
     match run.stopped_at() {
-        Some(form) => {
-            format!("{}: stopped at {}", paint(GOOD.bold(), format!("Reached {goal}")), form.label())
-        }
-        None => {
-            let style = if run.is_conclusive() { BAD } else { FAIR };
-            format!("{}: {reason}", paint(style.bold(), format!("Did not reach {goal}")))
-        }
+        Some(form) => (format!("Reached {goal}"), format!("stopped at {}", form.label())),
+        None => (format!("Did not reach {goal}"), reason),
     }
+}
+
+/// The sentences that follow the outcome. They may quote the site.
+pub fn remarks(run: &Run) -> impl Iterator<Item = String> {
+    let no_guest = (run.guest_checkout() == Some(false)).then_some("No way to go on as a guest was seen.");
+    run.detail().into_iter().chain(no_guest).map(str::to_owned)
 }

@@ -33,8 +33,21 @@ pub fn section(report: &Report) -> Section {
         .with(table(days).map(|table| if has_chart { table.folded() } else { table }))
 }
 
-pub fn long_date(day: &str) -> String {
-    day.parse::<Date>().map_or(day.to_owned(), |date| date.strftime("%-d %B %Y").to_string())
+/// "1 to 30 November 2026".
+pub fn period(days: &[DayTraffic]) -> String {
+    let Some((first, last)) = ends(days) else { return "No dated requests".to_owned() };
+    let whole = "%-d\u{a0}%B\u{a0}%Y";
+    let start = match (first.year() == last.year(), first.month() == last.month()) {
+        _ if first == last => return last.strftime(whole).to_string(),
+        (true, true) => "%-d",
+        (true, false) => "%-d\u{a0}%B",
+        (false, _) => whole,
+    };
+    format!("{} to {}", first.strftime(start), last.strftime(whole))
+}
+
+fn ends(days: &[DayTraffic]) -> Option<(Date, Date)> {
+    Some((days.first()?.date().parse().ok()?, days.last()?.date().parse().ok()?))
 }
 
 fn series<const N: usize>(
@@ -50,7 +63,7 @@ fn series<const N: usize>(
 
 /// Every date from the first day to the last.
 fn calendar(days: &[DayTraffic]) -> Option<Vec<Date>> {
-    let (first, last): (Date, Date) = (days.first()?.date().parse().ok()?, days.last()?.date().parse().ok()?);
+    let (first, last) = ends(days)?;
     let onwards = std::iter::successors(Some(first), |date| date.tomorrow().ok());
     let dates: Vec<_> = onwards.take_while(|date| *date <= last).take(MAX_CALENDAR_DAYS).collect();
     (dates.last() == Some(&last)).then_some(dates)

@@ -48,7 +48,10 @@ pub fn tasks(report: &Report) -> Section {
         why: published.check(check.id()).map(|check| check.why().to_owned()),
     });
     Section::new("What to fix")
-        .with_lead("In order of effect: blockers first, then the checks that lose the most points.")
+        .with_lead(
+            "In order of effect: blockers first, then the checks that lose the most points. \
+                    In the code to paste, replace any words in capitals with your own facts.",
+        )
         .with(tasks)
 }
 
@@ -70,9 +73,11 @@ impl Row {
             Status::Failed => Tone::Bad,
             _ => Tone::Neutral,
         };
-        let evidence = check.evidence().iter();
-        let items: Vec<_> =
-            evidence.map(|item| (Link::within(item.url(), report.url()), item.detail().to_owned())).collect();
+        let items = check.evidence().iter().map(|item| {
+            let detail = Some(item.detail()).filter(|&detail| Some(detail) != check.message());
+            (Link::within(item.url(), report.url()), detail.unwrap_or_default().to_owned())
+        });
+        let items: Vec<_> = items.collect();
         Self {
             check: check.clone(),
             result: Cell::badge(capitalised(check.status().label()), tone),
