@@ -58,6 +58,10 @@ fn role_of(topic: LinkTopic) -> Option<Role> {
 }
 
 fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
+    if page.has_unread_text() {
+        let verdict = Verdict::unverifiable("over_limit", "A page has more text than the scan reads.");
+        return Some(verdict.seen_on(visit, format!("{} bytes of text", page.full_text().len())));
+    }
     if let Some(sign) = left_to_script(visit, page) {
         let message = "A page that this check needs gets its content from a script.";
         let fix = "Put the page's text and its footer links in the HTML that the server sends.";

@@ -112,7 +112,11 @@ impl<'s> Parts<'s> {
         let verdict = Verdict::graded(credit, reason, format!("{subject}: {state}."));
         let found = self.0.iter().filter_map(|(name, found)| Some((name, found.as_ref()?)));
         found.fold(verdict, |verdict, (name, found)| {
-            verdict.seen_on(found.visit, format!("{name}: {}", found.detail))
+            let is_named = found.detail.starts_with(&format!("{name} = "));
+            verdict.seen_on(
+                found.visit,
+                if is_named { found.detail.clone() } else { format!("{name}: {}", found.detail) },
+            )
         })
     }
 }

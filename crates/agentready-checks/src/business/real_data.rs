@@ -28,9 +28,9 @@ fn detected(set: &str, page_type: Option<&str>, sector: Sector) -> (usize, usize
 #[ignore = "needs the shared data"]
 fn one_real_page_mostly_tells_the_sector() {
     for (set, page_type, sector, floor) in [
-        ("pages-wcxb", Some("service"), Sector::Service, 44),
-        ("pages-wcxb", Some("product"), Sector::Store, 79),
-        ("products-zyte", None, Sector::Store, 58),
+        ("pages-wcxb", Some("service"), Sector::Service, 43),
+        ("pages-wcxb", Some("product"), Sector::Store, 77),
+        ("products-zyte", None, Sector::Store, 56),
         ("hotels", None, Sector::Hotel, 6),
     ] {
         let (right, all) = detected(set, page_type, sector);

@@ -4,10 +4,13 @@ use std::sync::OnceLock;
 
 use url::Url;
 
-use crate::page::{Anchor, Page};
+use crate::page::{Anchor, Page, TextBlock};
 use crate::sector::SignsSeen;
 use crate::text::Prose;
 use crate::words::{LinkTopic, LinkTopics, has_words_for};
+
+/// The readers take some thirty passes over the text. The longest real pages have 330 KB of it.
+const MAX_TEXT_BYTES: usize = 512 << 10;
 
 #[derive(Debug, Default)]
 pub(crate) struct Wording {
@@ -52,12 +55,21 @@ fn path_of(href: &str) -> &str {
 }
 
 impl Page {
+    /// Whether some text lies past what the readers look at, so that they prove no absence.
+    pub(crate) fn has_unread_text(&self) -> bool {
+        self.full_text().len() > MAX_TEXT_BYTES
+    }
+
+    fn read_blocks(&self) -> impl Iterator<Item = TextBlock<'_>> {
+        self.full_blocks().take_while(|block| block.offset + block.text.len() <= MAX_TEXT_BYTES)
+    }
+
     /// The text with closed tabs and accordions, where policies often are.
     pub(crate) fn prose(&self) -> &Prose {
         self.wording.prose.get_or_init(|| {
             // A list of countries or of guest counts to choose from states nothing.
             let stated = self
-                .full_blocks()
+                .read_blocks()
                 .filter(|block| !matches!(block.element.tag(), "option" | "optgroup" | "select"));
             Prose::new(stated.map(|block| block.text))
         })
@@ -76,7 +88,7 @@ impl Page {
     /// The lines outside links, menus, headers and footers.
     pub(crate) fn own_lines(&self) -> impl Iterator<Item = &str> {
         let own = self
-            .full_blocks()
+            .read_blocks()
             .filter(|block| block.element.region().is_content() && !block.element.is_in_link());
         own.map(|block| block.text)
     }

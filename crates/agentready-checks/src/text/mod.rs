@@ -16,11 +16,11 @@ pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use address::{Address, addresses, legal_id, postcode_key};
+pub(crate) use address::{addresses, legal_id, postcode_key};
 pub(crate) use cancellation::{Cancellation, cancellation};
 pub(crate) use clock::Clock;
 pub(crate) use email::emails;
-pub(crate) use hours::{Hours, opening_hours};
+pub(crate) use hours::opening_hours;
 pub(crate) use phone::{Phone, phones};
 pub(crate) use prose::{Prose, Sentence};
 pub(crate) use rate::{Rate, room_rates, service_prices};

@@ -10,7 +10,7 @@ mod stock;
 
 pub(crate) use fold::{Folded, is_cjk};
 pub(crate) use language::has_words_for;
-pub(crate) use lexicon::{Hit, Lexicon};
+pub(crate) use lexicon::Lexicon;
 pub(crate) use link::{LinkTopic, LinkTopics};
 pub(crate) use stock::{StockWord, stock_word};
 

@@ -99,3 +99,9 @@ fn a_brand_is_not_the_seller() {
         "url":"https://maker.example/","logo":"/maker.png","vatID":"IE1234567T"}}"#;
     shop().adding_to_home(&json_ld(brand)).scan().expect(&[("trust.identity", 0.0, "not_stated")]);
 }
+
+#[test]
+fn text_past_the_limit_proves_no_absence() {
+    let endless = shop().adding_to_home(&format!("<p>{}</p>", "mug ".repeat(140_000)));
+    endless.scan().expect(&[("store.shipping", NV, "over_limit"), ("store.returns", NV, "over_limit")]);
+}
