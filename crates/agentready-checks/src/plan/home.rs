@@ -78,15 +78,15 @@ fn above(plan: &Plan, page: &Page, address: &Url) -> Option<Url> {
         2 * witnesses.iter().filter(|link| link.url.path().starts_with(folder)).count() > witnesses.len()
     };
     let own = paths::scope(address);
-    let is_index = !paths::has_page_extension(address) || address.path().contains("/index.");
-    let is_front = is_index && !page.product().is_product_page() && !paths::is_product_address(address);
+    
+    let is_front = paths::is_folder(address) && !page.product().is_product_page() && !paths::is_product_address(address);
     if is_front && (links.is_empty() || heads_site(&own)) {
         return None;
     }
     let is_ancestor = |link: &&&Link| {
         let folder = paths::scope(&link.url);
-        let is_folder = !paths::has_page_extension(&link.url) || link.url.path().contains("/index.");
-        is_folder && link.url.query().is_none() && own.starts_with(&folder) && heads_site(&folder)
+        let is_plain = link.url.query().is_none() && link.url.origin() == address.origin();
+        paths::is_folder(&link.url) && is_plain && own.starts_with(&folder) && heads_site(&folder)
     };
     let nearest = links.iter().filter(is_ancestor).max_by_key(|link| paths::scope(&link.url).len());
     Some(nearest.map_or_else(|| sibling(address, "/"), |link| link.url.clone()))
@@ -102,7 +102,7 @@ pub(super) fn compare_refusal(plan: &mut Plan, archive: &Archive) {
 
 /// The one control request goes to the page with the most facts to compare.
 pub(super) fn compare_facts(plan: &mut Plan, archive: &Archive) {
-    let roles = super::details::roles(plan, archive, plan.sector(archive));
+    let roles = super::findings::roles(plan, archive, plan.sector());
     let details = roles.iter().filter(|(_, role)| Role::DETAILS.contains(role)).map(|(url, _)| url);
     let open = details.chain([&plan.home]).map(|url| archive.open(url)).find(|trail| trail.page().is_ok());
     if let Some(trail) = open.filter(|_| plan.probed(Purpose::Control).next().is_none()) {

@@ -7,6 +7,7 @@
 mod candidates;
 mod details;
 mod discovery;
+mod findings;
 mod home;
 mod links;
 mod paths;
@@ -72,11 +73,15 @@ pub(crate) struct Plan {
     /// The links of each page that has been read, by its address after redirects.
     links: BTreeMap<Url, Vec<Link>>,
     candidates: candidates::Candidates,
+    /// From the pages read so far, unless the caller chose it.
+    detected: sector::Detected,
 }
 
 impl Plan {
     pub fn new(start: Url, named_pages: Vec<Url>, options: ScanOptions) -> Self {
+        let chosen = |sector| sector::Detected { sector, reason: "chosen by the caller".to_owned() };
         Self {
+            detected: options.sector.map_or_else(|| sector::detect(&[]), chosen),
             home: start.clone(),
             start,
             named_pages,
@@ -110,7 +115,7 @@ impl Plan {
     /// Adds the next wants, once every earlier one is answered. False when the plan is complete.
     pub fn advance(&mut self, archive: &Archive, requests_left: usize) -> bool {
         self.requests_left = requests_left;
-        self.read_links(archive);
+        self.read_new_pages(archive);
         let is_open = self.held.is_some() || self.pages_read(archive).next().is_some();
         let reading: &[Stage] = if is_open { &READING } else { &[] };
         let progress = |plan: &Self| (plan.wants.len(), plan.pages.len(), plan.probes.len());
@@ -126,9 +131,9 @@ impl Plan {
     }
 
     pub fn into_evidence(self, time: Timestamp, mut archive: Archive) -> Evidence {
-        let (sector, sector_reason) = self.sector_with_reason(&archive);
+        let sector::Detected { sector, reason: sector_reason } = self.detected.clone();
         let mut pages = vec![(self.home.clone(), Role::Home)];
-        pages.extend(details::roles(&self, &archive, sector));
+        pages.extend(findings::roles(&self, &archive, sector));
         if self.held.is_some() {
             let trails =
                 self.wants.iter().flat_map(|want| [archive.open(&want.url), archive.robots_of(&want.url)]);
@@ -189,9 +194,14 @@ impl Plan {
         })
     }
 
-    fn read_links(&mut self, archive: &Archive) {
-        for (url, page) in self.pages_read(archive).collect::<Vec<_>>() {
-            self.links.entry(url).or_insert_with_key(|url| links::read(page, url));
+    /// Takes in the pages that the last round brought.
+    fn read_new_pages(&mut self, archive: &Archive) {
+        let (known, read) = (self.links.len(), self.pages_read(archive).collect::<Vec<_>>());
+        for (url, page) in &read {
+            self.links.entry(url.clone()).or_insert_with(|| links::read(page, url));
+        }
+        if self.links.len() > known && self.options.sector.is_none() {
+            self.detected = sector::detect(&read.iter().map(|(_, page)| *page).collect::<Vec<_>>());
         }
     }
 
@@ -199,16 +209,7 @@ impl Plan {
         self.links.get(page).map_or(&[], Vec::as_slice)
     }
 
-    fn sector(&self, archive: &Archive) -> Sector {
-        self.sector_with_reason(archive).0
-    }
-
-    fn sector_with_reason(&self, archive: &Archive) -> (Sector, String) {
-        if let Some(sector) = self.options.sector {
-            return (sector, "chosen by the caller".to_owned());
-        }
-        let pages: Vec<&Page> = self.pages_read(archive).map(|(_, page)| page).collect();
-        let detected = sector::detect(&pages);
-        (detected.sector, detected.reason)
+    fn sector(&self) -> Sector {
+        self.detected.sector
     }
 }

@@ -69,6 +69,17 @@ pub(super) fn has_page_extension(url: &Url) -> bool {
     is_among(PAGE_EXTENSIONS, extension(url))
 }
 
+/// A folder, or its index file.
+pub(super) fn is_folder(url: &Url) -> bool {
+    extension(url).is_empty() || url.path().contains("/index.")
+}
+
+/// A gift card has no fixed price, stock or shipping, so it says little about a shop's other products.
+pub(super) fn is_gift_card(url: &Url) -> bool {
+    let name = url.path().to_ascii_lowercase().replace(['-', '_'], "");
+    ["giftcard", "giftvoucher", "gutschein", "cartecadeau", "cadeaubon"].iter().any(|word| name.contains(word))
+}
+
 pub(super) fn has_number(url: &Url) -> bool {
     segments(url).last().is_some_and(|name| name.contains(|c: char| c.is_ascii_digit()))
 }

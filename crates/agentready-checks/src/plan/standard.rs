@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use agentready_model::Sector;
 use url::Url;
 
-use super::links::Link;
+use super::links::{Link, is_frame};
 use super::{Plan, paths};
 use crate::Role;
 use crate::address::same_host;
@@ -16,7 +16,7 @@ use crate::words::LinkTopic::{self, *};
 
 /// Runs until it finds nothing new, so a policy that only the help page links is found too.
 pub(super) fn follow(plan: &mut Plan, archive: &Archive) {
-    let sector = plan.sector(archive);
+    let sector = plan.sector();
     let cart = (sector == Sector::Store).then_some(&Cart);
     for &topic in cart.into_iter().chain(wanted_topics(sector)) {
         let Some(role) = role_of(topic, sector).filter(|&role| with_role(plan, role).is_none()) else {
@@ -63,7 +63,11 @@ fn with_role(plan: &Plan, role: Role) -> Option<&Url> {
 pub(super) fn best_link(plan: &Plan, archive: &Archive, topic: LinkTopic) -> Option<Url> {
     let base = plan.base(archive);
     let links = plan.pages_read(archive).flat_map(|(address, _)| plan.links_of(&address));
-    let is_about_topic = |link: &&Link| link.by_text.has(topic) || link.by_path.has(topic);
+    // In a page's own content, a path such as `/fast-delivery-sofas` alone is more often goods than a policy.
+    let is_goods = |link: &Link| link.is_priced || paths::segments(&link.url).last().is_some_and(|name| name.split('-').count() > 3);
+    let is_about_topic = |link: &&Link| {
+        link.by_text.has(topic) || link.by_path.has(topic) && (is_frame(link.region) || !is_goods(link))
+    };
     // Only a cart link that says so is trusted with a query, which could add to the cart.
     let is_safe = |link: &&Link| topic != Cart || link.url.query().is_none() || link.by_text.has(Cart);
     let fitting = links.filter(is_about_topic).filter(is_safe);
@@ -87,6 +91,7 @@ fn score(link: &Link, topic: LinkTopic, base: &Url) -> i32 {
         (same_host(&link.url, base), 1),
         (paths::is_category_address(&link.url), -6),
         (link.url.path().ends_with(".pdf"), -3),
+(link.url.query().is_some(), -1),
         (paths::locale(&link.url) != paths::locale(base), -1),
     ];
     signs.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum()

@@ -1,5 +1,6 @@
 //! `access.bot_response`: the server gives a declared bot what it gives a browser.
 
+use crate::Role;
 use crate::access::GATE;
 use crate::evidence::{Asker, Purpose};
 use crate::rules::{Verdict, no_pages};
@@ -39,7 +40,9 @@ fn compare_with_browser(site: &Site, home: &Visit, closed: &Closed) -> Verdict {
 
 /// A cart or an account page may refuse anybody, so only the pages that are meant for everybody count.
 fn refused_pages(site: &Site) -> Option<Verdict> {
-    let refused = site.key_pages().filter_map(|visit| Some((visit, visit.why_closed()?)));
+    let has_details = site.details().next().is_some();
+    let way = site.with_roles(&[Role::Listing]).filter(|_| !has_details);
+    let refused = site.key_pages().chain(way).filter_map(|visit| Some((visit, visit.why_closed()?)));
     let mut refused = refused.filter(|(_, closed)| closed.reason == Closed::REFUSAL).peekable();
     refused.peek()?;
     let verdict = Verdict::half("some_pages_refused", "Some pages refused the scanner.");
