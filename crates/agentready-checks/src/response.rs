@@ -74,10 +74,6 @@ impl Response {
         self.truncated
     }
 
-    pub(crate) fn is_success(&self) -> bool {
-        (200..300).contains(&self.status)
-    }
-
     /// Where a redirect points, as written.
     pub(crate) fn location(&self) -> Option<&str> {
         self.header("location").filter(|_| matches!(self.status, 301 | 302 | 303 | 307 | 308))

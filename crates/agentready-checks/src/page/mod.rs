@@ -38,9 +38,7 @@ pub(crate) use self::platform::Platform;
 use crate::markup::Graph;
 use crate::product::ProductFacts;
 
-pub(crate) mod exports {
-    pub use super::report::{PageCheck, PageOptions, PageReport};
-}
+pub use self::report::{PageCheck, PageOptions, PageReport};
 
 /// Everything that the checks read from one HTML document.
 #[derive(Debug)]

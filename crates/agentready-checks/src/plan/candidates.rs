@@ -45,7 +45,8 @@ impl Candidate {
         let product = points(paths::is_product_address(&url), 5)
             + points(paths::has_number(&url), 1)
             + points(paths::has_page_extension(&url), 1)
-            + points(paths::is_gift_card(&url), -3) + points(paths::is_category_address(&url), -6);
+            + points(paths::is_gift_card(&url), -3)
+            + points(paths::is_category_address(&url), -6);
         let topics = LinkTopics::of_path(url.path());
         let listing =
             points(paths::is_listing_address(&url), 3) + points(topics.has(LinkTopic::Catalogue), 2);

@@ -45,7 +45,7 @@ struct Hunt<'a> {
     archive: &'a Archive,
     tried: BTreeSet<String>,
     found: usize,
-    
+
     presumed: usize,
     /// The points that each shape of address has won or lost.
     by_shape: BTreeMap<String, i32>,

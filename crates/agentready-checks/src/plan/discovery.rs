@@ -93,9 +93,7 @@ pub(super) fn agent_text(plan: &mut Plan, archive: &Archive) {
 /// A store without a search form may still have its platform's public product list.
 pub(super) fn catalogue(plan: &mut Plan, archive: &Archive) {
     let pages: Vec<_> = plan.pages_read(archive).map(|(_, page)| page).collect();
-    if plan.sector() != Sector::Store
-        || pages.iter().any(|page| discovery::search_route(page).is_some())
-    {
+    if plan.sector() != Sector::Store || pages.iter().any(|page| discovery::search_route(page).is_some()) {
         return;
     }
     let path = match pages.iter().find_map(|page| page.platform()) {

@@ -19,7 +19,7 @@ const MIN_TILES: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Finding {
-        Product,
+    Product,
     /// Presented as a product, and neither confirmed nor refuted: a shell or a closed page.
     Presumed,
     Listing,
@@ -30,8 +30,7 @@ pub(super) enum Finding {
 
 /// What each page without a role turned out to be. Two addresses of one page count once.
 pub(super) fn findings<'a>(plan: &'a Plan, archive: &Archive) -> Vec<(&'a Url, Finding)> {
-    let catch_all =
-        plan.probed(Purpose::MissingPage).next().map(|probe| archive.open(&probe.url));
+    let catch_all = plan.probed(Purpose::MissingPage).next().map(|probe| archive.open(&probe.url));
     let mut seen = vec![plan.base(archive)];
     let mut finding = |url: &Url| {
         let trail = archive.open(url);
@@ -44,9 +43,7 @@ pub(super) fn findings<'a>(plan: &'a Plan, archive: &Archive) -> Vec<(&'a Url, F
         let is_repeat = seen.contains(&trail.url);
         seen.push(trail.url.clone());
         match trail.page() {
-            Ok(page) if is_repeat || is_catch_all(page, &trail.url, catch_all.as_ref()) => {
-                Finding::Unread
-            }
+            Ok(page) if is_repeat || is_catch_all(page, &trail.url, catch_all.as_ref()) => Finding::Unread,
             Ok(page) if page.product().is_product_page() => Finding::Product,
             Ok(page) if is_list(plan, page, &trail.url) => Finding::Listing,
             Err(closed) if closed.is_missing() || closed.reason == Closed::PDF => Finding::Unread,

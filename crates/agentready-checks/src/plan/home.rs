@@ -78,8 +78,9 @@ fn above(plan: &Plan, page: &Page, address: &Url) -> Option<Url> {
         2 * witnesses.iter().filter(|link| link.url.path().starts_with(folder)).count() > witnesses.len()
     };
     let own = paths::scope(address);
-    
-    let is_front = paths::is_folder(address) && !page.product().is_product_page() && !paths::is_product_address(address);
+
+    let is_front =
+        paths::is_folder(address) && !page.product().is_product_page() && !paths::is_product_address(address);
     if is_front && (links.is_empty() || heads_site(&own)) {
         return None;
     }

@@ -77,7 +77,9 @@ pub(super) fn is_folder(url: &Url) -> bool {
 /// A gift card has no fixed price, stock or shipping, so it says little about a shop's other products.
 pub(super) fn is_gift_card(url: &Url) -> bool {
     let name = url.path().to_ascii_lowercase().replace(['-', '_'], "");
-    ["giftcard", "giftvoucher", "gutschein", "cartecadeau", "cadeaubon"].iter().any(|word| name.contains(word))
+    ["giftcard", "giftvoucher", "gutschein", "cartecadeau", "cadeaubon"]
+        .iter()
+        .any(|word| name.contains(word))
 }
 
 pub(super) fn has_number(url: &Url) -> bool {

@@ -64,7 +64,9 @@ pub(super) fn best_link(plan: &Plan, archive: &Archive, topic: LinkTopic) -> Opt
     let base = plan.base(archive);
     let links = plan.pages_read(archive).flat_map(|(address, _)| plan.links_of(&address));
     // In a page's own content, a path such as `/fast-delivery-sofas` alone is more often goods than a policy.
-    let is_goods = |link: &Link| link.is_priced || paths::segments(&link.url).last().is_some_and(|name| name.split('-').count() > 3);
+    let is_goods = |link: &Link| {
+        link.is_priced || paths::segments(&link.url).last().is_some_and(|name| name.split('-').count() > 3)
+    };
     let is_about_topic = |link: &&Link| {
         link.by_text.has(topic) || link.by_path.has(topic) && (is_frame(link.region) || !is_goods(link))
     };
@@ -91,7 +93,7 @@ fn score(link: &Link, topic: LinkTopic, base: &Url) -> i32 {
         (same_host(&link.url, base), 1),
         (paths::is_category_address(&link.url), -6),
         (link.url.path().ends_with(".pdf"), -3),
-(link.url.query().is_some(), -1),
+        (link.url.query().is_some(), -1),
         (paths::locale(&link.url) != paths::locale(base), -1),
     ];
     signs.iter().filter(|(holds, _)| *holds).map(|(_, points)| points).sum()

@@ -15,16 +15,13 @@ mod visible;
 
 pub(crate) use likeness::Name;
 pub(crate) use marked::{GTIN_PROPERTIES, Marked, MarkedPrice, Offer, gtin_of, variants_of};
-pub(crate) use reading::{Availability, Confidence, Fact, Facts, ProductReading};
+pub(crate) use reading::{Fact, Facts};
 pub(crate) use tables::price_words::PriceWord;
 pub(crate) use visible::{ShownPrice, Standing, Visible};
 
 use crate::page::Page;
 
-pub(crate) mod exports {
-    pub use super::reading::{Availability, Confidence, ProductReading, Source};
-    pub use crate::price::Price;
-}
+pub use reading::{Availability, Confidence, ProductReading, Source};
 
 /// Both readings of a page's main product.
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use crate::business::sellers;
 use crate::markup::Kind;
 use crate::page::{Page, Platform};
 use crate::price::mentions;
-use crate::words::exports::LabelMeaning;
+use crate::words::LabelMeaning;
 use crate::words::{Folded, Lexicon, LinkTopic};
 
 const MAX_LABEL_BYTES: usize = 60;

@@ -14,6 +14,4 @@ pub(crate) use lexicon::Lexicon;
 pub(crate) use link::{LinkTopic, LinkTopics};
 pub(crate) use stock::{StockWord, stock_word};
 
-pub(crate) mod exports {
-    pub use super::label::{LabelMeaning, TextCue};
-}
+pub use label::{LabelMeaning, TextCue};

@@ -7,8 +7,8 @@ use crate::business::{
 use crate::page::Page;
 use crate::rules::Verdict;
 use crate::site::Site;
+use crate::words::LabelMeaning;
 use crate::words::LinkTopic;
-use crate::words::exports::LabelMeaning;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let form = in_text(site, Role::Booking, |_, page| {
