@@ -79,9 +79,7 @@ impl<'a> Session<'a> {
                 format!("the site asked for a wait of {:.0} s", left.as_secs_f64().ceil()),
             )
         })?;
-        if self.target.policy.is_named(url.as_str()) {
-            headers.extend(self.target.headers.clone());
-        }
+        headers.extend(self.target.headers_for(url.as_str()));
         let started = Instant::now();
         let answer = transfer::send(client.get(url.clone()).headers(headers).timeout(options.timeout)).await;
         lock(&self.spent).on_responses += started.elapsed();

@@ -69,6 +69,11 @@ impl Target {
         self.policy.url()
     }
 
+    /// The user's headers for the named origin, and none for any other.
+    pub(crate) fn headers_for(&self, url: &str) -> HeaderMap {
+        if self.policy.is_named(url) { self.headers.clone() } else { HeaderMap::new() }
+    }
+
     /// The same address over `http`, when `https` was only a guess and there is no secret to expose.
     pub(crate) fn over_plain_http(&self) -> Option<Self> {
         let rest =
@@ -80,6 +85,15 @@ impl Target {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn secrets_go_to_the_named_scheme_host_and_port_only() {
+        let target = Target::new("https://shop.example/tea").unwrap().with_basic_auth("a", "b");
+        assert_eq!(target.headers_for("https://shop.example:443/cart").len(), 1);
+        for other in ["http://shop.example/", "https://www.shop.example/", "https://shop.example:8443/"] {
+            assert!(target.headers_for(other).is_empty(), "{other}");
+        }
+    }
 
     #[test]
     fn plain_http_is_tried_only_for_a_guessed_scheme_without_secrets() {

@@ -25,7 +25,7 @@ async fn scan_shop(price: Option<&str>) -> Report {
     let products: Vec<_> = products.map(|page| page.url()).collect();
     assert_eq!(
         (report.sector(), products.len(), shop.orders()),
-        (Sector::Store, 4, 0),
+        (Sector::Store, 5, 0),
         "{:?} {:?}",
         report.pages(),
         report.closed()
