@@ -20,7 +20,9 @@ pub(super) fn find(page: &Page) -> Option<Closed> {
     let by_marker = marker.map(|(marker, reason, vendor)| {
         Closed::new(reason, format!("{vendor} sent its own page in place of the content ({marker})"))
     });
-    by_marker.or_else(|| by_wording(page)).or_else(|| by_lone_test(page))
+    // A product may be called anything, and its form may have a CAPTCHA.
+    let by_looks = || by_wording(page).or_else(|| by_lone_test(page)).filter(|_| !page.mentions_price());
+    by_marker.or_else(by_looks)
 }
 
 /// Little text, few links and no structured data: what every block page and gate has in common.
@@ -51,7 +53,7 @@ pub(super) fn find_in_plain_text(text: &str) -> Option<Closed> {
 fn by_lone_test(page: &Page) -> Option<Closed> {
     let is_field = |kind| matches!(kind, ControlKind::Input | ControlKind::TextArea | ControlKind::Select);
     let has_fields = page.controls().any(|control| is_field(control.kind()) && !control.is_captcha());
-    if page.text().len() > MAX_BARE_TEXT_BYTES || has_fields || page.mentions_price() {
+    if page.text().len() > MAX_BARE_TEXT_BYTES || has_fields {
         return None;
     }
     if page.root().has_captcha() {

@@ -30,7 +30,8 @@ fn look_alikes_are_content() {
     let article = format!("<h1>Access denied</h1><p>_cf_chl_opt {}", "What the error means. ".repeat(200));
     for body in [
         article.as_str(),
-        "<h1>Forbidden Fruit Tea</h1><p>$9",
+        "<h1>Forbidden Fruit Tea</h1><p>A black tea.",
+        "<h1>Access Denied T-shirt</h1><p>$19",
         "<h1>Contact</h1><form><input name=email><div class=g-recaptcha></div></form>",
         "<div id=root></div><script src='/_Incapsula_Resource?x'></script>",
         "<h1>Mug</h1><p>$9</p><div><p>We use cookies</p><button>Accept</button></div>",

@@ -4,6 +4,8 @@ use super::{Control, Element, Page, TextBlock};
 
 const MOUNT_IDS: &str =
     "root app __next __nuxt ___gatsby svelte q-app react-root app-root react-app application";
+/// A word or two, such as "Please wait".
+const MAX_PLACEHOLDER_BYTES: usize = 20;
 /// A line or two, such as a skip link and a copyright.
 const MAX_BARE_BYTES: usize = 80;
 /// A menu and a footer around an application that the server left empty.
@@ -13,8 +15,12 @@ const MAX_NOTICE_BYTES: usize = 250;
 impl Page {
     /// How much text the page has outside its menus, banners and notices about scripts.
     pub(crate) fn content_bytes(&self) -> usize {
+        self.content_bytes_in(self.root())
+    }
+
+    fn content_bytes_in(&self, scope: Element<'_>) -> usize {
         let own = self.full_blocks().filter(|block| block.element.region().is_content() && !is_notice(block));
-        own.map(|block| block.text.len()).sum()
+        own.filter(|block| scope.contains(block.element)).map(|block| block.text.len()).sum()
     }
 
     /// The element that a script fills with the application, whether or not the server filled it first.
@@ -46,9 +52,13 @@ impl Page {
         };
         let awaits_script = match self.mount_point() {
             Some(mount) => {
-                mount.full_text().len() <= MAX_BARE_BYTES && self.content_bytes() <= MAX_BARE_BYTES
+                self.content_bytes_in(mount) <= MAX_PLACEHOLDER_BYTES
+                    && self.content_bytes() <= MAX_BARE_BYTES
             }
-            None => served <= MAX_BARE_BYTES && self.script_sources().next().is_some(),
+            None => {
+                let is_bare = served <= MAX_BARE_BYTES && self.content_bytes() <= MAX_PLACEHOLDER_BYTES;
+                is_bare && self.script_sources().next().is_some()
+            }
         };
         (served == 0 || awaits_script) && !says_something()
     }

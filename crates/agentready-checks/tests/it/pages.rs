@@ -51,6 +51,16 @@ fn content_without_scripts() {
                 "served_text",
             ),
             ("<div id=app><h1>湯呑み</h1>九百円</div><script src=a.js></script>", Some(1.0), "served_text"),
+            (
+                "<div id=app><p>Our mugs are thrown by hand in Leeds, one at a time.</div>",
+                Some(1.0),
+                "served_text",
+            ),
+            (
+                "<p>Our mugs are thrown by hand in Leeds, one at a time.<script src=a.js></script>",
+                Some(1.0),
+                "served_text",
+            ),
             ("<h1>Blue mug</h1>{markup}", Some(0.5), "only_in_markup"),
             ("<div id=root></div>{markup}", Some(0.5), "only_in_markup"),
             (

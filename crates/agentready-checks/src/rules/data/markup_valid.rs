@@ -5,6 +5,7 @@ use crate::page::Page;
 use crate::rules::{Verdict, share, unreadable};
 use crate::site::Site;
 
+const MAX_EVIDENCE: usize = 12;
 const SNIPPET: &str = r#"<script type="application/ld+json">
 {"@context": "https://schema.org", "@type": "Organization", "name": "YOUR NAME", "url": "https://YOUR-SITE/"}
 </script>"#;
@@ -52,8 +53,6 @@ pub(crate) fn check(site: &Site) -> Verdict {
         .take(MAX_EVIDENCE)
         .fold(verdict, |verdict, (visit, detail)| verdict.seen_on(visit, detail))
 }
-
-const MAX_EVIDENCE: usize = 12;
 
 fn faulty(halves: usize, count: usize, faults: usize) -> Verdict {
     let all_repaired = halves + faults == 2 * count;
