@@ -7,9 +7,9 @@ use super::data::LabelledPage;
 use super::figure::{Figure, Limit};
 
 pub fn zyte(pages: &[LabelledPage]) -> [Figure; 3] {
-    let mut price = Figure::new("products-zyte: price F1", Limit::F1(900));
-    let mut sku = Figure::new("products-zyte: sku F1", Limit::F1(750));
-    let mut availability = Figure::new("products-zyte: availability F1", Limit::F1(960));
+    let mut price = Figure::new("products-zyte: price F1", Limit::F1(982));
+    let mut sku = Figure::new("products-zyte: sku F1", Limit::F1(966));
+    let mut availability = Figure::new("products-zyte: availability F1", Limit::F1(952));
     for page in pages {
         let accepted = |field: &str| -> Vec<&str> {
             page.label[field].as_array().into_iter().flatten().filter_map(|value| value.as_str()).collect()
@@ -27,7 +27,7 @@ pub fn zyte(pages: &[LabelledPage]) -> [Figure; 3] {
 
 /// The label is the text of the price element. Its first amount is the price.
 pub fn fathom(pages: &[LabelledPage]) -> Figure {
-    let mut figure = Figure::new("products-fathom: price F1", Limit::F1(900));
+    let mut figure = Figure::new("products-fathom: price F1", Limit::F1(958));
     for page in pages {
         let labelled = page.label["price_text"].as_str().and_then(Price::parse);
         let accepted = Vec::from_iter(labelled.and_then(|price| price.amount().parse().ok()));

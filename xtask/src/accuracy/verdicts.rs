@@ -12,9 +12,9 @@ const NO_JS_CONTENT: &str = "access.no_js_content";
 
 /// Every failure on a page as saved counts as wrong, even where the markup does differ from the page.
 pub fn price_match(products: &[&LabelledPage]) -> [Figure; 3] {
-    let mut fails = Figure::new("price_match: fails on a page as saved", Limit::AtMost(2));
-    let mut verdicts = Figure::new("price_match: verdict, given a marked-up price", Limit::AtLeast(750));
-    let mut caught = Figure::new("price_match: fails once that price is altered", Limit::AtLeast(900));
+    let mut fails = Figure::new("price_match: fails on a page as saved", Limit::AtMost(1));
+    let mut verdicts = Figure::new("price_match: verdict, given a marked-up price", Limit::AtLeast(965));
+    let mut caught = Figure::new("price_match: fails once that price is altered", Limit::AtLeast(934));
     for (page, change) in products.iter().zip(CHANGES.iter().cycle()) {
         let (outcome, note) =
             (status(&page.report, PRICE_MATCH), explain(&page.name, &page.report, PRICE_MATCH));
@@ -35,7 +35,7 @@ pub fn page_kinds(recent: &[LabelledPage], products: &[&LabelledPage]) -> [Figur
     let mut real = Figure::new("no_js_content: fails on real content", Limit::AtMost(0));
     let mut blocked = Figure::new("product_markup: fails on a page of another kind", Limit::AtMost(0));
     let mut mismatched = Figure::new("price_match: fails on a page of another kind", Limit::AtMost(0));
-    let mut judged = Figure::new("product_markup: verdict on a product page", Limit::AtLeast(0));
+    let mut judged = Figure::new("product_markup: verdict on a product page", Limit::AtLeast(834));
     let older = products.iter().copied().filter(|page| page.label["page_type"].is_null());
     for page in recent.iter().chain(older) {
         let count = |figure: &mut Figure, id: &str, holds: fn(Status) -> bool| {

@@ -80,6 +80,10 @@ fn sku(page: &Page, facts: &ProductFacts) -> Option<Fact<String>> {
             Some(shown)
         }
         (Some(stated), Some(shown)) if !stated.is_at_least(Confidence::Medium) => Some(shown),
+        // A SKU has no spaces, so this is a model's name.
+        (Some(stated), shown) if stated.value.contains(' ') => {
+            shown.or_else(|| carried_code(page, facts)).or(Some(stated))
+        }
         (stated, shown) => stated.or(shown).or_else(|| carried_code(page, facts)),
     }
 }
@@ -109,13 +113,24 @@ fn carried_code(page: &Page, facts: &ProductFacts) -> Option<Fact<String>> {
         .by_tag("input")
         .filter_map(|input| Some((input, input.attr("name")?, input.attr("value")?, false)));
     let carried = attributes.chain(fields).find_map(|(element, name, value, is_own)| {
-        let name = name.strip_prefix("data-").unwrap_or(name).replace(['-', '_'], "").to_ascii_lowercase();
+        let name = bare_name(name);
         let (is_sku, is_id) = (SKU_NAMES.contains(&name.as_str()), ID_NAMES.contains(&name.as_str()));
         let value =
             ((is_sku && is_own) || ((is_sku || is_id) && is_in_address(value))).then(|| code(value))??;
         Some(Fact::new(value, Confidence::Low, element.selector()))
     });
-    carried.or_else(|| printed_code_of_address(page, canonical))
+    carried.or_else(|| code_in_query(page)).or_else(|| printed_code_of_address(page, canonical))
+}
+
+/// `productid` from `data-product-id` or `product_ID`.
+fn bare_name(name: &str) -> String {
+    name.strip_prefix("data-").unwrap_or(name).replace(['-', '_'], "").to_ascii_lowercase()
+}
+
+fn code_in_query(page: &Page) -> Option<Fact<String>> {
+    let names_a_code = |name: &str| SKU_NAMES.iter().chain(&ID_NAMES).any(|known| *known == bare_name(name));
+    let (name, value) = page.url()?.query_pairs().find(|(name, _)| names_a_code(name))?;
+    Some(Fact::new(code(&value)?, Confidence::Low, format!("URL parameter {name}")))
 }
 
 /// A long number in the address that the page also prints, as listings do with their number.

@@ -131,10 +131,11 @@ fn is_candidate(item: Item<'_>) -> bool {
     let is_on_offer = || {
         item.has("offers") && !item.is(Kind::Offer) && !item.is(Kind::Organization) && !item.is(Kind::Service)
     };
+    let is_group = item.has("hasVariant");
     let is_part = |(outer, property): (Item<'_>, &str)| {
         ASIDES.contains(&property)
             || property == "hasVariant"
-            || (property == "isVariantOf" && !item.has("hasVariant"))
+            || (property == "isVariantOf" && !is_group)
             || (property == "itemOffered" && outer.referrers().any(|(owner, _)| owner != item))
     };
     (item.is(Kind::Product) || is_on_offer())

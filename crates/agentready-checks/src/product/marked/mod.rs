@@ -7,6 +7,7 @@ mod open_graph;
 pub(crate) use offer::{MarkedPrice, Offer};
 
 use self::main_item::MainItems;
+use self::offer::Outer;
 use super::gtin::valid_gtin;
 use super::reading::{Confidence, Fact, Facts};
 use super::visible::{Standing, Visible};
@@ -134,24 +135,31 @@ pub(crate) fn gtin_of(item: Item<'_>) -> Option<String> {
     GTIN_PROPERTIES.iter().flat_map(|property| item.texts(property)).find_map(valid_gtin)
 }
 
-/// The variants of a group, whether it lists them or they point to it.
+/// The values of `item`'s `property`, or without any, the items that point to it by `inverse`.
+fn linked<'p>(
+    item: Item<'p>,
+    property: &'static str,
+    inverse: &'static str,
+) -> impl Iterator<Item = Item<'p>> {
+    let is_stated = item.has(property);
+    let pointing = item.referrers().filter(move |(_, name)| !is_stated && *name == inverse);
+    item.items(property).chain(pointing.map(|(other, _)| other)).take(MAX_OFFERS)
+}
+
 pub(crate) fn variants_of(group: Item<'_>) -> impl Iterator<Item = Item<'_>> {
-    let pointing =
-        group.referrers().filter(move |(_, property)| *property == "isVariantOf" && !group.has("hasVariant"));
-    group.items("hasVariant").chain(pointing.map(|(variant, _)| variant)).take(MAX_OFFERS)
+    linked(group, "hasVariant", "isVariantOf")
 }
 
 fn offers_of(product: Item<'_>) -> impl Iterator<Item = Offer> {
     let models = product.items("model").filter(|model| model.has("offers"));
     std::iter::once(product).chain(variants_of(product)).chain(models).flat_map(move |owner| {
-        let offering =
-            owner.referrers().filter(move |(_, property)| *property == "itemOffered" && !owner.has("offers"));
         // Careless Microdata puts the price on the product itself.
         let itself = (owner.has("price") && !owner.has("offers")).then_some(owner);
-        let offers = owner.items("offers").chain(offering.map(|(offer, _)| offer)).chain(itself);
-        offers.flat_map(move |offer| {
-            let inner = offer.items("offers").map(move |inner| (inner, offer));
-            let all = inner.chain([(offer, owner)]);
+        let of_owner = Outer::of(owner);
+        linked(owner, "offers", "itemOffered").chain(itself).flat_map(move |offer| {
+            let of_aggregate = Outer::of(offer);
+            let inner = offer.items("offers").map(move |inner| (inner, of_aggregate));
+            let all = inner.chain([(offer, of_owner)]);
             all.map(move |(offer, outer)| Offer::read(offer, outer, Some(owner.index()), product.index()))
         })
     })
@@ -161,5 +169,5 @@ fn offers_of(product: Item<'_>) -> impl Iterator<Item = Offer> {
 fn lone_offer(page: &Page) -> Option<Offer> {
     let mut loose = page.markup().of_kind(Kind::Offer).filter(|offer| offer.referrers().next().is_none());
     let offer = loose.next().filter(|_| loose.next().is_none())?;
-    Some(Offer::read(offer, offer, None, offer.index()))
+    Some(Offer::read(offer, Outer::of(offer), None, offer.index()))
 }

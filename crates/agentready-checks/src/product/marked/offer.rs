@@ -68,28 +68,52 @@ pub(crate) struct Offer {
     pub(crate) mpn: Option<String>,
 }
 
+/// What an aggregate or a product states for the offers inside it.
+#[derive(Clone, Copy)]
+pub(super) struct Outer<'p> {
+    currency: Option<&'p str>,
+    availability: Option<&'p str>,
+    valid_until: Option<&'p str>,
+    sku: Option<&'p str>,
+}
+
+impl<'p> Outer<'p> {
+    pub(super) fn of(item: Item<'p>) -> Self {
+        Self {
+            currency: item.text("priceCurrency"),
+            availability: item.text("availability"),
+            valid_until: item.text("priceValidUntil"),
+            sku: item.text("sku"),
+        }
+    }
+}
+
 impl Offer {
-    /// `outer` is the aggregate or product around it, which may state what the offer leaves out.
-    pub(super) fn read(item: Item<'_>, outer: Item<'_>, owner: Option<usize>, description: usize) -> Self {
+    pub(super) fn read(item: Item<'_>, outer: Outer<'_>, owner: Option<usize>, description: usize) -> Self {
         let specification = selling_specification(item);
-        let holders = || [Some(item), specification, Some(outer)].into_iter().flatten();
-        let text = |name: &str| holders().find_map(|holder| holder.text(name));
+
+        let text = |name: &str| item.text(name).or_else(|| specification?.text(name));
         let own =
             |name: &str| item.text(name).or_else(|| item.item("itemOffered")?.text(name)).map(str::to_owned);
         let price = price_of(item).or_else(|| price_of(specification?));
-        let code = text("priceCurrency").or_else(|| item.item("priceSpecification")?.text("priceCurrency"));
+        let code = text("priceCurrency")
+            .or(outer.currency)
+            .or_else(|| item.item("priceSpecification")?.text("priceCurrency"));
         let written_currency = || Price::parse(&price.as_ref()?.written)?.currency;
         Self {
             origin: item.syntax().name(),
             owner,
             description,
-            product_sku: outer.text("sku").map(str::to_owned),
+            product_sku: outer.sku.map(str::to_owned),
             is_aggregate: item.has_type("AggregateOffer"),
             currency: code.and_then(Currency::named).or_else(written_currency),
             has_currency_code: code.and_then(Currency::from_code).is_some(),
             price,
-            availability: text("availability").and_then(availability),
-            valid_until: text("priceValidUntil").or_else(|| text("validThrough")).map(str::to_owned),
+            availability: text("availability").or(outer.availability).and_then(availability),
+            valid_until: text("priceValidUntil")
+                .or_else(|| text("validThrough"))
+                .or(outer.valid_until)
+                .map(str::to_owned),
             url: own("url"),
             sku: own("sku"),
             gtin: super::gtin_of(item).or_else(|| super::gtin_of(item.item("itemOffered")?)),

@@ -26,9 +26,9 @@ pub(super) struct Amount<'p> {
     pub(super) line: usize,
     /// The hints of the elements that hold this amount alone.
     pub(super) hints: Hints,
-    /// Whether it, or a small box around it, is named as a price.
+    /// Whether it, or a small box around it, is named or labelled as a price.
     pub(super) is_in_price_box: bool,
-    /// Its element is named as a price and holds nothing else.
+    /// Its element holds nothing else, and is named as a price or opens the line.
     pub(super) is_alone_in_tag: bool,
     /// Bytes of other text on its line.
     pub(super) clutter: usize,
@@ -117,9 +117,12 @@ impl<'p> Amount<'p> {
             element,
             line,
             hints,
-            is_in_price_box: is_marked || hints.and(layout.hints_around(element, 160)).has(Hints::PRICE),
+            is_in_price_box: is_marked
+                || (clutter <= 24 && matches!(label, Some(PriceWord::Plain | PriceWord::Current)))
+                || hints.and(layout.hints_around(element, 160)).has(Hints::PRICE),
             clutter,
-            is_alone_in_tag: hints.has(Hints::PRICE) && element.text().len() <= written.len(),
+            is_alone_in_tag: (hints.has(Hints::PRICE) || mention.span.start == 0)
+                && element.text().len() <= written.len(),
             place: layout.place(element),
         })
     }

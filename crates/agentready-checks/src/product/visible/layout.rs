@@ -82,15 +82,16 @@ impl<'p> Layout<'p> {
             .other_sections
             .iter()
             .any(|(section, heading)| section.contains(element) && element.id() > *heading);
-        let mut place = match element.region() {
+        // Some themes give the price's own `span` a landmark's role.
+        let outward = || std::iter::once(element).chain(element.ancestors());
+        let mut place = match outward().find(|outer| outer.tag() != "span").unwrap_or(element).region() {
             _ if is_in_other_section => Place::Elsewhere,
             region if self.title.elements.iter().any(|title| title.region() == region) => Place::Main,
             Region::Body | Region::Main => Place::Main,
             Region::Aside => Place::Side,
             _ => Place::Elsewhere,
         };
-        let outward = std::iter::once(element).chain(element.ancestors());
-        for outer in outward.take_while(|outer| !self.holds_title(*outer) && outer.tag() != "body") {
+        for outer in outward().take_while(|outer| !self.holds_title(*outer) && outer.tag() != "body") {
             place = place
                 .max(*self.places.borrow_mut().entry(outer.id()).or_insert_with(|| self.own_place(outer)));
         }

@@ -43,13 +43,12 @@ pub(super) fn listing<'p>(layout: &Layout<'p>, prices: &ShownPrices, controls: &
         text.len() <= 40 && LISTING.is_in(&Folded::new(text))
     };
     let twins = priced_twins(layout, price, prices, controls);
-    if twins >= 2 || lead_in.clone().any(is_list_control) {
+    let has_list_control = lead_in.clone().any(is_list_control);
+    let is_like_an_entry = twins == 1 || is_under_a_link(layout, price);
+    let follows_a_card = prices.card_lines.iter().any(|line| lead_in.contains(line));
+    if twins >= 2 || (is_like_an_entry && (has_list_control || is_declared)) {
         Listing::Yes
-    } else if is_declared
-        || twins == 1
-        || is_under_a_link(layout, price)
-        || prices.card_lines.iter().any(|line| lead_in.contains(line))
-    {
+    } else if is_declared || is_like_an_entry || has_list_control || follows_a_card {
         Listing::Maybe
     } else {
         Listing::No

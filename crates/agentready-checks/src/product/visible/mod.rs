@@ -21,6 +21,8 @@ use super::reading::{Fact, Facts};
 
 use crate::page::{ElementId, Page};
 
+const MAX_NAME_CHARS: usize = 300;
+
 #[derive(Debug, Default)]
 pub(crate) struct Visible {
     pub(crate) facts: Facts,
@@ -46,7 +48,11 @@ impl Visible {
         let title = layout.title.elements.first();
         let mut facts = Facts {
             name: title.zip(layout.title.confidence).map(|(title, confidence)| {
-                Fact::new(title.text().replace('\n', " "), confidence, title.selector())
+                Fact::new(
+                    title.text().chars().take(MAX_NAME_CHARS).collect::<String>().replace('\n', " "),
+                    confidence,
+                    title.selector(),
+                )
             }),
             availability: stock::availability(&controls, &notices),
             ..Facts::default()

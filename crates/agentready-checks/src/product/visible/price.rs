@@ -59,7 +59,9 @@ pub(super) fn shown_prices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>])
     let mut amounts = amounts(layout);
     mark_former_prices(&mut amounts);
     let is_tag = |amount: &&Amount<'_>| {
-        amount.place == Place::Main && amount.is_in_price_box && is_plainly_selling(amount)
+        amount.place == Place::Main
+            && (amount.is_in_price_box || amount.is_alone_in_tag)
+            && is_plainly_selling(amount)
     };
     let first_tag =
         amounts.iter().filter(is_tag).map(|amount| amount.line).find(|line| *line >= layout.title_line());
@@ -107,7 +109,7 @@ fn is_beyond_doubt(layout: &Layout<'_>, controls: &[BuyControl<'_>], amount: &Am
     let is_beside_control = controls.first().is_some_and(|control| control.line.abs_diff(amount.line) <= 20);
     amount.place <= Place::Side
         && is_plainly_selling(amount)
-        && (amount.is_in_price_box || amount.clutter <= 40)
+        && (amount.is_in_price_box || amount.is_alone_in_tag || amount.clutter <= 40)
         && (layout.title.confidence >= Some(Confidence::Medium) || is_beside_control)
 }
 

@@ -2,6 +2,7 @@
 //!
 //! It fails only when both are read surely and no amount that could be the product's equals the markup's.
 
+use foldhash::HashSet;
 use rust_decimal::Decimal;
 
 use super::product_page::nothing_to_compare;
@@ -115,7 +116,8 @@ fn is_in_local_notation(page: &Page, stated: &Stated, shown: &ShownPrice) -> boo
 
 /// Whether the markup's price is shown as another price of the product, or is another variant's in the page's data.
 fn is_another_of_its_prices(page: &Page, stated: &[Stated], main: &ShownPrice) -> bool {
-    let is_stated = |amount: Decimal| stated.iter().any(|stated| stated.price.amount == amount);
+    let amounts: HashSet<Decimal> = stated.iter().map(|stated| stated.price.amount).collect();
+    let is_stated = |amount: Decimal| amounts.contains(&amount);
     let mut shown = page.product().visible.prices.all.iter();
     shown.any(|shown| shown.standing == Standing::Possible && is_stated(shown.amount))
         || page.inline_scripts().any(|script| {
