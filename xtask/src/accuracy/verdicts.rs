@@ -14,7 +14,7 @@ const NO_JS_CONTENT: &str = "access.no_js_content";
 pub fn price_match(products: &[&LabelledPage]) -> [Figure; 3] {
     let mut fails = Figure::new("price_match: fails on a page as saved", Limit::AtMost(1));
     let mut verdicts = Figure::new("price_match: verdict, given a marked-up price", Limit::AtLeast(965));
-    let mut caught = Figure::new("price_match: fails once that price is altered", Limit::AtLeast(934));
+    let mut caught = Figure::new("price_match: fails once that price is altered", Limit::AtLeast(942));
     for (page, change) in products.iter().zip(CHANGES.iter().cycle()) {
         let (outcome, note) =
             (status(&page.report, PRICE_MATCH), explain(&page.name, &page.report, PRICE_MATCH));
