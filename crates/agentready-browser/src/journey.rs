@@ -17,6 +17,8 @@ pub(crate) struct Move {
     pub key: String,
     pub from: String,
     pub fingerprint: u64,
+    /// How many fields the page had.
+    pub fields: usize,
     pub was_press: bool,
     pub attempt: usize,
     pub missed: bool,
@@ -56,7 +58,16 @@ impl Journey {
     pub(crate) fn record(&mut self, page: &Observation, intent: Intent, key: String, was_press: bool) {
         let (from, fingerprint, attempt) =
             (page.address().as_str().to_owned(), page.fingerprint(), self.attempt());
-        self.moves.push(Move { intent, key, from, fingerprint, was_press, attempt, missed: false });
+        self.moves.push(Move {
+            intent,
+            key,
+            from,
+            fingerprint,
+            fields: page.field_count(),
+            was_press,
+            attempt,
+            missed: false,
+        });
         self.text_before_move.clone_from(&page.text);
         self.waits = 0;
         self.blocked.clear();
@@ -75,11 +86,25 @@ impl Journey {
         }
     }
 
+    pub(crate) fn shows_empty_cart(&self, page: &Observation) -> bool {
+        let shows_cart =
+            page.is_cart() || self.has_done(Intent::OpenCart) || page.offers(Purpose::Checkout).is_some();
+        shows_cart && page.says(TextCue::EmptyCart)
+    }
+
+    /// Whether a checkout control led somewhere new. A dead one leaves the page as it was, and a broken one may lead home.
+    pub(crate) fn has_come_through_checkout(&self, page: &Observation) -> bool {
+        let here = page.address();
+        match self.in_attempt().rfind(|done| done.intent == Intent::GoToCheckout) {
+            Some(last) if last.from == here.as_str() => page.field_count() > last.fields,
+            Some(_) => !page.is_cart() && !self.moves.iter().any(|done| done.from == here.as_str()),
+            None => false,
+        }
+    }
+
     fn complaint_about_add(&self, page: &Observation) -> Option<String> {
-        let is_empty_cart =
-            page.says(TextCue::EmptyCart) && (page.is_cart() || self.has_done(Intent::OpenCart));
         // A script may show an empty cart until it has fetched the full one.
-        if is_empty_cart && self.waits > 0 && !page.is_pending() {
+        if self.shows_empty_cart(page) && self.waits > 0 && !page.is_pending() {
             return Some("the cart is empty".to_owned());
         }
         let leads_on = page.offers(Purpose::Checkout).or(page.offers(Purpose::Cart)).is_some();

@@ -112,10 +112,7 @@ impl Simulation {
         if self.run.sector != Sector::Store {
             return page.request_form(agent::came_to_book(page, &self.journey));
         }
-        // A dead checkout button leaves the page as it was, and a broken one may lead home.
-        let is_new = |url: &str| !self.journey.moves.iter().any(|done| done.from == url);
-        let has_left =
-            self.journey.has_done(Intent::GoToCheckout) && !page.is_cart() && is_new(page.address().as_str());
+        let has_left = self.journey.has_come_through_checkout(page);
         let form = page.checkout_form(has_left || page.address().is_in_checkout());
         let is_past_product =
             self.journey.product().is_some_and(|product| product != page.address().as_str())
@@ -127,14 +124,7 @@ impl Simulation {
             form != Some(StoppedAt::LoginOrGuest)
                 && page.offers(Purpose::Order).is_some_and(|order| !order.is_link())
         };
-        let opens_login = || {
-            let asks = page
-                .content()
-                .any(|field| field.overlay.is_some() && field.field_type.as_deref() == Some("password"));
-            (asks && self.journey.has_done(Intent::GoToCheckout)).then_some(StoppedAt::LoginOrGuest)
-        };
         form.filter(|_| is_past_product || page.address().is_in_checkout() || can_order())
-            .or_else(opens_login)
     }
 
     /// What the built-in agent would do on the observed page. When it knows no way on, the run ends with its reason.

@@ -7,12 +7,16 @@ use crate::page::Purpose;
 use crate::{Action, Control, Intent};
 
 /// Refusing comes first: it agrees to nothing.
-const PREFERENCE: [Purpose; 4] = [Purpose::Reject, Purpose::Close, Purpose::Accept, Purpose::Continue];
+const PREFERENCE: [Purpose; 5] =
+    [Purpose::Reject, Purpose::Close, Purpose::Accept, Purpose::Continue, Purpose::Unknown];
 
 impl Turn<'_> {
     /// Answers a question about cookies, age or region, which some shops want before anything else.
     pub(super) fn dismiss_consent(&self) -> Option<Action> {
-        let is_consent = |control: &Control| TextCue::Consent.is_in(self.page.section(control.overlay));
+        let is_consent = |control: &Control| {
+            control.purpose() != Purpose::Unknown
+                && TextCue::Consent.is_in(self.page.section(control.overlay))
+        };
         // Later, a drawer that mentions privacy is not to be closed.
         self.journey.product().is_none().then(|| self.dismiss(is_consent))?
     }

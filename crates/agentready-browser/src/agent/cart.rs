@@ -33,7 +33,7 @@ impl Agent {
         {
             return Err(blocked);
         }
-        if has_seen_cart && page.says(TextCue::EmptyCart) {
+        if journey.shows_empty_cart(page) {
             return turn.await_page().unwrap_or(Ok(Action::Wait));
         }
         if let Some(decision) = turn.go_to_checkout(true) {
@@ -113,7 +113,7 @@ impl Turn<'_> {
                 Purpose::Unknown => {
                     control.role == ControlRole::Button
                         && control.name().contains(char::is_alphabetic)
-                        && !has_left
+                        && (!has_left || control.after_price)
                 }
                 _ => false,
             };

@@ -12,7 +12,8 @@ use crate::{Action, Control, Intent};
 
 /// A fault that shows on this many products is the shop's.
 const MAX_FAULTY_PRODUCTS: usize = 3;
-const MAX_FAILED_ADDS: usize = 4;
+const MAX_MENU_PRESSES: usize = 6;
+const MAX_FAILED_ADDS: usize = 5;
 const MAX_ADDS_PER_PRODUCT: usize = 2;
 
 impl Agent {
@@ -32,14 +33,12 @@ impl Agent {
         let dead_end = turn.dead_end(on_product);
         let is_settled =
             dead_end.as_ref().is_some_and(|end| matches!(end.cause, Cause::SoldOut | Cause::LoginRequired));
-        if !is_settled && promise != Some(Promise::Variant) && (on_product || !has_product_lead) {
-            let waits = u64::from(on_product || promise != Some(Promise::Catalogue));
-            let pause =
-                turn.await_page().or_else(|| turn.dismiss_any(None).or_else(|| turn.wait(waits)).map(Ok));
-            if let Some(decision) = pause {
-                return decision;
-            }
+        let may_change =
+            !is_settled && promise != Some(Promise::Variant) && (on_product || !has_product_lead);
+        if may_change && let Some(decision) = turn.linger(on_product, promise) {
+            return decision;
         }
+        let dead_end = dead_end.or_else(|| turn.page.loading.then(|| turn.timeout()));
         if let Some(obstacle) = dead_end.filter(|_| promise != Some(Promise::Variant)) {
             self.note(turn, obstacle);
         }
@@ -73,6 +72,16 @@ impl Agent {
 }
 
 impl Turn<'_> {
+    /// Gives a page on which nothing was found the chance to show more.
+    fn linger(&self, on_product: bool, promise: Option<Promise>) -> Option<Decision> {
+        if on_product || promise.is_none() {
+            return self.await_page().or_else(|| self.dismiss_any(None).or_else(|| self.wait(1)).map(Ok));
+        }
+        let waits =
+            if self.page.is_pending() { LAST_WAITS } else { u64::from(promise != Some(Promise::Catalogue)) };
+        self.dismiss_any(None).or_else(|| self.wait(waits)).map(Ok)
+    }
+
     fn may_add_from(&self, url: &str) -> bool {
         self.journey.failed_adds.iter().filter(|failed| failed.product == url).count() < MAX_ADDS_PER_PRODUCT
     }
@@ -82,8 +91,10 @@ impl Turn<'_> {
     }
 
     fn promise_of(&self, link: &Control, address: &Address, on_product: bool) -> Option<Promise> {
-        let is_variant =
-            on_product && link.is_content() && link.card.is_none() && address.is_variant_of(&self.here);
+        let is_variant = (on_product || link.after_price)
+            && link.is_content()
+            && link.card.is_none()
+            && address.is_variant_of(&self.here);
         let is_product = (link.card.is_some() && link.title) || (address.is_product() && link.is_content());
         if (is_variant || is_product) && (self.is_in_sold_out_card(link) || link.says(TextCue::OutOfStock)) {
             Some(Promise::SoldOutProduct)
@@ -122,6 +133,10 @@ impl Turn<'_> {
         if add.is_none() && !on_product {
             return None;
         }
+        let has_choices = self.page.content().any(|control| control.group.is_some());
+        if has_product_lead && !has_choices && self.page.is_sold_out() {
+            return None;
+        }
         let ready = add.filter(|add| self.may_try(Intent::AddToCart, add));
         match self.variant_to_pick(add, ready.is_some()) {
             Some(choice) => Some(self.press(Intent::PickVariant, choice)),
@@ -136,9 +151,12 @@ impl Turn<'_> {
         let candidates = self.page.controls.iter().filter(|control| {
             !control.is_link() && control.is_usable() && (last_resort || control.is_content())
         });
+        let presses =
+            self.journey.done().filter(|done| done.was_press && done.intent == Intent::Browse).count();
         let best = candidates
+            .filter(|control| control.card.is_some() || presses < MAX_MENU_PRESSES)
             .filter(|control| self.may_try(intent(control), control) && !self.is_in_sold_out_card(control))
-            .min_by_key(|control| control.card.is_none())?;
+            .min_by_key(|control| (control.card.is_none(), !control.says(TextCue::CatalogueName)))?;
         Some(Action::Activate(intent(best), best.id))
     }
 

@@ -9,7 +9,8 @@ use crate::{Control, ControlRole, Intent};
 const MAX_PICKS_PER_PRODUCT: usize = 8;
 
 fn is_available(choice: &Control) -> bool {
-    !choice.disabled && !choice.says(TextCue::OutOfStock) && !choice.says(TextCue::Choose)
+    let is_rule = !choice.text.is_empty() && choice.text.chars().all(|c| "-–— ".contains(c));
+    !choice.disabled && !is_rule && !choice.says(TextCue::OutOfStock) && !choice.says(TextCue::Choose)
 }
 
 impl Turn<'_> {

@@ -8,6 +8,7 @@ use super::Tab;
 use super::tab::deadline_after;
 use super::window::Window;
 use crate::obstacle::Cause;
+use crate::page::Address;
 use crate::{Action, Error, ErrorKind, Intent, Observation, Run, Simulation, SimulationOptions};
 
 /// A [`Simulation`] in a tab of Chromium, for an agent of your own to steer.
@@ -144,7 +145,14 @@ impl Walk {
     async fn settle(&mut self) {
         self.window.settle().await;
         let Some(earlier) = &self.earlier_pages else { return };
-        let opened = self.window.pages().into_iter().rfind(|page| !earlier.contains(page));
+        // What opens on adding to the cart is an advertisement, unless it is the cart.
+        let has_added =
+            self.simulation.run.steps().last().is_some_and(|step| step.action() == Intent::AddToCart);
+        let is_wanted = |page: &String| {
+            let address = Address::new(&self.window.url_of(page));
+            !earlier.contains(page) && (!has_added || address.is_cart() || address.is_in_checkout())
+        };
+        let opened = self.window.pages().into_iter().rfind(is_wanted);
         let has_stayed = self.window.page().url == self.url;
         if let Some(opened) = opened.filter(|_| has_stayed) {
             self.earlier_pages = None;

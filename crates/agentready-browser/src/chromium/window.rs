@@ -44,8 +44,15 @@ impl Window {
         Ok(Self { tab, frames: Vec::new(), current })
     }
 
+    /// The page that is being worked in, or the first when that one has closed itself.
     pub(super) fn page(&self) -> Target {
-        self.tab.state(|tab| tab.page(&self.current).cloned()).unwrap_or_default()
+        self.tab
+            .state(|tab| tab.page(&self.current).cloned().or_else(|| tab.targets.first().cloned()))
+            .unwrap_or_default()
+    }
+
+    pub(super) fn url_of(&self, page: &str) -> String {
+        self.tab.state(|tab| tab.page(page).map(|page| page.url.clone())).unwrap_or_default()
     }
 
     pub(super) fn pages(&self) -> Vec<String> {
@@ -68,7 +75,8 @@ impl Window {
     }
 
     fn main_frame(&self) -> Frame {
-        Frame { session: self.page().session, id: self.current.clone() }
+        let Target { session, id, .. } = self.page();
+        Frame { session, id }
     }
 
     /// Evaluates in a world of our own, whose functions the page cannot replace.
@@ -142,7 +150,8 @@ impl Window {
                 nodes.extend(node["childFrames"].as_array().into_iter().flatten());
             }
         }
-        frames.into_iter().filter(|frame| frame.id != self.current).take(MAX_FRAMES).collect()
+        let own = self.page().id;
+        frames.into_iter().filter(|frame| frame.id != own).take(MAX_FRAMES).collect()
     }
 
     /// Clicks a control of the last observation. False means that nothing was clicked.

@@ -3,7 +3,7 @@
 use agentready_checks::{LabelMeaning, TextCue};
 
 use crate::journey::Journey;
-use crate::page::{Address, Purpose};
+use crate::page::{Address, Purpose, Region};
 use crate::{Control, ControlRole, Intent, Observation};
 
 /// The guard's view of one page.
@@ -67,11 +67,18 @@ impl<'a> Guard<'a> {
             }
             Intent::Browse | Intent::OpenProduct => {
                 let is_tile = control.title && control.card.is_some();
+                let is_menu = (control.title || control.region == Region::Navigation)
+                    && self.is_far_from_buying(control);
                 !self.has_item
                     && control.purpose() == Purpose::Unknown
-                    && (is_tile || control.says(TextCue::CatalogueName))
+                    && (is_tile || is_menu || control.says(TextCue::CatalogueName))
             }
         }
+    }
+
+    /// With no product in view and no price before it, a control has nothing to order.
+    fn is_far_from_buying(&self, control: &Control) -> bool {
+        !self.on_product && !control.after_price && control.role == ControlRole::Button
     }
 
     fn dismisses(&self, control: &Control) -> bool {
@@ -88,6 +95,9 @@ impl<'a> Guard<'a> {
                 Purpose::Close | Purpose::Reject => true,
                 Purpose::Accept => is_about_cookies || (is_consent && is_early),
                 Purpose::Continue => is_consent && is_early,
+                Purpose::Unknown => {
+                    is_about_cookies && is_early && control.url.is_none() && self.is_far_from_buying(control)
+                }
                 _ => false,
             }
     }

@@ -3,7 +3,7 @@
 use agentready_checks::{LabelMeaning, TextCue};
 
 use super::Guard;
-use crate::page::{Address, Purpose};
+use crate::page::{Address, Purpose, Region};
 use crate::{Control, Intent};
 
 impl Guard<'_> {
@@ -16,7 +16,9 @@ impl Guard<'_> {
             _ if self.in_checkout => None,
             Intent::Browse | Intent::OpenProduct => link().filter(|address| self.browses(control, address)),
             Intent::OpenCart if control.purpose() == Purpose::Cart => {
-                link().filter(|address| !address.changes_cart() && (address.is_cart() || !self.is_armed))
+                let is_plain_link = control.is_link() && !self.is_armed;
+                Some(control.address())
+                    .filter(|address| address.is_cart() || (is_plain_link && !address.changes_cart()))
             }
             Intent::OpenCart if self.page.is_add(control) => control.cart_page(),
             Intent::OpenForm if !self.is_armed => link().filter(|address| names_a_form(control, address)),
@@ -51,7 +53,12 @@ impl Guard<'_> {
             // A tile may hold the words "Buy now", and still only lead to its product.
             Purpose::Order => address.is_item() && !address.has_query() && address.last() != self.here.last(),
             Purpose::Checkout | Purpose::LogIn | Purpose::Other | Purpose::Accept | Purpose::Reject => false,
-            _ if control.title || !control.is_content() || control.says(TextCue::CatalogueName) => true,
+            _ if control.title
+                || control.region >= Region::Navigation
+                || control.says(TextCue::CatalogueName) =>
+            {
+                true
+            }
             _ if address.last() != self.here.last() && (address.is_item() || is_catalogue) => true,
             // An unknown word after a price may well mean "buy".
             _ => {

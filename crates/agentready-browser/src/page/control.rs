@@ -20,6 +20,8 @@ pub struct Control {
     pub(crate) url: Option<String>,
     /// The hidden fields that it submits.
     pub(crate) payload: Option<String>,
+    /// It asks for its URL with a GET. A submit button is taken to POST unless it says so.
+    pub(crate) gets: bool,
     pub(crate) field_type: Option<String>,
     pub(crate) region: Region,
     pub(crate) hidden: bool,

@@ -28,14 +28,14 @@ impl Form<'_> {
 
     /// A cart's shipping estimate asks for a town and a postcode, but for no street and no name.
     fn is_address(&self, in_checkout: bool) -> bool {
-        let (street, locality) = (self.asks(TextCue::Street), self.asks(TextCue::Locality));
-        let person = self.asks(TextCue::PersonName);
-        let is_long = self.fields.len() >= 3 && !self.has_type(&["password"]) && !self.asks(TextCue::Card);
-        (street && self.fields.len() > 1 && (locality || person || self.asks_email()))
-            || (in_checkout
-                && (street
-                    || (person && (locality || self.asks_email()) && !self.has_type(&["password"]))
-                    || is_long))
+        let (street, person) = (self.asks(TextCue::Street), self.asks(TextCue::PersonName));
+        let has_more = self.asks(TextCue::Locality) || self.asks_email();
+        if !in_checkout {
+            // With a password it is a registration, which here stands before the cart.
+            return street && self.fields.len() > 1 && (person || has_more) && !self.has_type(&["password"]);
+        }
+        let is_other = self.has_type(&["password"]) || self.asks(TextCue::Card);
+        street || (!is_other && ((person && has_more) || self.fields.len() >= 3))
     }
 
     fn is_booking(&self) -> bool {

@@ -177,6 +177,10 @@ impl Observation {
         self.address().is_cart() || (TextCue::CartName.is_in(&self.heading) && !self.address().is_product())
     }
 
+    pub(crate) fn field_count(&self) -> usize {
+        self.content().filter(|control| control.role == ControlRole::Field).count()
+    }
+
     pub(crate) fn is_sparse(&self) -> bool {
         self.text.len() < SPARSE_TEXT_BYTES
     }

@@ -84,7 +84,8 @@ impl Control {
             Some(LabelMeaning::Dismiss) => Purpose::Close,
             Some(LabelMeaning::Accept) => Purpose::Accept,
             Some(LabelMeaning::Reject) => Purpose::Reject,
-            Some(LabelMeaning::SoldOut) if self.role != ControlRole::Choice => Purpose::SoldOut,
+            Some(LabelMeaning::SoldOut) if self.role == ControlRole::Choice => Purpose::Unknown,
+            Some(LabelMeaning::SoldOut) => Purpose::SoldOut,
             Some(LabelMeaning::Book) => Purpose::Book,
             Some(LabelMeaning::Contact) => Purpose::Contact,
             Some(_) => Purpose::Other,
@@ -137,7 +138,7 @@ impl Control {
     /// Whether the network guard would stop what this control asks for.
     pub(crate) fn sends_order(&self) -> bool {
         let Some(url) = self.url.as_deref().filter(|url| url.starts_with("http")) else { return false };
-        let method = if self.is_link() { "GET" } else { "POST" };
+        let method = if self.is_link() || self.gets { "GET" } else { "POST" };
         let body = self.payload.as_deref().unwrap_or_default();
         !NetworkRequest::new(RequestKind::Page, method, url).with_body(body).is_allowed()
     }

@@ -1,6 +1,7 @@
 //! The simulator, through its public interface.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod guard;
 #[cfg(feature = "chromium")]
 mod oscar;
 #[cfg(feature = "chromium")]

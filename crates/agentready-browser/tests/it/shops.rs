@@ -2,8 +2,8 @@
 //!
 //! A comment `<!-- /path -->` begins a page. After the path may come a status, `-> /elsewhere`, `stalls` or
 //! `silent`. The comments before the first page say the `outcome`, and may say where to `start`, the
-//! `sector`, and text that the browser `sends`. `$OTHER` is the same server under another origin, and a
-//! page that is only `$NAME` elsewhere is in `PARTS`. Set `SHOP` to walk only the files whose name holds it.
+//! `sector`, and text that the browser `sends`. `$OTHER` is the same server under another origin, and
+//! the other `$NAMES` are in `PARTS`. Set `SHOP` to walk only the files whose name holds it.
 
 use std::path::Path;
 use std::time::Duration;

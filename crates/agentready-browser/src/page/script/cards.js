@@ -7,7 +7,8 @@ export const PRICE = new RegExp(`(?:${CURRENCY})\\s?\\d|\\d(?:,-)?\\s?(?:${CURRE
 const MAX_CARD_TEXT = 600;
 const HEADING = "h1, h2, h3, h4, h5, h6";
 const VARIANT_HINT = /\b(?:swatch|variant|variation|size|colou?r|option)(?:e?s)?\b/;
-const SIZE = /^(?:\d?X{0,3}[SL]|M|(?:EU|UK|US)? ?\d+(?:[.,]\d+)? ?(?:k?g|m?l|[cm]m|oz|GB)?)$/i;
+const VARIANT_LABEL = /\b(?:size|colou?r|größe|farbe|taille|couleur|talla|taglia|colore|tamanho|cor|maat|kleur|rozmiar|kolor|beden|renk)\b|サイズ|カラー/i;
+const SIZE = /^(?:\d?X{0,3}[SL]|M|small|medium|large|black|white|red|blue|green|gr[ae]y|navy|(?:EU|UK|US)? ?\d+(?:[.,]\d+)? ?(?:k?g|m?l|[cm]m|oz|GB)?)$/i;
 
 /** @param {Element} element */
 function isRepeated(element) {
@@ -23,6 +24,8 @@ function isRepeated(element) {
  * @param {Map<Element, "card" | "part" | "more">} known What earlier calls found out.
  */
 export function cardOf(element, known) {
+  /** @type {Element | null} */
+  let bare = null;
   for (const outer of lineage(element).slice(0, 8)) {
     if (!known.has(outer)) {
       const text = textOf(outer, MAX_CARD_TEXT);
@@ -30,9 +33,13 @@ export function cardOf(element, known) {
       const isCard = !isMore && PRICE.test(text) && isRepeated(outer) && !outer.matches("button, label, option, form");
       known.set(outer, isMore ? "more" : isCard ? "card" : "part");
     }
-    if (known.get(outer) !== "part") return known.get(outer) === "card" ? outer : null;
+    if (known.get(outer) === "more") break;
+    if (known.get(outer) !== "card") continue;
+    // A tile's price box can look like a tile itself.
+    if (outer.matches("a, li, tr") || outer.querySelector(`img, ${HEADING}`)) return outer;
+    bare ??= outer;
   }
-  return null;
+  return bare;
 }
 
 /**
@@ -70,7 +77,7 @@ export function chooserOf(element) {
     member.matches("[aria-pressed], [aria-checked], [data-value]") || VARIANT_HINT.test(hintOf(member).replace(/variant id/g, ""));
   const isNamedBox = box.matches("fieldset, [role=group], [role=radiogroup]") || VARIANT_HINT.test(hintOf(box));
   const isSize = SIZE.test(label) && members.filter((member) => SIZE.test(textOf(member))).length > 1;
-  const isLabelled = members.length > 1 && /^(?:size|colou?r)\b/i.test(groupLabel(box));
+  const isLabelled = members.length > 1 && VARIANT_LABEL.test(groupLabel(box));
   return isMarked(element) || isSize || isLabelled || (isNamedBox && members.length > 1) ? box : null;
 }
 

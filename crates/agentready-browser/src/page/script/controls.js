@@ -32,7 +32,8 @@ export function roleOf(element, looksClickable) {
   if (destinationOf(element) && element.matches("a")) return "link";
   const isButton = element.matches("a[href], button, summary, [role=button], [role=link], [role=menuitem], [onclick]");
   const isBare = () => !lineage(element).some((outer) => outer.matches(`${INTERACTIVE}, label`));
-  if (!isButton && !(looksClickable && isBare())) return "";
+  const isSwatch = element.matches("[data-size], [data-color], [data-colour]") && element.children.length === 0;
+  if (!isButton && !((looksClickable || isSwatch) && isBare())) return "";
   return chooserOf(element) ? "choice" : "button";
 }
 
@@ -54,7 +55,8 @@ export function destinationOf(element) {
   const written = form
     ? (element.getAttribute("formaction") ?? form.getAttribute("action") ?? "")
     : element.getAttribute("href");
-  if (written === null || (!form && /^\s*(?:#(?![/!]).*|javascript:.*)?$/is.test(written))) return null;
+  if (written === null || /^\s*javascript:/i.test(written)) return null;
+  if (!form && /^\s*(?:#(?![/!]).*)?$/s.test(written)) return null;
   return URL.parse(written, document.baseURI)?.href ?? null;
 }
 
@@ -148,6 +150,7 @@ export function describe(element, role, visible) {
     hint: tidy(`${hintOf(element)} ${icon ? hintOf(icon) : ""}`),
     url: destinationOf(element),
     payload: payloadOf(element),
+    gets: (element.getAttribute("formmethod") ?? submittedForm(element)?.getAttribute("method"))?.toLowerCase() !== "post",
     field_type: isField && role !== "button" ? element.type : element.matches("option, [role=option], [role=radio]") ? "option" : null,
     hidden: !visible,
     disabled: isDisabled(element, role),

@@ -30,7 +30,9 @@ function isOverlay(element, style) {
   if (style.position === "fixed") {
     return !element.matches(`body, main, ${HEADER}, ${NAVIGATION}`) && !element.querySelector("main, :scope > nav");
   }
-  return style.position === "absolute" && /modal|popup|cookie|consent|drawer|overlay|mini ?cart/.test(hintOf(element));
+  if (style.position !== "absolute") return false;
+  const isSheet = Number(style.zIndex) > 1 && element.clientWidth >= innerWidth - 20 && element.clientHeight >= innerHeight;
+  return isSheet || /modal|popup|cookie|consent|drawer|overlay|mini ?cart/.test(hintOf(element));
 }
 
 /**
