@@ -121,6 +121,11 @@ impl Journey {
             .map(|line| format!("the page says {line:?}"))
     }
 
+    /// Whether the page had this line before the last move.
+    pub(crate) fn showed_before(&self, line: &str) -> bool {
+        self.text_before_move.lines().any(|before| before == line)
+    }
+
     /// Each failed add begins another attempt, in which controls may be used again.
     pub(crate) fn attempt(&self) -> usize {
         self.failed_adds.len()

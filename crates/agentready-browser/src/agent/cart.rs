@@ -27,16 +27,16 @@ impl Agent {
         self.remember_cart(turn);
         let has_seen_cart = page.is_cart() || journey.has_done(Intent::OpenCart);
         let has_left = journey.has_done(Intent::GoToCheckout);
-        if let Some(blocked) = turn
-            .blocked_order()
-            .filter(|_| journey.waits > 0 || has_left && !page.is_pending() && turn.is_unchanged())
-        {
+        if let Some(blocked) = turn.blocked_order().filter(|_| turn.is_unchanged()) {
             return Err(blocked);
         }
         if journey.shows_empty_cart(page) {
             return turn.await_page().unwrap_or(Ok(Action::Wait));
         }
-        if let Some(decision) = turn.go_to_checkout(true) {
+        // A checkout button that stood beside the product all along may be an express one, so the cart comes first.
+        let is_for_cart =
+            |control: &Control| has_seen_cart || control.is_link() || !journey.showed_before(&control.text);
+        if let Some(decision) = turn.go_to_checkout(|control| control.is_content() && is_for_cart(control)) {
             return decision;
         }
         let is_elsewhere = journey.product() != Some(turn.here.as_str()) && !page.is_cart();
@@ -57,7 +57,7 @@ impl Agent {
             }
         }
         let last_try =
-            (!has_left).then(|| turn.go_to_checkout(false)).flatten().or_else(|| turn.await_page());
+            (!has_left).then(|| turn.go_to_checkout(|_| true)).flatten().or_else(|| turn.await_page());
         last_try.unwrap_or_else(|| {
             turn.dismiss_any(None)
                 .or_else(|| turn.wait(LAST_WAITS))
@@ -75,10 +75,8 @@ impl Turn<'_> {
         self.journey.in_attempt().filter(|done| done.intent == intent).count() < MAX_TRIES
     }
 
-    /// Uses a checkout control: one of the page's own when `in_content`, else one in the header or footer.
-    fn go_to_checkout(&self, in_content: bool) -> Option<Decision> {
-        let mut controls: Vec<_> =
-            self.page.controls.iter().filter(|control| control.is_content() == in_content).collect();
+    fn go_to_checkout(&self, is_wanted: impl Fn(&Control) -> bool) -> Option<Decision> {
+        let mut controls: Vec<_> = self.page.controls.iter().filter(|control| is_wanted(control)).collect();
         controls
             .sort_by_key(|control| (control.covered, control.purpose() != Purpose::Checkout, control.region));
         let use_it = |control: &Control| {

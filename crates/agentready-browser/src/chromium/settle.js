@@ -10,7 +10,8 @@ function size() {
 }
 
 function isMoving() {
-  const ends = (/** @type {Animation} */ animation) => Number(animation.effect?.getComputedTiming().endTime) < 2000;
+  const ends = (/** @type {Animation} */ animation) =>
+    Number(animation.effect?.getComputedTiming().endTime) < 2000;
   return document.getAnimations().some((animation) => animation.playState === "running" && ends(animation));
 }
 

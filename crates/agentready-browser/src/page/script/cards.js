@@ -2,20 +2,29 @@
 
 import { INTERACTIVE, hintOf, lineage, textOf, tidy } from "./dom.js";
 
-const CURRENCY = "\\p{Sc}|円|元|\\b(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|CZK|HUF|TRY|TL|JPY|CAD|AUD|kr|lei|Ft)\\b|zł|Kč";
+const CURRENCY =
+  "\\p{Sc}|円|元|\\b(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|CZK|HUF|TRY|TL|JPY|CAD|AUD|kr|lei|Ft)\\b|zł|Kč";
 export const PRICE = new RegExp(`(?:${CURRENCY})\\s?\\d|\\d(?:,-)?\\s?(?:${CURRENCY})`, "u");
 const MAX_CARD_TEXT = 600;
 const HEADING = "h1, h2, h3, h4, h5, h6";
 const VARIANT_HINT = /\b(?:swatch|variant|variation|size|colou?r|option)(?:e?s)?\b/;
-const VARIANT_LABEL = /\b(?:size|colou?r|größe|farbe|taille|couleur|talla|taglia|colore|tamanho|cor|maat|kleur|rozmiar|kolor|beden|renk)\b|サイズ|カラー/i;
-const SIZE = /^(?:\d?X{0,3}[SL]|M|small|medium|large|black|white|red|blue|green|gr[ae]y|navy|(?:EU|UK|US)? ?\d+(?:[.,]\d+)? ?(?:k?g|m?l|[cm]m|oz|GB)?)$/i;
+const VARIANT_LABEL =
+  /\b(?:size|colou?r|größe|farbe|taille|couleur|talla|taglia|colore|tamanho|cor|maat|kleur|rozmiar|kolor|beden|renk)\b|サイズ|カラー/i;
+const SIZE =
+  /^(?:\d?X{0,3}[SL]|M|small|medium|large|black|white|red|blue|green|gr[ae]y|navy|(?:EU|UK|US)? ?\d+(?:[.,]\d+)? ?(?:k?g|m?l|[cm]m|oz|GB)?)$/i;
 
 /** @param {Element} element */
 function isRepeated(element) {
   const twins = [element.previousElementSibling, element.nextElementSibling];
   const isTwin = (/** @type {Element | null} */ other) =>
-    other?.localName === element.localName && other.classList[0] === element.classList[0] && PRICE.test(textOf(other));
-  return element.matches("li, article, tr") || /\b(?:card|tile|item|product)\b/.test(hintOf(element)) || twins.some(isTwin);
+    other?.localName === element.localName &&
+    other.classList[0] === element.classList[0] &&
+    PRICE.test(textOf(other));
+  return (
+    element.matches("li, article, tr") ||
+    /\b(?:card|tile|item|product)\b/.test(hintOf(element)) ||
+    twins.some(isTwin)
+  );
 }
 
 /**
@@ -29,8 +38,10 @@ export function cardOf(element, known) {
   for (const outer of lineage(element).slice(0, 8)) {
     if (!known.has(outer)) {
       const text = textOf(outer, MAX_CARD_TEXT);
-      const isMore = text.length >= MAX_CARD_TEXT - 1 || outer.matches("body, main") || outer.querySelector("h1");
-      const isCard = !isMore && PRICE.test(text) && isRepeated(outer) && !outer.matches("button, label, option, form");
+      const isMore =
+        text.length >= MAX_CARD_TEXT - 1 || outer.matches("body, main") || outer.querySelector("h1");
+      const isCard =
+        !isMore && PRICE.test(text) && isRepeated(outer) && !outer.matches("button, label, option, form");
       known.set(outer, isMore ? "more" : isCard ? "card" : "part");
     }
     if (known.get(outer) === "more") break;
@@ -50,7 +61,8 @@ export function cardOf(element, known) {
 export function isTitle(element, card) {
   const hasPicture = element.querySelector("img, picture") !== null;
   if (element.querySelector(HEADING) || (hasPicture && element === card)) return true;
-  if (element.matches("button, input, [role=button], .btn, .button")) return hasPicture && PRICE.test(textOf(element));
+  if (element.matches("button, input, [role=button], .btn, .button"))
+    return hasPicture && PRICE.test(textOf(element));
   if (hasPicture || element.closest(HEADING)) return true;
   if (!card) return false;
   // A name comes before the price, and a button that buys comes after it.
@@ -74,8 +86,10 @@ export function chooserOf(element) {
   const label = textOf(element);
   if (label.length > 40) return null;
   const isMarked = (/** @type {Element} */ member) =>
-    member.matches("[aria-pressed], [aria-checked], [data-value]") || VARIANT_HINT.test(hintOf(member).replace(/variant id/g, ""));
-  const isNamedBox = box.matches("fieldset, [role=group], [role=radiogroup]") || VARIANT_HINT.test(hintOf(box));
+    member.matches("[aria-pressed], [aria-checked], [data-value]") ||
+    VARIANT_HINT.test(hintOf(member).replace(/variant id/g, ""));
+  const isNamedBox =
+    box.matches("fieldset, [role=group], [role=radiogroup]") || VARIANT_HINT.test(hintOf(box));
   const isSize = SIZE.test(label) && members.filter((member) => SIZE.test(textOf(member))).length > 1;
   const isLabelled = members.length > 1 && VARIANT_LABEL.test(groupLabel(box));
   return isMarked(element) || isSize || isLabelled || (isNamedBox && members.length > 1) ? box : null;
@@ -87,7 +101,12 @@ export function chooserOf(element) {
  */
 export function groupLabel(box) {
   const caption = box instanceof HTMLSelectElement ? box.labels[0] : box.querySelector("legend");
-  const before = box.previousElementSibling?.matches(INTERACTIVE) ? null : box.previousElementSibling;
-  const nearby = [box.firstChild?.textContent, before?.textContent].map((text) => tidy(text));
-  return tidy(box.getAttribute("aria-label") ?? caption?.textContent ?? nearby.find((text) => text && text.length < 30));
+  const isCaption = (/** @type {Node | null} */ node) =>
+    !(node instanceof Element && (node.matches(`${INTERACTIVE}, option`) || node.querySelector(INTERACTIVE)));
+  const nearby = [box.firstChild, box.firstElementChild, box.previousSibling, box.previousElementSibling]
+    .filter(isCaption)
+    .map((node) => tidy(node?.textContent));
+  return tidy(
+    box.getAttribute("aria-label") ?? caption?.textContent ?? nearby.find((text) => text && text.length < 30),
+  );
 }

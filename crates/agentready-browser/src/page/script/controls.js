@@ -7,7 +7,8 @@ const CAPTCHA =
   ".g-recaptcha, .h-captcha, .cf-turnstile, .frc-captcha, altcha-widget, #px-captcha, #captcha, .captcha, " +
   "iframe[src*=captcha], iframe[src*='challenges.cloudflare'], iframe[title*=captcha i], img[src*=captcha], " +
   "input[name*=captcha i]:not([type=hidden])";
-const INVISIBLE_CAPTCHA = ".grecaptcha-badge *, [data-size=invisible], [src*='size=invisible'], button, [type=submit]";
+const INVISIBLE_CAPTCHA =
+  ".grecaptcha-badge *, [data-size=invisible], [src*='size=invisible'], button, [type=submit]";
 const INPUT_ROLES = new Map([
   ...["submit", "button", "image"].map((type) => /** @type {const} */ ([type, "button"])),
   ...["hidden", "reset", "file", "range", "color"].map((type) => /** @type {const} */ ([type, ""])),
@@ -30,9 +31,12 @@ export function roleOf(element, looksClickable) {
   if (element.matches("[role=checkbox], [role=switch]")) return "checkbox";
   if (element.matches("[role=combobox], [aria-haspopup=listbox]")) return "picker";
   if (destinationOf(element) && element.matches("a")) return "link";
-  const isButton = element.matches("a[href], button, summary, [role=button], [role=link], [role=menuitem], [onclick]");
+  const isButton = element.matches(
+    "a[href], button, summary, [role=button], [role=link], [role=menuitem], [onclick]",
+  );
   const isBare = () => !lineage(element).some((outer) => outer.matches(`${INTERACTIVE}, label`));
-  const isSwatch = element.matches("[data-size], [data-color], [data-colour]") && element.children.length === 0;
+  const isSwatch =
+    element.matches("[data-size], [data-color], [data-colour]") && element.children.length === 0;
   if (!isButton && !((looksClickable || isSwatch) && isBare())) return "";
   return chooserOf(element) ? "choice" : "button";
 }
@@ -67,8 +71,13 @@ export function destinationOf(element) {
 function payloadOf(element) {
   const form = submittedForm(element);
   if (!form) return null;
-  const fields = [...form.querySelectorAll("input[type=hidden][name]"), element].filter((field) => field.hasAttribute("name"));
-  const pairs = fields.map((field) => [field.getAttribute("name") ?? "", tidy(field.getAttribute("value"), 100)]);
+  const fields = [...form.querySelectorAll("input[type=hidden][name]"), element].filter((field) =>
+    field.hasAttribute("name"),
+  );
+  const pairs = fields.map((field) => [
+    field.getAttribute("name") ?? "",
+    tidy(field.getAttribute("value"), 100),
+  ]);
   return new URLSearchParams(pairs.slice(-50)).toString();
 }
 
@@ -79,12 +88,16 @@ function payloadOf(element) {
 export function wordsOn(element) {
   if (element instanceof HTMLOptionElement) return tidy(element.label);
   if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) {
-    const drawn = ["::before", "::after"].map((part) => /^"(.*)"$/.exec(getComputedStyle(element, part).content)?.[1]);
+    const drawn = ["::before", "::after"].map(
+      (part) => /^"(.*)"$/.exec(getComputedStyle(element, part).content)?.[1],
+    );
     return tidy([drawn[0], textOf(element), drawn[1]].join(" ")) || tidy(element.getAttribute("title"));
   }
   const isButton = INPUT_ROLES.get(element.type) === "button";
   const labels = [...(element.labels ?? [])].map((label) => textOf(label));
-  return tidy([...labels, isButton ? element.value : element.placeholder, element.getAttribute("alt")].join(" "));
+  return tidy(
+    [...labels, isButton ? element.value : element.placeholder, element.getAttribute("alt")].join(" "),
+  );
 }
 
 /**
@@ -101,21 +114,33 @@ function nameOf(element, visible) {
  * @param {string} role
  */
 function isDisabled(element, role) {
-  if (element.matches(":disabled, [disabled], [aria-disabled=true], .disabled, select:disabled *")) return true;
+  if (element.matches(":disabled, [disabled], [aria-disabled=true], .disabled, select:disabled *"))
+    return true;
   if (element instanceof HTMLOptionElement && element.value === "") return true;
-  return role === "choice" && /\b(?:disabled|sold ?out|unavailable|out of stock)\b(?! false)/.test(classesOf(faceOf(element)));
+  return (
+    role === "choice" &&
+    /\b(?:disabled|sold ?out|unavailable|out of stock)\b(?! false)/.test(classesOf(faceOf(element)))
+  );
 }
 
 /** @param {Element} element */
 function classesOf(element) {
   // A utility class such as "disabled:opacity-50" says nothing about the present state.
-  return [...element.classList].filter((name) => !name.includes(":")).join(" ").replace(/[-_]+/g, " ");
+  return [...element.classList]
+    .filter((name) => !name.includes(":"))
+    .join(" ")
+    .replace(/[-_]+/g, " ");
 }
 
 /** @param {Element} element */
 function isSelected(element) {
-  const isMarked = element.matches(":checked, [aria-checked=true], [aria-pressed=true], [aria-selected=true]");
-  return isMarked || (!element.matches("input, option") && /\b(?:selected|active|checked)\b/.test(classesOf(element)));
+  const isMarked = element.matches(
+    ":checked, [aria-checked=true], [aria-pressed=true], [aria-selected=true]",
+  );
+  return (
+    isMarked ||
+    (!element.matches("input, option") && /\b(?:selected|active|checked)\b/.test(classesOf(element)))
+  );
 }
 
 /**
@@ -150,8 +175,16 @@ export function describe(element, role, visible) {
     hint: tidy(`${hintOf(element)} ${icon ? hintOf(icon) : ""}`),
     url: destinationOf(element),
     payload: payloadOf(element),
-    gets: (element.getAttribute("formmethod") ?? submittedForm(element)?.getAttribute("method"))?.toLowerCase() !== "post",
-    field_type: isField && role !== "button" ? element.type : element.matches("option, [role=option], [role=radio]") ? "option" : null,
+    gets:
+      (
+        element.getAttribute("formmethod") ?? submittedForm(element)?.getAttribute("method")
+      )?.toLowerCase() !== "post",
+    field_type:
+      isField && role !== "button"
+        ? element.type
+        : element.matches("option, [role=option], [role=radio]")
+          ? "option"
+          : null,
     hidden: !visible,
     disabled: isDisabled(element, role),
     selected: role === "choice" && isSelected(element),

@@ -32,7 +32,16 @@ export function lineage(element) {
  * @param {number} [limit]
  */
 export function tidy(text, limit = 300) {
-  return (text ?? "").replace(/\s+/g, " ").trim().slice(0, limit).toWellFormed();
+  return cut((text ?? "").replace(/\s+/g, " ").trim(), limit);
+}
+
+/**
+ * The start of a text, without the half of a surrogate pair that JSON readers reject.
+ * @param {string} text
+ * @param {number} limit
+ */
+export function cut(text, limit) {
+  return text.slice(0, limit).replace(/\p{Cs}/gu, "");
 }
 
 /**
@@ -107,14 +116,18 @@ export function faceOf(element) {
  */
 export function aimAt(element) {
   let cover;
-  const boxes = [...element.getClientRects(), ...[...element.children].map((child) => child.getBoundingClientRect())];
+  const boxes = [
+    ...element.getClientRects(),
+    ...[...element.children].map((child) => child.getBoundingClientRect()),
+  ];
   for (const box of boxes.slice(0, 4)) {
     for (const share of [0.5, 0.15, 0.85]) {
       const hit = elementAt(box.left + box.width * share, box.top + box.height * share);
       if (!hit) continue;
       if (lineage(hit).includes(element)) return { part: hit };
       // Text in a slot counts as its host, and a styled radio button may lie over its label.
-      const isOwn = hit.shadowRoot?.contains(element) || (element instanceof HTMLLabelElement && element.control === hit);
+      const isOwn =
+        hit.shadowRoot?.contains(element) || (element instanceof HTMLLabelElement && element.control === hit);
       if (isOwn) return { part: element };
       cover ??= hit;
     }

@@ -1,7 +1,7 @@
 // One pass over the page: where each element lies, whether it shows, and the page's text.
 
 import { PRICE } from "./cards.js";
-import { childrenOf, elementAt, hintOf, lineage } from "./dom.js";
+import { childrenOf, cut, elementAt, hintOf, lineage } from "./dom.js";
 
 /**
  * @typedef {object} Place
@@ -28,10 +28,13 @@ const FOOTER = "footer, [role=contentinfo], #footer, .footer, .site-footer";
 function isOverlay(element, style) {
   if (element.matches(DIALOG)) return true;
   if (style.position === "fixed") {
-    return !element.matches(`body, main, ${HEADER}, ${NAVIGATION}`) && !element.querySelector("main, :scope > nav");
+    return (
+      !element.matches(`body, main, ${HEADER}, ${NAVIGATION}`) && !element.querySelector("main, :scope > nav")
+    );
   }
   if (style.position !== "absolute") return false;
-  const isSheet = Number(style.zIndex) > 1 && element.clientWidth >= innerWidth - 20 && element.clientHeight >= innerHeight;
+  const isSheet =
+    Number(style.zIndex) > 1 && element.clientWidth >= innerWidth - 20 && element.clientHeight >= innerHeight;
   return isSheet || /modal|popup|cookie|consent|drawer|overlay|mini ?cart/.test(hintOf(element));
 }
 
@@ -67,7 +70,10 @@ function placeOf(element, outer) {
     place.overlay = element;
   } else if (outer.region === "main" && !place.inContent && element.matches(FOOTER)) {
     place.region = "footer";
-  } else if (outer.region === "main" && element.matches(place.inContent ? NAVIGATION : `${NAVIGATION}, ${HEADER}`)) {
+  } else if (
+    outer.region === "main" &&
+    element.matches(place.inContent ? NAVIGATION : `${NAVIGATION}, ${HEADER}`)
+  ) {
     place.region = "navigation";
   }
   place.hidden ||= isPutAway(element, style, place.overlay !== null || place.region === "navigation");
@@ -81,7 +87,14 @@ export function survey() {
   let text = "";
   let afterPrice = false;
   /** @type {Place} */
-  const top = { region: "main", overlay: null, hidden: false, inContent: false, pointer: false, startsPointer: false };
+  const top = {
+    region: "main",
+    overlay: null,
+    hidden: false,
+    inContent: false,
+    pointer: false,
+    startsPointer: false,
+  };
   /** @type {[Node, Place, Element | null][]} */
   const pending = document.body ? [[document.body, top, null]] : [];
   for (let next = pending.pop(); next && places.size < MAX_ELEMENTS; next = pending.pop()) {
@@ -97,7 +110,7 @@ export function survey() {
       afterPrice ||= !outer.pointer && line.length < 20 && PRICE.test(line);
     }
   }
-  return { places, text: text.slice(0, MAX_TEXT).toWellFormed() };
+  return { places, text: cut(text, MAX_TEXT) };
 }
 
 /** @param {Element} element */
@@ -111,6 +124,8 @@ export function shows(element) {
  * @param {Map<Element, Place>} places
  */
 export function isVeiled(places) {
-  const corners = [0.05, 0.95].flatMap((x) => [0.2, 0.9].map((y) => elementAt(innerWidth * x, innerHeight * y)));
+  const corners = [0.05, 0.95].flatMap((x) =>
+    [0.2, 0.9].map((y) => elementAt(innerWidth * x, innerHeight * y)),
+  );
   return corners.every((hit) => hit && places.get(hit)?.overlay);
 }

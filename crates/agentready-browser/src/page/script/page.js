@@ -16,15 +16,26 @@ import { isVeiled, shows, survey } from "./layout.js";
 const MAX_PER_ROLE = 1000;
 
 const world = /** @type {{agentreadyMemory?: Memory}} */ (globalThis);
-const memory = (world.agentreadyMemory ??= { controls: [], covers: new WeakMap(), ids: new WeakMap(), count: 0 });
+const memory = (world.agentreadyMemory ??= {
+  controls: [],
+  covers: new WeakMap(),
+  ids: new WeakMap(),
+  count: 0,
+});
 
 /** The schema.org and Open Graph types that the page declares. */
 function declaredTypes() {
   const blocks = [...document.querySelectorAll("script[type='application/ld+json']")];
-  const linked = blocks.flatMap((block) => [...(block.textContent ?? "").matchAll(/"@type"\s*:\s*\[?\s*"(\w+)"/g)]);
+  const linked = blocks.flatMap((block) => [
+    ...(block.textContent ?? "").matchAll(/"@type"\s*:\s*\[?\s*"(\w+)"/g),
+  ]);
   const items = [...document.querySelectorAll("[itemtype], meta[property='og:type']")];
-  const written = items.map((item) => (item.getAttribute("itemtype") ?? item.getAttribute("content"))?.split("/").pop());
-  return [...new Set([...linked.map((match) => match[1]), ...written].map((type) => tidy(type).toLowerCase()))];
+  const written = items.map((item) =>
+    (item.getAttribute("itemtype") ?? item.getAttribute("content"))?.split("/").pop(),
+  );
+  return [
+    ...new Set([...linked.map((match) => match[1]), ...written].map((type) => tidy(type).toLowerCase())),
+  ];
 }
 
 /**
@@ -48,7 +59,9 @@ function sectionText(element) {
 
 /** @param {Element} element */
 function formOf(element) {
-  return ("form" in element && element.form instanceof Element ? element.form : null) ?? element.closest("form");
+  return (
+    ("form" in element && element.form instanceof Element ? element.form : null) ?? element.closest("form")
+  );
 }
 
 /**
@@ -98,7 +111,9 @@ export function observe() {
     });
   }
   const shown = [...places].filter(([, place]) => !place.hidden).map(([element]) => element);
-  const heading = shown.find((element) => element.localName === "h1" && places.get(element)?.region === "main");
+  const heading = shown.find(
+    (element) => element.localName === "h1" && places.get(element)?.region === "main",
+  );
   return {
     url: location.href,
     title: tidy(document.title),
@@ -140,14 +155,24 @@ function press(element, part) {
   memory.covers.delete(faceOf(element));
   if (element instanceof HTMLOptionElement) {
     element.selected = true;
-    for (const type of ["input", "change"]) faceOf(element).dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+    for (const type of ["input", "change"])
+      faceOf(element).dispatchEvent(new Event(type, { bubbles: true, composed: true }));
     return true;
   }
   // The events go to the control itself, because a part of it may be another control.
   const { left, top, width, height } = part.getBoundingClientRect();
-  const init = { bubbles: true, cancelable: true, composed: true, detail: 1, clientX: left + width / 2, clientY: top + height / 2 };
+  const init = {
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    detail: 1,
+    clientX: left + width / 2,
+    clientY: top + height / 2,
+  };
   for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
-    element.dispatchEvent(new PointerEvent(type, { ...init, view: window, pointerType: "mouse", isPrimary: true }));
+    element.dispatchEvent(
+      new PointerEvent(type, { ...init, view: window, pointerType: "mouse", isPrimary: true }),
+    );
   }
   return true;
 }
