@@ -15,7 +15,10 @@ pub fn render(scanned: &Scanned) -> askama::Result<String> {
     sections.extend(scanned.baseline.as_ref().map(|comparison| baseline(report, comparison)));
     sections.push(checks::tasks(report));
     sections.extend(scanned.simulation.as_ref().map(simulate::section));
-    sections.extend([closed_pages(report), checks::all(report), pages_read(report)]);
+    // Without a score, the closed pages are the explanation.
+    let place = if report.scorecard().score().is_some() { sections.len() } else { 1 };
+    sections.insert(place, closed_pages(report));
+    sections.extend([checks::all(report), pages_read(report)]);
     let day = report.scanned_at().map(|time| format!("Scanned on {}. ", long_date(time)));
     let page = Page {
         kind: "AI agent readiness",
@@ -46,8 +49,11 @@ fn failures(card: &Scorecard, title: &str, ids: &[CheckId]) -> Option<Callout> {
 }
 
 fn baseline(report: &Report, comparison: &Comparison) -> Section {
-    let (tone, title) =
-        if comparison.is_regression() { (Tone::Bad, "Regression") } else { (Tone::Neutral, "No regression") };
+    let (tone, title) = if comparison.is_regression() {
+        (Tone::Bad, "Regression")
+    } else {
+        (Tone::Neutral, "No measured regression")
+    };
     let rows = comparison.changes().iter().map(|change| {
         let id = change.id().as_str();
         let tone = match change.kind() {
