@@ -58,6 +58,11 @@ impl Marked {
         marked
     }
 
+    /// Whether the limit on offers was reached, so that some may not have been read.
+    pub(crate) fn has_unread_offers(&self) -> bool {
+        self.offers.len() >= MAX_OFFERS
+    }
+
     /// The items that describe the main product, the best first.
     pub(crate) fn descriptions<'p>(&self, page: &'p Page) -> Vec<Item<'p>> {
         let mut items: Vec<_> =

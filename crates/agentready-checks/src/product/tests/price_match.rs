@@ -50,6 +50,7 @@ fn doubt_never_blocks() {
     assert_verdicts(&[
         (offer("49"), "", "no_visible_price"),
         (json!({"@type": "Offer"}), "<p>€49</p>", "no_markup"),
+        (json!(vec![offer("5"); 2_001]), "<p>49 €</p>", "markup_over_limit"),
         (offer("49"), "<p>£42</p>", "other_currency"),
         (offer("59"), "<p>From €49</p>", "starting_price"),
         (net, "<p>€49.00</p>", "net_and_gross"),

@@ -160,7 +160,9 @@ fn doubt(
     let (reason, message) = if confidence < Confidence::High || facts.visible.is_listing() || is_discontinued
     {
         ("price_unclear", "The page's main price could not be told for sure.")
-    } else if facts.marked.confidence == Some(Confidence::Low) || page.markup().is_over_limit() {
+    } else if facts.marked.has_unread_offers() || page.markup().is_over_limit() {
+        ("markup_over_limit", "Part of the markup is too large to read, and may hold the page's price.")
+    } else if facts.marked.confidence == Some(Confidence::Low) {
         ("main_product_unclear", "The marked-up product may not be the page's own.")
     } else if stated.iter().all(is_in_other_currency) {
         ("other_currency", "The page shows another currency than its markup.")
