@@ -1,14 +1,15 @@
-use crate::classify::{Verdict, page_path};
+use crate::classify::{Referer, Verdict, by_utm_source, page_path};
 use crate::format::{Layout, MAX_LINE_BYTES, Skip};
+use crate::memo::Memo;
 use crate::request::Header;
 use crate::stream::{Body, Lines};
 use crate::table::Table;
-use crate::tally::{BotCounts, Day, PageCounts};
+use crate::tally::{BotCounts, Day, MAX_AUTOMATION_NAMES, PageCounts};
 use crate::text::BYTE_ORDER_MARK;
 use crate::{Block, Error, ErrorKind, LogOptions, PathKind, Request, Tally, time};
 
-/// How many agents' verdicts are kept. A full cache starts afresh.
-const CACHED_AGENTS: usize = 1 << 16;
+/// How many bytes of page names wait before they are looked up.
+const PAGE_BATCH_BYTES: usize = 128 << 10;
 
 /// Counts requests into a [`Tally`]: single ones from your server, or the [`Block`]s of a log.
 ///
@@ -26,11 +27,15 @@ pub struct Counter {
     /// By position in the classifier's tables, so that a request costs no lookup by name.
     bots: Vec<BotCounts>,
     visits: Vec<u64>,
-    /// Each agent's verdict, and its requests that the tally does not have yet.
-    agents: Table<(Verdict, u64)>,
+    agents: Memo<Verdict>,
+    referers: Memo<Referer>,
+    /// Requests by name that the tally does not have yet. Verdicts hold positions in it.
+    automation: Table<u64>,
     /// The day of the latest request, held apart because the next one nearly always shares it.
     day: (Option<i64>, Day),
-    page: Vec<u8>,
+    /// Page names end to end, and where each ends. Lookups in a row overlap their waits for memory.
+    page_names: Vec<u8>,
+    page_batch: Vec<(usize, PageCounts)>,
     /// Whether the options shaped any count, which they do not for a saved tally.
     has_counted: bool,
 }
@@ -42,9 +47,12 @@ impl Counter {
             tally: Tally::with_max_pages(options.max_pages),
             bots: vec![BotCounts::default(); options.classifier.bots().len()],
             visits: vec![0; options.classifier.assistants().len()],
-            agents: Table::default(),
+            agents: Memo::new(),
+            referers: Memo::new(),
+            automation: Table::default(),
             day: (None, Day::default()),
-            page: Vec::new(),
+            page_names: Vec::new(),
+            page_batch: Vec::new(),
             has_counted: false,
             options: options.clone(),
         }
@@ -76,8 +84,7 @@ impl Counter {
             totals.unfilterable += 1;
             return;
         };
-        let position = self.judge(request.agent.bytes());
-        let (verdict, pending) = self.agents.at(position);
+        let verdict = self.judge(request.agent.bytes());
         let totals = &mut self.tally.totals;
         match verdict {
             Verdict::Cdn => totals.agent_hidden += 1,
@@ -88,16 +95,16 @@ impl Counter {
             totals.filtered += 1;
             return;
         }
-        *pending += 1;
-        let (bot, is_browser) = (verdict.bot(), matches!(verdict, Verdict::Browser));
-        totals.no_agent +=
-            u64::from(matches!((verdict, &request.agent), (Verdict::Empty, Header::Logged(_))));
         self.turn_to_day(request.time.map(|time| time / time::DAY));
         self.day.1.requests += 1;
-        match bot {
-            Some(bot) => self.record_bot(bot, request),
-            None if is_browser => self.record_browser(request),
-            None => {}
+        match verdict {
+            Verdict::Browser => self.record_browser(request),
+            Verdict::Bot(position) => self.record_bot(position as usize, request),
+            Verdict::Automation(position) => *self.automation.at(position as usize) += 1,
+            Verdict::Empty => {
+                self.tally.totals.no_agent += u64::from(matches!(request.agent, Header::Logged(_)))
+            }
+            Verdict::Cdn => {}
         }
     }
 
@@ -105,7 +112,8 @@ impl Counter {
     pub fn take(&mut self) -> Tally {
         self.turn_to_day(None);
         self.tally.add_day(None, &std::mem::take(&mut self.day.1));
-        self.settle_agents();
+        self.settle_automation();
+        self.settle_pages();
         if std::mem::take(&mut self.has_counted) {
             self.tally.note_options(&self.options);
         }
@@ -121,19 +129,10 @@ impl Counter {
 
     fn count_lines(&mut self, lines: &Lines<'_>) {
         let layout = Layout { custom: self.options.custom_format.clone(), columns: lines.columns.clone() };
-        let mut start = 0;
+        let (mut start, mut clock) = (0, time::Clock::default());
         for (end, number) in memchr::memchr_iter(b'\n', &lines.text).zip(lines.first_line..) {
-            let line = lines.text[start..end].trim_ascii();
-            let parsed = match line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line) {
-                _ if end - start > MAX_LINE_BYTES => Some(Err(Skip::TooLong)),
-                [] | [b'#', ..] | [0x1a] => None,
-                line => Some(layout.parse(line)),
-            };
-            match &parsed {
-                Some(Ok(request)) => self.record(request),
-                Some(Err(skip)) => self.tally.skip(&lines.source, number, *skip),
-                None => {}
-            }
+            let outcome = self.count_line(&lines.text[start..end], &layout, &mut clock);
+            outcome.unwrap_or_else(|skip| self.tally.skip(&lines.source, number, skip));
             start = end + 1;
         }
         for (number, skip) in &lines.dropped {
@@ -141,26 +140,49 @@ impl Counter {
         }
     }
 
-    /// The agent's place in the cache.
-    #[inline]
-    fn judge(&mut self, agent: &[u8]) -> usize {
-        self.agents.position(agent).unwrap_or_else(|| {
-            if self.agents.is_full(CACHED_AGENTS) {
-                self.settle_agents();
-                self.agents.clear();
-            }
-            self.agents.insert(agent, (self.options.classifier.verdict(agent), 0))
-        })
+    #[inline(always)]
+    fn count_line(&mut self, line: &[u8], layout: &Layout, clock: &mut time::Clock) -> Result<(), Skip> {
+        if line.len() > MAX_LINE_BYTES {
+            return Err(Skip::TooLong);
+        }
+        let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
+        let mut request = Request::BLANK;
+        match line {
+            // Blank, a header, or the end mark of DOS.
+            [] | [b'#', ..] | [0x1a] => {}
+            _ if layout.parse_plain(line, clock, &mut request) => self.record(&request),
+            _ => self.record(&layout.parse(line)?),
+        }
+        Ok(())
     }
 
-    fn settle_agents(&mut self) {
-        for (verdict, pending) in self.agents.values_mut() {
-            match (verdict, std::mem::take(pending)) {
-                (_, 0) => {}
-                (Verdict::Automation(name), requests) => self.tally.add_automation(name.as_bytes(), requests),
-                _ => {}
-            }
+    #[inline]
+    fn judge(&mut self, agent: &[u8]) -> Verdict {
+        if self.automation.is_full(2 * MAX_AUTOMATION_NAMES) {
+            self.settle_automation();
+            self.automation.clear();
+            self.agents.clear();
         }
+        let names = &mut self.automation;
+        let note_name = |name: &str| {
+            names.position(name.as_bytes()).unwrap_or_else(|| names.insert(name.as_bytes(), 0)) as u32
+        };
+        self.agents.recall(agent, || self.options.classifier.verdict(agent, note_name))
+    }
+
+    fn settle_automation(&mut self) {
+        for (name, requests) in self.automation.iter_mut().filter(|(_, requests)| **requests > 0) {
+            self.tally.add_automation(name, std::mem::take(requests));
+        }
+    }
+
+    fn settle_pages(&mut self) {
+        let mut start = 0;
+        for (end, counts) in self.page_batch.drain(..) {
+            self.tally.add_page(&self.page_names[start..end], &counts);
+            start = end;
+        }
+        self.page_names.clear();
     }
 
     #[inline]
@@ -177,8 +199,11 @@ impl Counter {
         self.bots[position].record(request, self.options.ranges.identity(bot, request));
         self.day.1.record_bot(purpose);
         if purpose.is_ai() && PathKind::of_bytes(&request.target) == PathKind::Page {
-            self.name_page(request);
-            self.tally.add_page(&self.page, &PageCounts::of_bot(purpose, request.status));
+            push_page_name(request, &mut self.page_names);
+            self.page_batch.push((self.page_names.len(), PageCounts::of_bot(purpose, request.status)));
+            if self.page_names.len() >= PAGE_BATCH_BYTES {
+                self.settle_pages();
+            }
         }
     }
 
@@ -188,24 +213,39 @@ impl Counter {
             return;
         }
         self.day.1.human_page_views += 1;
-        if let Some((assistant, _)) = self.options.classifier.referrer(request) {
-            self.visits[assistant] += 1;
-            self.day.1.ai_referred_visits += 1;
-            self.name_page(request);
-            self.tally.add_page(&self.page, &PageCounts::VISIT);
-            self.tally.add_landing(self.options.classifier.assistants()[assistant].name(), &self.page, 1);
+        let (assistants, origin) =
+            (self.options.classifier.assistants(), Referer::origin(request.referer.bytes()));
+        let assistant = match self.referers.recall(origin, || Referer::of(assistants, origin)) {
+            Referer::Assistant(position) => Some(position as usize),
+            Referer::Elsewhere => None,
+            Referer::Unreadable => by_utm_source(assistants, &request.target),
+        };
+        if let Some(assistant) = assistant {
+            self.record_visit(assistant, request);
         }
     }
 
-    /// Writes the host in lower case and then the path, as UTF-8.
-    fn name_page(&mut self, request: &Request<'_>) {
-        self.page.clear();
-        self.page.extend(
-            request.bare_host().iter().take_while(|byte| !b"/?".contains(byte)).map(u8::to_ascii_lowercase),
-        );
-        self.page.extend_from_slice(page_path(&request.target));
-        if !self.page.is_ascii() {
-            self.page = String::from_utf8_lossy(&self.page).into_owned().into_bytes();
-        }
+    fn record_visit(&mut self, assistant: usize, request: &Request<'_>) {
+        self.visits[assistant] += 1;
+        self.day.1.ai_referred_visits += 1;
+        let start = self.page_names.len();
+        push_page_name(request, &mut self.page_names);
+        let page = &self.page_names[start..];
+        self.tally.add_page(page, &PageCounts::VISIT);
+        self.tally.add_landing(self.options.classifier.assistants()[assistant].name(), page, 1);
+        self.page_names.truncate(start);
+    }
+}
+
+/// Appends the host in lower case and then the path, as UTF-8.
+fn push_page_name(request: &Request<'_>, names: &mut Vec<u8>) {
+    let start = names.len();
+    names.extend(
+        request.bare_host().iter().take_while(|byte| !b"/?".contains(byte)).map(u8::to_ascii_lowercase),
+    );
+    names.extend_from_slice(page_path(&request.target));
+    if !names[start..].is_ascii() {
+        let name = names.split_off(start);
+        names.extend_from_slice(String::from_utf8_lossy(&name).as_bytes());
     }
 }

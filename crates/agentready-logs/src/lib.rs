@@ -14,6 +14,7 @@ mod counter;
 mod error;
 mod format;
 mod identity;
+mod memo;
 mod options;
 mod reader;
 mod report;

@@ -205,7 +205,7 @@ impl<'a> Request<'a> {
     }
 
     /// Takes `GET /path HTTP/1.1`. Anything else, such as a TLS handshake, leaves no method or target.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_request_line(&mut self, line: &Field<'a>) {
         let (method, rest) = text::word(line);
         if rest.is_empty() || !method.iter().all(|byte| byte.is_ascii_alphabetic() || *byte == b'-') {
@@ -221,8 +221,12 @@ impl<'a> Request<'a> {
         self.set_target(text::slice(line, start..start + target.len()));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn set_target(&mut self, target: Field<'a>) {
+        if target.starts_with(b"/") { self.target = target } else { self.set_url(target) }
+    }
+
+    fn set_url(&mut self, target: Field<'a>) {
         let Some((authority, rest)) = text::split_url(&target) else {
             self.target = target;
             return;

@@ -77,8 +77,8 @@ impl<V> Table<V> {
         self.entries.iter().map(|entry| (&self.keys[entry.start..entry.end], &entry.value))
     }
 
-    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut V> {
-        self.entries.iter_mut().map(|entry| &mut entry.value)
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (&[u8], &mut V)> {
+        self.entries.iter_mut().map(|entry| (&self.keys[entry.start..entry.end], &mut entry.value))
     }
 
     pub fn is_empty(&self) -> bool {

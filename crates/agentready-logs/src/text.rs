@@ -15,13 +15,31 @@ pub fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
     memchr(separator, text).map(|at| (&text[..at], &text[at + 1..]))
 }
 
-/// The text up to the first space, and the rest. Meant for short words.
-#[inline]
-pub fn word(text: &[u8]) -> (&[u8], &[u8]) {
-    match text.iter().position(|&byte| byte == b' ') {
-        Some(at) => (&text[..at], &text[at + 1..]),
+/// The text before the first `separator`, and after it. Meant for short distances, where a call to
+/// `memchr` costs more than it saves: it compares eight bytes at a time within one number.
+#[inline(always)]
+pub fn split_at_first(text: &[u8], separator: u8) -> (&[u8], &[u8]) {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let mut start = 0;
+    while let Some(chunk) = text[start..].first_chunk() {
+        let differences = u64::from_le_bytes(*chunk) ^ (ONES * u64::from(separator));
+        let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+        if zeros != 0 {
+            let at = start + zeros.trailing_zeros() as usize / 8;
+            return (&text[..at], &text[at + 1..]);
+        }
+        start += 8;
+    }
+    match text[start..].iter().position(|&byte| byte == separator) {
+        Some(offset) => (&text[..start + offset], &text[start + offset + 1..]),
         None => (text, &[]),
     }
+}
+
+/// The text up to the first space, and the rest.
+#[inline(always)]
+pub fn word(text: &[u8]) -> (&[u8], &[u8]) {
+    split_at_first(text, b' ')
 }
 
 /// The first `N` words, and the rest.
@@ -34,8 +52,9 @@ pub fn words<const N: usize>(mut text: &[u8]) -> ([&[u8]; N], &[u8]) {
     (found, text)
 }
 
+/// For short texts, where preparing a real search would take longer than this one.
 pub fn find(text: &[u8], part: &[u8]) -> Option<usize> {
-    memchr::memmem::find(text, part)
+    memchr::memchr_iter(*part.first()?, text).find(|&at| text[at..].starts_with(part))
 }
 
 pub fn contains(text: &[u8], part: &[u8]) -> bool {

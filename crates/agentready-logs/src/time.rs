@@ -21,6 +21,26 @@ pub fn parse(text: &[u8]) -> Option<i64> {
     common(text).or_else(|| iso(text)).or_else(|| epoch(text)).and_then(plausible)
 }
 
+/// Reads `25/Dec/2026:08:54:12 +0000`, and remembers the hour, which the next line nearly always shares.
+#[derive(Default)]
+pub struct Clock {
+    hour: Option<([u8; 26], i64)>,
+}
+
+impl Clock {
+    #[inline(always)]
+    pub fn read(&mut self, text: &[u8; 26]) -> Option<i64> {
+        let [.., m1, m2, b':', s1, s2, _, _, _, _, _, _] = *text else { return None };
+        let within_hour = i64::from(two_digits(m1, m2).filter(|minute| *minute < 60)?) * 60
+            + i64::from(two_digits(s1, s2)?.min(59));
+        let start = match &self.hour {
+            Some((known, start)) if known[..15] == text[..15] && known[20..] == text[20..] => *start,
+            _ => self.hour.insert((*text, common(text)? - within_hour)).1,
+        };
+        plausible(start + within_hour)
+    }
+}
+
 pub fn month(name: &[u8]) -> Option<i8> {
     const MONTHS: [&[u8; 3]; 12] =
         [b"jan", b"feb", b"mar", b"apr", b"may", b"jun", b"jul", b"aug", b"sep", b"oct", b"nov", b"dec"];

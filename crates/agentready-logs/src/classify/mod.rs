@@ -6,6 +6,7 @@ mod config;
 mod more_bots;
 mod named;
 mod path;
+mod path_tables;
 mod referral;
 mod shape;
 mod signs;
@@ -15,6 +16,7 @@ pub use agent::{Agent, AgentClass};
 pub use path::PathKind;
 pub(crate) use path::page_path;
 pub use referral::Assistant;
+pub(crate) use referral::{Referer, by_utm_source};
 
 use self::agent::Why;
 use self::named::BotNames;
@@ -107,7 +109,8 @@ impl Classifier {
             (self.agent_of_bytes(request.agent.bytes()), PathKind::of_bytes(&request.target));
         let mut classification = Classification { agent, path_kind, referral: None };
         if classification.is_human_page_view() {
-            classification.referral = self.referrer(request).map(|(at, via)| (&self.assistants[at], via));
+            classification.referral =
+                referral::find(&self.assistants, request).map(|(at, via)| (&self.assistants[at], via));
         }
         classification
     }
@@ -152,20 +155,15 @@ impl Classifier {
             .unwrap_or(Why::BrowserShape)
     }
 
-    pub(crate) fn verdict(&self, agent: &[u8]) -> Verdict {
+    /// `note_name` is told the name of automation, and returns the number to know it by.
+    pub(crate) fn verdict(&self, agent: &[u8], note_name: impl FnOnce(&str) -> u32) -> Verdict {
         match self.why(agent) {
             Why::Empty => Verdict::Empty,
             Why::Cdn => Verdict::Cdn,
-            Why::Named(at) => Verdict::Bot(at),
+            Why::Named(at) => Verdict::Bot(at as u32),
             Why::BrowserShape => Verdict::Browser,
-            why => Verdict::Automation(agent::automation_name(trimmed(agent), &why)),
+            why => Verdict::Automation(note_name(&agent::automation_name(trimmed(agent), &why))),
         }
-    }
-
-    /// The position of the assistant that referred a request.
-    #[inline]
-    pub(crate) fn referrer(&self, request: &Request<'_>) -> Option<(usize, Via)> {
-        referral::find(&self.assistants, request)
     }
 }
 
@@ -174,20 +172,14 @@ fn trimmed(agent: &[u8]) -> &[u8] {
 }
 
 /// What counting needs to know of an agent.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Verdict {
     Empty,
     Cdn,
     Browser,
     /// Its position in the classifier's table.
-    Bot(usize),
-    Automation(Box<str>),
-}
-
-impl Verdict {
-    pub fn bot(&self) -> Option<usize> {
-        if let Self::Bot(at) = self { Some(*at) } else { None }
-    }
+    Bot(u32),
+    Automation(u32),
 }
 
 /// What a [`Classifier`] makes of one request.

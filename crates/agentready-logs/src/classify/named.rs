@@ -14,7 +14,8 @@ pub struct BotNames(Option<AhoCorasick>);
 impl BotNames {
     pub fn new(bots: &[Bot]) -> Self {
         // Building fails only past two thousand million states.
-        Self(AhoCorasick::new(bots.iter().map(|bot| bot.name().to_ascii_lowercase())).ok())
+        let names = bots.iter().map(|bot| bot.name().to_ascii_lowercase());
+        Self(AhoCorasick::builder().prefilter(false).build(names).ok())
     }
 
     /// The position of the bot that a lower-case agent claims to be. The first claim counts.

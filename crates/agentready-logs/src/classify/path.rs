@@ -2,6 +2,9 @@
 
 use serde::Serialize;
 
+use super::path_tables::{Place, SEGMENTS, is_asset_extension};
+use crate::text;
+
 /// What a request asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
@@ -32,20 +35,18 @@ impl PathKind {
         Self::of_bytes(&crate::Request::new("GET", target).target)
     }
 
-    #[inline]
     pub(crate) fn of_bytes(target: &[u8]) -> Self {
         let Some(path) = page_path(target).strip_prefix(b"/") else { return Self::Other };
         let mut kind = Self::Page;
-        let (mut last, mut start) = (&path[..0], 0);
-        for end in memchr::memchr_iter(b'/', path).chain([path.len()]) {
-            let segment = &path[start..end];
-            match segment_kind(segment, start == 0) {
+        let (mut last, mut rest) = (&path[..0], path);
+        while !rest.is_empty() {
+            let is_first = rest.len() == path.len();
+            (last, rest) = text::split_at_first(rest, b'/');
+            match segment_kind(last, is_first) {
                 Self::Api => return Self::Api,
                 Self::Asset => kind = Self::Asset,
                 _ => {}
             }
-            last = if segment.is_empty() { last } else { segment };
-            start = end + 1;
         }
         // A folder such as /tags/node.js/ is no file.
         if is_feed(last) || (!path.ends_with(b"/") && has_asset_extension(last)) { Self::Asset } else { kind }
@@ -70,63 +71,43 @@ pub fn page_path(target: &[u8]) -> &[u8] {
     &target[..end.unwrap_or(target.len())]
 }
 
-/// Runs `judge` on the word in lower case. A word too long to be in any table is judged as empty.
-#[inline]
-fn lowered<T>(word: &[u8], judge: impl FnOnce(&[u8]) -> T) -> T {
-    let mut buffer = [0; 16];
-    match buffer.get_mut(..word.len()) {
-        Some(_) if !word.iter().any(u8::is_ascii_uppercase) => judge(word),
-        Some(lower) => {
-            lower.copy_from_slice(word);
-            lower.make_ascii_lowercase();
-            judge(lower)
-        }
-        None => judge(&[]),
-    }
-}
-
 #[inline]
 fn segment_kind(segment: &[u8], is_first: bool) -> PathKind {
-    lowered(segment, |segment| match segment {
-        b"api" | b"_api" | b"graphql" | b"wp-json" | b"ajax" | b"_ajax" | b"jsonapi" | b"store-api"
-        | b"trpc" | b"odata" | b"xmlrpc.php" | b"admin-ajax.php" | b"ajax.php" | b"api.php"
-        | b"wp-cron.php" | b"socket.io" => PathKind::Api,
-        b"rest" | b"rpc" | b"jsonrpc" | b"gql" | b"cdn-cgi" | b"_vercel" if is_first => PathKind::Api,
-        b".well-known" | b"_next" | b"_nuxt" | b"_astro" => PathKind::Asset,
-        _ => PathKind::Page,
-    })
+    let may_be_listed = |first: &u8| {
+        segment.len() < 16 && SEGMENT_LENGTHS[usize::from(first | 0x20)] >> segment.len() & 1 == 1
+    };
+    if !segment.first().is_some_and(may_be_listed) {
+        return PathKind::Page;
+    }
+    let listed = SEGMENTS.iter().find(|(name, ..)| name.as_bytes().eq_ignore_ascii_case(segment));
+    listed
+        .filter(|(_, place, _)| is_first || matches!(place, Place::Anywhere))
+        .map_or(PathKind::Page, |(.., kind)| *kind)
 }
+
+/// For each first letter, the lengths of the listed segments as bits. Most segments are ruled out by this.
+static SEGMENT_LENGTHS: [u16; 256] = {
+    let (mut lengths, mut at) = ([0; 256], 0);
+    while at < SEGMENTS.len() {
+        let name = SEGMENTS[at].0.as_bytes();
+        lengths[(name[0] | 0x20) as usize] |= 1 << name.len();
+        at += 1;
+    }
+    lengths
+};
 
 #[inline]
 fn is_feed(name: &[u8]) -> bool {
-    name.len() <= 4 && lowered(name, |name| matches!(name, b"feed" | b"rss" | b"rss2" | b"atom"))
+    name.len() <= 4
+        && ["feed", "rss", "rss2", "atom"].iter().any(|feed| feed.as_bytes().eq_ignore_ascii_case(name))
 }
 
 #[inline]
 fn has_asset_extension(name: &[u8]) -> bool {
-    let tail = &name[name.len().saturating_sub(12)..];
+    let mut lower = [0; 12];
+    let tail = &name[name.len().saturating_sub(lower.len())..];
     let Some(dot) = tail.iter().rposition(|&byte| byte == b'.') else { return false };
-    lowered(&tail[dot + 1..], is_asset_extension)
-}
-
-#[rustfmt::skip]
-fn is_asset_extension(extension: &[u8]) -> bool {
-    matches!(extension,
-        // Scripts and styles
-        b"js" | b"mjs" | b"cjs" | b"map" | b"wasm" | b"css" | b"scss" | b"less" | b"swf" | b"axd"
-        // Images
-        | b"png" | b"jpg" | b"jpeg" | b"gif" | b"webp" | b"avif" | b"svg" | b"svgz" | b"ico" | b"bmp" | b"tif" | b"tiff"
-        | b"heic" | b"jxl" | b"jfif" | b"apng" | b"cur"
-        // Fonts
-        | b"woff" | b"woff2" | b"ttf" | b"otf" | b"eot"
-        // Media
-        | b"mp4" | b"m4v" | b"m4a" | b"m4s" | b"webm" | b"mov" | b"avi" | b"mkv" | b"flv" | b"wmv" | b"mpg" | b"mpeg" | b"mp3"
-        | b"ogg" | b"ogv" | b"oga" | b"opus" | b"wav" | b"flac" | b"aac" | b"m3u8" | b"mpd" | b"ts" | b"vtt" | b"glb" | b"usdz"
-        // Archives and installers
-        | b"zip" | b"gz" | b"tgz" | b"tar" | b"bz2" | b"xz" | b"zst" | b"br" | b"7z" | b"rar" | b"jar" | b"exe" | b"msi"
-        | b"dmg" | b"apk" | b"deb" | b"rpm" | b"iso" | b"bin"
-        // Data, downloads and site files
-        | b"json" | b"jsonld" | b"jsonl" | b"xml" | b"xsl" | b"txt" | b"csv" | b"tsv" | b"yaml" | b"yml" | b"rss" | b"atom"
-        | b"rdf" | b"ics" | b"webmanifest" | b"sql" | b"env" | b"pdf" | b"doc" | b"docx" | b"xls" | b"xlsx" | b"ppt" | b"pptx"
-    )
+    let extension = &tail[dot + 1..];
+    lower.iter_mut().zip(extension).for_each(|(place, byte)| *place = byte.to_ascii_lowercase());
+    is_asset_extension(&lower[..extension.len()])
 }

@@ -57,27 +57,53 @@ impl Assistant {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Via {
+pub(super) enum Via {
     Referer,
     UtmSource,
 }
 
-/// The position of the assistant. Those added last are asked first, so that a user's own entries win.
-#[inline]
-pub(super) fn find(assistants: &[Assistant], request: &Request<'_>) -> Option<(usize, Via)> {
-    if let Some(host) = referer_host(request.referer.bytes()) {
-        return assistants
-            .iter()
-            .rposition(|assistant| assistant.has_host(host))
-            .map(|at| (at, Via::Referer));
+/// What a Referer header says.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Referer {
+    /// Its position in the classifier's table.
+    Assistant(u32),
+    Elsewhere,
+    Unreadable,
+}
+
+impl Referer {
+    /// The start of the header, up to the path. Nothing after it changes the answer.
+    #[inline]
+    pub fn origin(referer: &[u8]) -> &[u8] {
+        let Some(rest) = referer.strip_prefix(b"https://") else { return referer };
+        &referer[..memchr::memchr(b'/', rest).map_or(referer.len(), |at| referer.len() - rest.len() + at)]
     }
-    let source = utm_source(&request.target)?;
+
+    /// Assistants added last are asked first, so that a user's own entries win.
+    pub fn of(assistants: &[Assistant], referer: &[u8]) -> Self {
+        let Some(host) = referer_host(referer) else { return Self::Unreadable };
+        let position = assistants.iter().rposition(|assistant| assistant.has_host(host));
+        position.map_or(Self::Elsewhere, |at| Self::Assistant(at as u32))
+    }
+}
+
+/// The position of the assistant that referred a request.
+pub(super) fn find(assistants: &[Assistant], request: &Request<'_>) -> Option<(usize, Via)> {
+    match Referer::of(assistants, request.referer.bytes()) {
+        Referer::Assistant(at) => Some((at as usize, Via::Referer)),
+        Referer::Elsewhere => None,
+        Referer::Unreadable => by_utm_source(assistants, &request.target).map(|at| (at, Via::UtmSource)),
+    }
+}
+
+pub(crate) fn by_utm_source(assistants: &[Assistant], target: &[u8]) -> Option<usize> {
+    let source = utm_source(target)?;
     let host = referer_host(&source).unwrap_or(&source);
     let is_named = |assistant: &Assistant| {
         assistant.has_host(host)
             || assistant.utm_sources.iter().any(|known| known.as_bytes().eq_ignore_ascii_case(&source))
     };
-    assistants.iter().rposition(is_named).map(|at| (at, Via::UtmSource))
+    assistants.iter().rposition(is_named)
 }
 
 /// The host of a URL, or of `host.example/path` without a scheme.

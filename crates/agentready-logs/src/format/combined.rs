@@ -6,11 +6,11 @@ use crate::text::{self, word};
 use crate::time;
 
 /// The fast path, for lines that start `client - - [time] "`.
-#[inline]
-pub fn parse_plain<'a>(line: &'a [u8], request: &mut Request<'a>) -> Option<()> {
-    let (client, rest) = text::split_once(line, b' ')?;
-    let (time, rest) = rest.strip_prefix(b"- - [")?.split_at_checked(26)?;
-    request.time = Some(time::parse(time)?);
+#[inline(always)]
+pub fn parse_plain<'a>(line: &'a [u8], clock: &mut time::Clock, request: &mut Request<'a>) -> Option<()> {
+    let (client, rest) = word(line);
+    let (time, rest) = rest.strip_prefix(b"- - [")?.split_first_chunk()?;
+    request.time = Some(clock.read(time)?);
     request.client = client.into();
     read_from_request_line(rest.strip_prefix(b"] ")?, request)
 }
@@ -50,7 +50,7 @@ fn read_origin<'a>(origin: &'a [u8], request: &mut Request<'a>) -> Option<()> {
 }
 
 /// Reads `"request" status bytes ["referer" "agent" [more…]]`.
-#[inline]
+#[inline(always)]
 fn read_from_request_line<'a>(text: &'a [u8], request: &mut Request<'a>) -> Option<()> {
     let (request_line, rest) = quoted(text)?;
     let (status, rest) = word(rest);
@@ -62,10 +62,11 @@ fn read_from_request_line<'a>(text: &'a [u8], request: &mut Request<'a>) -> Opti
     // Some formats put a duration or a second size here.
     let Some(start) = rest.iter().position(|&byte| byte == b'"') else { return Some(()) };
     let (first, rest) = quoted(&rest[start..])?;
-    let Some((agent, rest)) = quoted(rest) else {
+    if !rest.starts_with(b"\"") {
         read_lone_header(first, request);
         return Some(());
-    };
+    }
+    let (agent, rest) = quoted(rest)?;
     request.referer = Header::Logged(first);
     request.agent = Header::Logged(agent);
     if !rest.is_empty() {

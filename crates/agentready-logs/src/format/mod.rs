@@ -19,6 +19,7 @@ pub use wrapper::cri_line;
 
 use crate::Request;
 use crate::text::{self, BYTE_ORDER_MARK, contains};
+use crate::time::Clock;
 
 /// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -33,6 +34,7 @@ pub enum Skip {
     ErrorLog,
     Binary,
     BrokenJson,
+    CutOff,
     NoRequest,
     NotTheColumns,
     NotTheCustomFormat,
@@ -47,6 +49,7 @@ impl Skip {
             Self::ErrorLog => "a line of an error log, not of an access log",
             Self::Binary => "binary data, not text",
             Self::BrokenJson => "broken JSON",
+            Self::CutOff => "cut off inside a quoted field",
             Self::NoRequest => "a record without an HTTP request",
             Self::NotTheColumns => "does not match the #Fields line before it",
             Self::NotTheCustomFormat => "does not match the given log format",
@@ -64,19 +67,18 @@ pub struct Layout {
 }
 
 impl Layout {
-    #[inline]
-    pub fn parse<'a>(&self, line: &'a [u8]) -> Result<Request<'a>, Skip> {
-        let mut request = Request::BLANK;
-        if self.custom.is_none()
+    /// The fast path. It fills a request in place, and leaves it unfit for use when it returns false.
+    #[inline(always)]
+    pub fn parse_plain<'a>(&self, line: &'a [u8], clock: &mut Clock, request: &mut Request<'a>) -> bool {
+        self.custom.is_none()
             && self.columns.is_none()
-            && combined::parse_plain(line, &mut request).is_some()
-        {
-            return Ok(request);
-        }
+            && combined::parse_plain(line, clock, request).is_some()
+    }
+
+    pub fn parse<'a>(&self, line: &'a [u8]) -> Result<Request<'a>, Skip> {
         self.parse_any(line, MAX_ENVELOPES)
     }
 
-    #[inline(never)]
     fn parse_any<'a>(&self, line: &'a [u8], envelopes: u8) -> Result<Request<'a>, Skip> {
         let whole = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
         if let Some(request) = self.columns.as_ref().and_then(|columns| columns.parse(whole)) {
@@ -123,6 +125,8 @@ impl Layout {
             Skip::Binary
         } else if ERROR_MARKS.iter().any(|mark| contains(start, mark.as_bytes())) {
             Skip::ErrorLog
+        } else if contains(start, b"] \"") && memchr::memchr_iter(b'"', line).count() % 2 == 1 {
+            Skip::CutOff
         } else if self.columns.is_some() {
             Skip::NotTheColumns
         } else {
@@ -133,17 +137,24 @@ impl Layout {
 
 /// The quoted field that `text` starts with, unescaped, and what follows it.
 ///
-/// Some servers do not escape quotes, so only one before a space or the end closes the field. A line that
-/// was cut off inside the field yields what there is.
-#[inline]
+/// Some servers do not escape quotes, so only one before a space or the end closes the field. A field that
+/// was cut off is no field: half of `Googlebot-Image` would name another bot.
+#[inline(always)]
 fn quoted(text: &[u8]) -> Option<(text::Field<'_>, &[u8])> {
     let body = text.strip_prefix(b"\"")?;
+    let end = if body.starts_with(b"-\"") { Some(1) } else { memchr::memchr2(b'"', b'\\', body) };
+    match end.map(|end| body.split_at(end)) {
+        Some((field, [b'"', b' ', rest @ ..])) => Some((field.into(), rest)),
+        Some((field, [b'"'])) => Some((field.into(), &[])),
+        _ => quoted_with_care(body),
+    }
+}
+
+#[cold]
+fn quoted_with_care(body: &[u8]) -> Option<(text::Field<'_>, &[u8])> {
     let (mut from, mut escaped) = (0, false);
     let (field, rest) = loop {
-        let Some(offset) = body.get(from..).and_then(|rest| memchr::memchr2(b'"', b'\\', rest)) else {
-            break (body, &body[..0]);
-        };
-        let at = from + offset;
+        let at = from + memchr::memchr2(b'"', b'\\', body.get(from..)?)?;
         match &body[at..] {
             [b'"', b' ' | b'\t', rest @ ..] => break (&body[..at], rest),
             [b'"'] => break (&body[..at], &body[..0]),

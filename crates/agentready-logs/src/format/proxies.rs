@@ -33,7 +33,8 @@ fn haproxy(line: &[u8]) -> Option<Request<'_>> {
     {
         read_captures(captures, &mut request);
     }
-    request.set_request_line(&quoted(request_line)?.0);
+    // HAProxy itself cuts a long line, and the request comes last.
+    request.set_request_line(&quoted(request_line).map_or(request_line[1..].into(), |(whole, _)| whole));
     Some(request)
 }
 

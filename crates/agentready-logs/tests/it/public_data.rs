@@ -94,9 +94,9 @@ fn crowdsec_records_parse_to_their_fields() {
 fn real_logs_give_the_published_counts() {
     let edges = AddressList::parse(&text("ip-ranges/provider-shape/cloudflare.json")).unwrap();
     let options = LogOptions::default().with_ranges(Ranges::new().with_list("cloudflare", edges));
-    for name in ["rootly-2025", "elastic-2015"] {
+    for (name, cut_off_lines) in [("rootly-2025", 0), ("elastic-2015", 1)] {
         let report = report_with(text(&format!("logs/{name}.log")), &options);
-        assert_eq!(report.lines().skipped(), 0);
+        assert_eq!(report.lines().skipped(), cut_off_lines);
         let expected: Value = serde_json::from_str(&text(&format!("logs/{name}.bot-counts.json"))).unwrap();
         // The published counts leave out bots that have no address list.
         let listed = report.bots().iter().filter(|bot| bot.identity().no_ranges_published() == 0);

@@ -62,6 +62,11 @@ fn unreadable_input_is_refused_with_its_cause() {
         (b"2026/05/01 10:00:00 [error] 7#7: oops".to_vec(), ErrorKind::UnreadableLog, "error log"),
         (b"\x89PNG\0\0\0".to_vec(), ErrorKind::UnreadableLog, "binary"),
         (format!("{{\"a\":{}", "[".repeat(100_000)).into_bytes(), ErrorKind::UnreadableLog, "broken JSON"),
+        (
+            line("/", 200, "-", "Googlebot-Image").replace("-Image\"", "").into(),
+            ErrorKind::UnreadableLog,
+            "cut off",
+        ),
         (b"BZh91AY".to_vec(), ErrorKind::Compression, "bzip2"),
         (cut(gzip(sample().as_bytes())), ErrorKind::Compression, "ends early"),
         (cut(zstd(sample().as_bytes())), ErrorKind::Compression, "ends early"),
