@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Compiles the reader to WebAssembly and puts it in www/pkg. README.md says what to install first.
+# Compiles the reader to WebAssembly and puts it in www/pkg. It needs the target wasm32-unknown-unknown.
 set -euo pipefail
 cd "$(dirname "$0")"
 
 cargo build --quiet --release --target wasm32-unknown-unknown
 target=${CARGO_TARGET_DIR:-$(dirname "$(cargo locate-project --workspace --message-format plain)")/target}
-wasm-bindgen --target web --no-typescript --out-dir www/pkg --out-name logs \
-    "$target/wasm32-unknown-unknown/release/example_log_report_page.wasm"
+cargo run --quiet --manifest-path bindgen/Cargo.toml --target-dir "$target" -- \
+    "$target/wasm32-unknown-unknown/release/example_log_report_page.wasm" www/pkg
