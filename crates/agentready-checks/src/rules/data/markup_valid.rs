@@ -38,8 +38,9 @@ pub(crate) fn check(site: &Site) -> Verdict {
     }
     if count == 0 {
         return unreadable(site, site.judged_pages()).unwrap_or_else(|| {
-            let none =
-                Verdict::fail("no_markup", "There is no JSON-LD, Microdata or RDFa.").with_snippet(SNIPPET);
+            let none = Verdict::fail("no_markup", "There is no JSON-LD, Microdata or RDFa.")
+                .with_fix("Describe the business and what it offers in schema.org JSON-LD.")
+                .with_snippet(SNIPPET);
             site.judged_pages().fold(none, |verdict, visit| verdict.seen_on(visit, "no structured data"))
         });
     }
