@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Builds the five core crates for WebAssembly, then tests the log report page in Chromium.
+set -euo pipefail
+
+target=wasm32-unknown-unknown
+page=examples/log-report-page
+playwright=$CI_TOOLS/playwright
+
+install_playwright() {
+    [ -e "$playwright/bin/pip" ] || python3 -m venv "$playwright"
+    "$playwright/bin/pip" install --quiet --disable-pip-version-check playwright
+}
+install_playwright &
+installer=$!
+
+if ! timeout 60 rustup target add $target >/dev/null 2>&1; then
+    toolchain=$CI_TOOLS/rust-wasm
+    [ -e "$toolchain/bin/rustc" ] ||
+        micromamba create --quiet --yes --prefix "$toolchain" -c conda-forge rust=1.96.0 rust-std-$target=1.96.0
+    PATH=$toolchain/bin:$PATH
+fi
+export CARGO_TARGET_DIR=$PWD/target/wasm
+
+cargo build --quiet --locked --target $target \
+    -p agentready-model -p agentready-score -p agentready-checks -p agentready-logs -p agentglass-ax
+$page/build.sh
+
+wait $installer
+python3 benchmarks/logs.py --lines 20000 --write "$CARGO_TARGET_DIR/access.log"
+"$playwright/bin/python" $page/check.py target/debug/agentready "$CARGO_TARGET_DIR/access.log"
