@@ -7,6 +7,7 @@ use agentready_model::Sector;
 pub(crate) enum Cause {
     AgentStopped,
     StepLimit,
+    #[cfg_attr(not(feature = "chromium"), allow(dead_code, reason = "the core has no clock"))]
     TimeLimit,
     NoProduct,
     NoForm,

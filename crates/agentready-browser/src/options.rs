@@ -4,6 +4,7 @@ use agentready_model::Sector;
 
 /// The kind of site and the limits of a run. Nothing here turns the guard off.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "chromium"), allow(dead_code, reason = "only Chromium has a clock and a camera"))]
 pub struct SimulationOptions {
     pub(crate) sector: Option<Sector>,
     pub(crate) max_steps: usize,

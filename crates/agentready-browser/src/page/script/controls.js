@@ -9,6 +9,11 @@ const CAPTCHA =
   "input[name*=captcha i]:not([type=hidden])";
 const INVISIBLE_CAPTCHA =
   ".grecaptcha-badge *, [data-size=invisible], [src*='size=invisible'], button, [type=submit]";
+// Each question to the accessibility tree can rebuild it, which takes long on a large page. So a link
+// with text is named by that text, and past this budget every control is named from its markup.
+const MAX_NAMING_MILLISECONDS = 500;
+let namingTime = 0;
+
 const INPUT_ROLES = new Map([
   ...["submit", "button", "image"].map((type) => /** @type {const} */ ([type, "button"])),
   ...["hidden", "reset", "file", "range", "color"].map((type) => /** @type {const} */ ([type, ""])),
@@ -106,7 +111,20 @@ export function wordsOn(element) {
  * @param {boolean} visible
  */
 function nameOf(element, visible) {
-  return tidy((visible && element.computedName) || element.getAttribute("aria-label"));
+  const isPlainLink = element.matches("a:not([aria-labelledby])") && textOf(element) !== "";
+  if (!visible || isPlainLink || namingTime > MAX_NAMING_MILLISECONDS) return writtenName(element);
+  const began = performance.now();
+  const name = tidy(element.computedName);
+  namingTime += performance.now() - began;
+  return name || writtenName(element);
+}
+
+/** @param {Element} element */
+function writtenName(element) {
+  const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
+  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  const labels = ids.map((id) => root.getElementById(id)?.textContent).join(" ");
+  return tidy(labels) || tidy(element.getAttribute("aria-label"));
 }
 
 /**
