@@ -119,6 +119,9 @@ impl Window {
     /// The page and its frames as one observation.
     pub(super) async fn observe(&mut self) -> Result<Observation, Error> {
         let script = Observation::script();
+        // Together these keep the accessibility tree alive, so that it is not rebuilt for every name.
+        self.post("Accessibility.enable", json!({}));
+        self.post("Accessibility.getRootAXNode", json!({}));
         self.frames = vec![self.main_frame()];
         let mut page = parse(self.evaluate(&self.main_frame(), &script, false).await?)?;
         // Hidden frames and tracking pixels have next to no size.
