@@ -1,5 +1,5 @@
 /// Why a configuration, an answers file or a call to a provider failed. It never holds a key.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,

@@ -76,19 +76,20 @@ impl FromStr for Api {
 ///     .with_model("llama3.2");
 /// assert_eq!(local.endpoint()?, "http://localhost:11434/v1/chat/completions");
 /// assert_eq!((local.name(), local.api(), local.model()), ("ollama", Api::Compatible, "llama3.2"));
-/// assert!(local.key_variables().is_empty() && !local.searches());
+/// assert!(!local.searches());
 ///
 /// let gemini = Provider::new(Api::Gemini).with_search(true).with_key_variable("SHOP_GEMINI_KEY");
-/// assert_eq!(gemini.key_variables(), ["SHOP_GEMINI_KEY"]);
+/// assert!(gemini.searches());
 /// # Ok::<(), agentready_answers::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Provider {
     name: String,
     api: Api,
     model: String,
     base_url: String,
-    key_variables: Vec<String>,
+    /// Tried in order. With none, no key is sent.
+    pub(crate) key_variables: Vec<String>,
     search: bool,
 }
 
@@ -150,11 +151,6 @@ impl Provider {
     /// The model to ask for.
     pub fn model(&self) -> &str {
         &self.model
-    }
-
-    /// The variables that are tried for a key, in order. With none, no key is sent.
-    pub fn key_variables(&self) -> &[String] {
-        &self.key_variables
     }
 
     /// Whether questions are answered with web search.

@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use crate::{Answer, Answers, Client, Config, Error, ErrorKind, Provider};
 
 /// One question put to one provider once.
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Call {
     provider: String,
@@ -50,7 +50,7 @@ impl Call {
 ///
 /// By default the run of the file's last answer is resumed, and a failure is asked again unless the provider
 /// served it (an HTTP 200 with no usable answer), which has probably been paid for.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct PlanOptions {
     run: Option<String>,
     retry_served: bool,
@@ -89,7 +89,7 @@ impl PlanOptions {
 /// # Ok(())
 /// # }
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Plan {
     schema_version: u32,
@@ -146,13 +146,13 @@ impl Plan {
     /// Makes the calls, a few at a time, and hands each answer or failure to `keep` as it arrives.
     ///
     /// Once a provider refuses its key or is out of quota, its other calls fail without being sent. The
-    /// configuration's time-out and retries, where it has them, overrule the clients'. Fails when a provider
-    /// has no client, or as soon as `keep` does.
-    pub async fn ask(
+    /// configuration's country, time-out and retries, where it has them, overrule the clients'. Fails when a
+    /// provider has no client, or as soon as `keep` does, whose error may be of the caller's own type.
+    pub async fn ask<E: From<Error>>(
         &self,
         clients: &[Client],
-        mut keep: impl FnMut(Answer) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        mut keep: impl FnMut(Answer) -> Result<(), E>,
+    ) -> Result<(), E> {
         let lines: Vec<_> = clients.iter().map(|client| Line::new(client, &self.config)).collect();
         let mut calls = Vec::new();
         for call in &self.calls {
@@ -169,7 +169,7 @@ impl Plan {
     }
 
     async fn answer(&self, call: &Call, line: &Line) -> Answer {
-        let mut answer = line.ask(call, self.config.country.as_deref()).await;
+        let mut answer = line.ask(call).await;
         answer.sample = Some(call.sample);
         answer.answered_at = Some(format!("{:.0}", Timestamp::now()));
         self.run().into_iter().fold(answer, Answer::with_run)
@@ -183,7 +183,7 @@ fn all_calls(config: &Config, providers: &[Provider]) -> Result<Vec<Call>, Error
         return Err(Error::config("there is nothing to ask: set category, or give questions"));
     }
     let mut calls = Vec::new();
-    for sample in 1..=config.repeats() {
+    for sample in 1..=config.repeats {
         for question in &questions {
             calls.extend(providers.iter().map(|provider| Call {
                 provider: provider.name().to_owned(),
@@ -205,17 +205,18 @@ struct Line {
 
 impl Line {
     fn new(client: &Client, config: &Config) -> Self {
-        let client = config.timeout.into_iter().fold(client.clone(), Client::with_timeout);
+        let mut client = config.timeout.into_iter().fold(client.clone(), Client::with_timeout);
+        client.country = config.country.clone().or(client.country);
         Self {
             client: config.retries.into_iter().fold(client, Client::with_retries),
             closed: OnceLock::new(),
         }
     }
 
-    async fn ask(&self, call: &Call, country: Option<&str>) -> Answer {
+    async fn ask(&self, call: &Call) -> Answer {
         let result = match self.closed.get() {
             Some(error) => Err(error.clone()),
-            None => self.client.ask(&call.question, country).await,
+            None => self.client.ask(&call.question).await,
         };
         match result {
             Ok(reply) => {

@@ -15,7 +15,7 @@ const MAX_NAME_CHARS: usize = 200;
 /// assert_eq!(seller.domains(), ["leaflane.example"]);
 /// # Ok::<(), agentready_answers::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Seller {
     name: String,
     aliases: Vec<String>,

@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
 use crate::reply::{items, url_of};
@@ -24,7 +24,7 @@ const SCHEMA_VERSION: u64 = 1;
 /// assert_eq!(Answer::failed("gemini", "Where?", "HTTP 503").error(), Some("HTTP 503"));
 /// # Ok::<(), agentready_answers::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Answer {
     /// A line without it is read as version 1.
@@ -179,10 +179,16 @@ impl Answer {
             model: optional("model"),
             search: line["search"].as_bool(),
             answered_at: optional("answered_at"),
-            error: optional("error"),
+            error: line["error"]["message"].as_str().map(str::to_owned).or_else(|| optional("error")),
             served: line["served"] == true,
             ..answer
         })
+    }
+}
+
+impl<'de> Deserialize<'de> for Answer {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_json(Value::deserialize(deserializer)?).map_err(serde::de::Error::custom)
     }
 }
 

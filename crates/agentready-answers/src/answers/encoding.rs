@@ -1,5 +1,7 @@
 //! Reads and extends a file in the encoding that its editor or shell gave it.
 
+use std::borrow::Cow;
+
 use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,4 +60,26 @@ impl Encoding {
             Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         }
     }
+}
+
+/// Tools in JavaScript and Python write half an emoji as `\ud83d` when they shorten a text. Strict JSON
+/// readers refuse that, so it becomes the replacement character.
+pub(super) fn without_lone_surrogates(line: &str) -> Cow<'_, str> {
+    const ESCAPE: usize = r"\u0000".len();
+    let unit = |at: usize| u16::from_str_radix(line.get(at..at + ESCAPE)?.strip_prefix(r"\u")?, 16).ok();
+    let (mut mended, mut next) = (Cow::Borrowed(line), 0);
+    for (at, _) in line.match_indices('\\') {
+        if at < next {
+            continue;
+        }
+        next = at + 2;
+        match unit(at) {
+            Some(0xd800..=0xdbff) if matches!(unit(at + ESCAPE), Some(0xdc00..=0xdfff)) => {
+                next = at + 2 * ESCAPE
+            }
+            Some(0xd800..=0xdfff) => mended.to_mut().replace_range(at..at + ESCAPE, r"\ufffd"),
+            _ => {}
+        }
+    }
+    mended
 }

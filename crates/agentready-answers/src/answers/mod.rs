@@ -10,7 +10,7 @@ use serde_json::Value;
 
 pub use self::answer::Answer;
 use self::answer::invalid;
-use self::encoding::Encoding;
+use self::encoding::{Encoding, without_lone_surrogates};
 pub use self::file::AnswersFile;
 use crate::Error;
 
@@ -23,10 +23,14 @@ use crate::Error;
 /// {"provider": "gemini", "ques"#;
 /// let answers = Answers::parse(file)?;
 /// assert_eq!((answers.as_slice().len(), answers.torn_line()), (1, Some(2)));
-/// assert_eq!(answers.into_vec()[0].text(), "A");
+/// assert_eq!(answers.clone().into_vec()[0].text(), "A");
+///
+/// // Answers kept elsewhere, say in a database, are collected in the order of their arrival.
+/// let stored: Answers = answers.into_vec().into_iter().collect();
+/// assert_eq!(stored.as_slice().len(), 1);
 /// # Ok::<(), agentready_answers::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Answers {
     list: Vec<Answer>,
     /// How many answers each run, provider and question has.
@@ -59,7 +63,7 @@ impl Answers {
             if !line.is_empty() {
                 last = Some((text.len(), Torn { line: index + 1, offset }));
             }
-            text.extend([line, "\n"]);
+            text.extend([&*without_lone_surrogates(line), "\n"]);
         }
         let mut answers = Self::default();
         let text = text.trim_end();
@@ -127,5 +131,14 @@ impl Answers {
             Some(failure) => *failure = answer,
             None => self.list.push(answer),
         }
+    }
+}
+
+/// As in a file, an answer replaces an earlier failure of the same call.
+impl FromIterator<Answer> for Answers {
+    fn from_iter<I: IntoIterator<Item = Answer>>(answers: I) -> Self {
+        let mut all = Self::default();
+        answers.into_iter().for_each(|answer| all.push(answer));
+        all
     }
 }

@@ -12,6 +12,7 @@ use url::{Host, Url};
 
 use self::request::Prompt;
 use self::retry::Received;
+use crate::config::country_code;
 use crate::reply::{items, successful_json};
 use crate::{Api, Error, ErrorKind, Provider, Reply};
 
@@ -43,6 +44,7 @@ pub struct Client {
     url: Url,
     http: reqwest::Client,
     key: Option<String>,
+    pub(crate) country: Option<String>,
     timeout: Duration,
     retries: u32,
 }
@@ -51,7 +53,7 @@ impl Client {
     /// A client with the key from the provider's environment variable. Fails with
     /// [`ErrorKind::MissingKey`] when the provider has such a variable and it is unset or empty.
     pub fn from_env(provider: &Provider) -> Result<Self, Error> {
-        let variables = provider.key_variables();
+        let variables = &provider.key_variables;
         let key =
             variables.iter().filter_map(|name| std::env::var(name).ok()).find(|key| !key.trim().is_empty());
         if key.is_none() && !variables.is_empty() {
@@ -74,7 +76,15 @@ impl Client {
         let http =
             if is_loopback(&url) { builder.no_proxy() } else { builder }.build().map_err(network_error)?;
         let (key, retries) = (key.map(str::to_owned), retry::default_retries(provider.api()));
-        Ok(Self { provider: provider.clone(), url, http, key, timeout: DEFAULT_TIMEOUT, retries })
+        Ok(Self {
+            provider: provider.clone(),
+            url,
+            http,
+            key,
+            country: None,
+            timeout: DEFAULT_TIMEOUT,
+            retries,
+        })
     }
 
     /// The time allowed for each request of [`ask`](Self::ask), and for the whole of
@@ -88,6 +98,12 @@ impl Client {
     pub fn with_retries(mut self, retries: u32) -> Self {
         self.retries = retries;
         self
+    }
+
+    /// The two-letter code of the country that [`ask`](Self::ask) searches from.
+    pub fn with_country(mut self, code: &str) -> Result<Self, Error> {
+        self.country = Some(country_code(code)?);
+        Ok(self)
     }
 
     /// The provider that it calls.
@@ -104,9 +120,9 @@ impl Client {
         Ok(reply.map_err(|_| self.timed_out())??.text)
     }
 
-    /// Asks as a shopper would, with web search if the provider has it on. `country` is the two-letter code
-    /// of the place to search from.
-    pub async fn ask(&self, question: &str, country: Option<&str>) -> Result<Reply, Error> {
+    /// Asks as a shopper would, with web search if the provider has it on.
+    pub async fn ask(&self, question: &str) -> Result<Reply, Error> {
+        let country = self.country.as_deref();
         self.send(&Prompt { user: question, search: self.provider.searches(), country, ..Prompt::default() })
             .await
     }

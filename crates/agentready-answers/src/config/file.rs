@@ -12,6 +12,8 @@ use crate::{Api, Error, Provider, Seller};
 
 const MAX_CONFIG_BYTES: usize = 1 << 20;
 const MAX_COMPETITORS: usize = 500;
+const TOP_LEVEL_KEYS: &str =
+    "category market country questions repeats concurrency timeout_seconds retries ignore non_sellers";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,7 +38,7 @@ struct File {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table with a name, under [brand] or [[competitors]]")]
 struct SellerTable {
     name: String,
     #[serde(default)]
@@ -48,7 +50,7 @@ struct SellerTable {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a table such as [providers.openai]")]
 struct ProviderTable {
     api: Option<String>,
     model: Option<String>,
@@ -101,13 +103,14 @@ pub(super) fn parse(text: &str) -> Result<Config, Error> {
     }
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let source = Source(&text);
-    let file: File =
-        toml::from_str(&text).map_err(|error| source.error(error.span().unwrap_or(0..0), error.message()))?;
+    let file: File = toml::from_str(&text)
+        .map_err(|error| source.error(error.span().unwrap_or(0..0), explained(&error, &text)))?;
     if file.competitors.len() > MAX_COMPETITORS {
         return Err(Error::config(format!("there are more competitors than the limit of {MAX_COMPETITORS}")));
     }
     let mut config = Config::new(source.read(&file.brand, seller)?)
-        .with_category(file.category.as_deref().unwrap_or_default(), file.market.as_deref())
+        .with_category(file.category.as_deref().unwrap_or_default())
+        .with_market(file.market.as_deref().unwrap_or_default())
         .with_questions(file.questions.iter());
     config = file.ignore.iter().fold(config, Config::with_ignored);
     if let Some(domains) = &file.non_sellers {
@@ -120,6 +123,28 @@ pub(super) fn parse(text: &str) -> Result<Config, Error> {
         config = source.read(name, |name| config.with_provider(provider(name, table)?))?;
     }
     with_run_settings(config, &file, &source)
+}
+
+/// The parser's message, or advice where the slip is a common one.
+fn explained(error: &toml::de::Error, text: &str) -> String {
+    let message = error.message();
+    let at = error.span().and_then(|span| text.get(span.start..)).unwrap_or_default();
+    let unknown = message.strip_prefix("unknown field `").and_then(|rest| rest.split('`').next());
+    match unknown {
+        Some(key) if TOP_LEVEL_KEYS.split(' ').any(|known| known == key) => {
+            format!("`{key}` belongs to no table: move it above the first line in [brackets]")
+        }
+        _ if at.starts_with(['“', '”', '‘', '’', '„']) => {
+            "curly quotes are not TOML: type straight ones (\")".to_owned()
+        }
+        _ if at.starts_with("[competitors]") => {
+            "each competitor starts with [[competitors]], in double brackets".to_owned()
+        }
+        _ if message == "missing field `brand`" => {
+            "there is no [brand] table with your brand's name".to_owned()
+        }
+        _ => message.to_owned(),
+    }
 }
 
 fn with_run_settings(mut config: Config, file: &File, source: &Source) -> Result<Config, Error> {

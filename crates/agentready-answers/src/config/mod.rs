@@ -19,13 +19,14 @@ const MAX_CONCURRENCY: u32 = 64;
 /// use agentready_answers::{Api, Config, Provider, Seller};
 ///
 /// let config = Config::new(Seller::new("Fernwood Tea")?)
-///     .with_category("green tea", Some("Ireland"))
+///     .with_category("green tea")
+///     .with_market("Ireland")
 ///     .with_country("ie")?
 ///     .with_competitor(Seller::new("Hill & Kettle")?)?
 ///     .with_ignored("Big Market")
 ///     .with_non_seller("teablog.example")?;
 /// assert_eq!(config.questions()[0], "Where should I buy green tea online in Ireland?");
-/// assert_eq!((config.questions().len(), config.providers().len(), config.repeats()), (8, 3, 3));
+/// assert_eq!((config.questions().len(), config.providers().len()), (8, 3));
 ///
 /// let small = config
 ///     .with_questions(["Is Fernwood Tea any good?"])
@@ -36,7 +37,7 @@ const MAX_CONCURRENCY: u32 = 64;
 /// assert_eq!(small.branded_questions(), ["Is Fernwood Tea any good?"]);
 /// # Ok::<(), agentready_answers::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Config {
     brand: Seller,
     pub(crate) competitors: Vec<Seller>,
@@ -47,7 +48,7 @@ pub struct Config {
     pub(crate) non_sellers: Vec<String>,
     questions: Vec<String>,
     providers: Vec<Provider>,
-    repeats: u32,
+    pub(crate) repeats: u32,
     pub(crate) concurrency: u32,
     pub(crate) timeout: Option<Duration>,
     pub(crate) retries: Option<u32>,
@@ -78,10 +79,15 @@ impl Config {
         file::parse(text)
     }
 
-    /// What is sold and where, in the words that fill the 8 default questions.
-    pub fn with_category(mut self, category: &str, market: Option<&str>) -> Self {
+    /// What is sold, in the words that fill the 8 default questions.
+    pub fn with_category(mut self, category: &str) -> Self {
         self.category = Some(category.to_owned()).filter(|category| !category.trim().is_empty());
-        self.market = market.filter(|market| !market.trim().is_empty()).map(str::to_owned);
+        self
+    }
+
+    /// Where it is sold, as it reads after "in" in those questions.
+    pub fn with_market(mut self, market: &str) -> Self {
+        self.market = Some(market.to_owned()).filter(|market| !market.trim().is_empty());
         self
     }
 
@@ -96,11 +102,7 @@ impl Config {
 
     /// The two-letter code of the country that providers search from.
     pub fn with_country(mut self, code: &str) -> Result<Self, Error> {
-        let code = code.trim().to_ascii_uppercase();
-        if code.len() != 2 || !code.bytes().all(|byte| byte.is_ascii_uppercase()) {
-            return Err(Error::config(format!("country \"{code}\" is not a two-letter code such as GB")));
-        }
-        self.country = Some(if code == "UK" { "GB".to_owned() } else { code });
+        self.country = Some(country_code(code)?);
         Ok(self)
     }
 
@@ -182,11 +184,14 @@ impl Config {
         }
         self.providers.clone()
     }
+}
 
-    /// How often each provider is asked each question.
-    pub fn repeats(&self) -> u32 {
-        self.repeats
+pub(crate) fn country_code(code: &str) -> Result<String, Error> {
+    let code = code.trim().to_ascii_uppercase();
+    if code.len() != 2 || !code.bytes().all(|byte| byte.is_ascii_uppercase()) {
+        return Err(Error::config(format!("country \"{code}\" is not a two-letter code such as GB")));
     }
+    Ok(if code == "UK" { "GB".to_owned() } else { code })
 }
 
 fn in_range(setting: &str, value: u32, least: u32, most: u32) -> Result<u32, Error> {

@@ -5,27 +5,20 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
-use super::ordinary_words::ORDINARY_WORDS;
+use super::ordinary_words::{DOMAIN_PADDING, ORDINARY_WORDS};
 use super::prose::Prose;
 use super::script::squash_into;
 use super::squashed;
+use super::style::{Style, style};
 use crate::Config;
 
 const MAX_NAME_TOKENS: usize = 6;
 
-/// How much the way that some words are written suggests a name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Style {
-    LowerCase,
-    /// Capitalised where any word would be: in a heading, or first in a sentence.
-    Opening,
-    /// Capitalised inside a sentence, in bold, or as a link's label.
-    Name,
-}
-
 #[derive(Default)]
 struct Candidate {
-    /// It is also written in lower case or is made of ordinary words, so only [`Style::Name`] counts.
+    /// The whole name in the domain, where this is that name without its padding: `jingtea` for "Jing".
+    short_for: Option<String>,
+    /// It is also written in lower case or is made of ordinary words, so an opening capital says nothing.
     is_ambiguous: bool,
     /// Its words are part of a configured seller's name.
     is_configured: bool,
@@ -48,7 +41,7 @@ pub(super) struct Found {
 }
 
 pub(super) struct Finder {
-    /// By the name in the site's domain.
+    /// By the letters that spell the name.
     candidates: BTreeMap<String, Candidate>,
     prefixes: HashSet<String>,
     ordinary: HashSet<String>,
@@ -62,19 +55,29 @@ impl Finder {
         questions: impl Iterator<Item = &'a str>,
     ) -> Self {
         let mut ordinary: HashSet<_> = ORDINARY_WORDS.split_whitespace().map(str::to_owned).collect();
-        for topic in config.category.iter().chain(&config.market) {
-            ordinary.extend(topic.split([' ', '-']).chain([&**topic]).map(squashed));
-        }
+        let topics = config.category.iter().chain(&config.market);
+        let topics: Vec<_> =
+            topics.flat_map(|topic| topic.split([' ', '-']).chain([&**topic]).map(squashed)).collect();
+        ordinary.extend(topics.iter().cloned());
         let words = questions.flat_map(|question| question.split(|c: char| !c.is_alphanumeric()));
         ordinary.extend(words.filter(|word| !word.contains(char::is_uppercase)).map(squashed));
         let is_usable = |label: &&str| label.len() > 1 && label.len() < 64 && !ordinary.contains(*label);
         let labels: Vec<_> = labels.into_iter().filter(is_usable).collect();
-        let prefixes = labels.iter().flat_map(|label| (1..=label.len()).filter_map(|end| label.get(..end)));
-        Self {
-            prefixes: prefixes.map(str::to_owned).collect(),
-            candidates: labels.iter().map(|&label| (label.to_owned(), Candidate::default())).collect(),
-            ordinary,
+        let mut candidates: BTreeMap<_, _> =
+            labels.iter().map(|&label| (label.to_owned(), Candidate::default())).collect();
+        let padding: Vec<_> =
+            DOMAIN_PADDING.split_whitespace().chain(topics.iter().map(String::as_str)).collect();
+        let ignored: HashSet<_> = config.ignored.iter().map(|name| squashed(name)).collect();
+        for label in labels {
+            for short in unpadded(label, &padding).filter(is_usable).filter(|short| !ignored.contains(*short))
+            {
+                let candidate = || Candidate { short_for: Some(label.to_owned()), ..Candidate::default() };
+                candidates.entry(short.to_owned()).or_insert_with(candidate);
+            }
         }
+        let prefixes =
+            candidates.keys().flat_map(|label| (1..=label.len()).filter_map(|end| label.get(..end)));
+        Self { prefixes: prefixes.map(str::to_owned).collect(), candidates, ordinary }
     }
 
     /// Notes how one answer uses the labels. `taken` holds the tokens of configured names, in order.
@@ -91,15 +94,23 @@ impl Finder {
                 prose.tokens[tokens.clone()].iter().all(|token| self.ordinary.contains(&token.folded));
             let next_taken = taken.get(taken.partition_point(|name| name.end <= start));
             let is_taken = next_taken.is_some_and(|name| name.start < end);
-            let (style, is_linked) = (style(prose, &tokens), linked.contains(&*label));
-            let candidate = self.candidates.entry(label).or_default();
+            let (style, runs_on) = (style(prose, &tokens), self.runs_on(prose, &tokens));
+            let candidate = self.candidates.entry(label.clone()).or_default();
+            let is_linked = linked.contains(&**candidate.short_for.as_ref().unwrap_or(&label));
             candidate.is_configured |= is_taken && is_linked;
             candidate.is_ambiguous |= is_ordinary || style == Style::LowerCase;
-            if style != Style::LowerCase && !is_taken {
+            let is_fragment = candidate.short_for.is_some() && (runs_on || style < Style::Name);
+            if style != Style::LowerCase && !is_taken && !is_fragment {
                 candidate.uses.push(Use { answer, style, words: prose.spelling(&tokens), is_linked });
             }
             start = end;
         }
+    }
+
+    /// Whether the tokens are only the start of a longer name, as "Leaf" is of "Leaf Lane".
+    fn runs_on(&self, prose: &Prose, tokens: &Range<usize>) -> bool {
+        prose.around(tokens).1.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_uppercase))
+            && prose.tokens.get(tokens.end).is_some_and(|next| !self.ordinary.contains(&next.folded))
     }
 
     /// The end of the longest label that the tokens from `start` spell, with or without their "and".
@@ -125,38 +136,31 @@ impl Finder {
 
     /// The candidates that one answer both links and names. Every answer that names one then counts.
     pub fn finish(self) -> impl Iterator<Item = Found> {
-        self.candidates.into_iter().filter_map(|(label, mut candidate)| {
-            candidate.uses.retain(|used| used.style == Style::Name || !candidate.is_ambiguous);
-            if candidate.is_configured || !candidate.uses.iter().any(|used| used.is_linked) {
-                return None;
+        let mut sellers: BTreeMap<String, Vec<Use>> = BTreeMap::new();
+        for (label, mut candidate) in self.candidates {
+            candidate.uses.retain(|used| used.style >= Style::Name || !candidate.is_ambiguous);
+            // Part of a domain is weak evidence, so the answer that links it must set the name off.
+            let least = if candidate.short_for.is_some() { Style::SetOff } else { Style::Opening };
+            if !candidate.is_configured
+                && candidate.uses.iter().any(|used| used.is_linked && used.style >= least)
+            {
+                sellers.entry(candidate.short_for.unwrap_or(label)).or_default().extend(candidate.uses);
             }
+        }
+        sellers.into_iter().filter_map(|(label, uses)| {
             let mut spellings: HashMap<&str, usize> = HashMap::new();
-            candidate.uses.iter().for_each(|used| *spellings.entry(&used.words).or_default() += 1);
+            uses.iter().for_each(|used| *spellings.entry(&used.words).or_default() += 1);
             let name = spellings.into_iter().max_by_key(|&(words, count)| (count, words))?.0.to_owned();
-            let mentions = candidate.uses.into_iter().rev().map(|used| (used.answer, used.words)).collect();
+            let mentions = uses.into_iter().rev().map(|used| (used.answer, used.words)).collect();
             Some(Found { label, name, mentions })
         })
     }
 }
 
-fn style(prose: &Prose, tokens: &Range<usize>) -> Style {
-    let word = |index: usize| prose.words(&(index..index + 1));
-    let first = tokens.start + usize::from(word(tokens.start) == "the" && tokens.len() > 1);
-    let is_capitalised = |index: usize| word(index).contains(|c: char| c.is_uppercase() || c.is_numeric());
-    if !is_capitalised(first) || !prose.words(tokens).contains(char::is_uppercase) {
-        return Style::LowerCase;
-    }
-    let before = &prose.text[..prose.tokens[tokens.start].span.start];
-    let after = &prose.text[prose.tokens[tokens.end - 1].span.end..];
-    if (before.ends_with("**") && after.starts_with("**"))
-        || (before.ends_with('[') && after.starts_with("]("))
-    {
-        return Style::Name;
-    }
-    // A heading is short, so the search for the start of the line can be too.
-    let line_start = before.bytes().rev().take(120).take_while(|&byte| byte != b'\n').last();
-    let follows_word =
-        before.trim_end_matches([' ', '*']).ends_with(|c: char| c.is_alphanumeric() || c == ',');
-    let ends_in_capital = tokens.len() > 1 && is_capitalised(tokens.end - 1);
-    if line_start != Some(b'#') && (follows_word || ends_in_capital) { Style::Name } else { Style::Opening }
+/// What is left of `label` without one word of `padding` at its start or end.
+fn unpadded<'a>(label: &'a str, padding: &'a [&str]) -> impl Iterator<Item = &'a str> {
+    let singular = label.strip_suffix('s').unwrap_or(label);
+    let stripped =
+        move |word: &&str| [label.strip_prefix(word), label.strip_suffix(word), singular.strip_suffix(word)];
+    padding.iter().filter(|word| word.len() > 1).flat_map(stripped).flatten()
 }

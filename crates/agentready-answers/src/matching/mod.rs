@@ -2,27 +2,32 @@
 
 mod addresses;
 mod found;
+mod markup;
 mod names;
 mod non_sellers;
 mod ordinary_words;
 mod prose;
 mod script;
+mod sites;
+mod style;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::ops::Range;
 
 use self::found::Finder;
 use self::names::Names;
-use self::non_sellers::NON_SELLERS;
+use self::ordinary_words::{ORDINARY_WORDS, PUBLICATION_WORDS};
 use self::prose::Prose;
-use crate::host::{host_of, is_host_name, is_within, label_of, site_of};
+use self::sites::{kind, sells_nothing, sources};
+use crate::host::{host_of, label_of, site_of};
 use crate::{Answer, Config, Seller, SourceKind};
 
 /// What one answer names and cites. A failed answer has nothing.
 #[derive(Default)]
 pub(crate) struct Reading {
-    /// The words that first name the brand, and an excerpt around them.
+    /// The words that name the brand, and an excerpt around them.
     pub brand: Option<(String, String)>,
-    /// The index of each competitor named, and the words that first name it.
+    /// The index of each competitor named, and the words that name it.
     pub competitors: BTreeMap<usize, String>,
     /// Each host cited, with one of its URLs.
     pub cited: BTreeMap<String, String>,
@@ -45,6 +50,10 @@ pub(crate) struct Matches {
     pub kinds: HashMap<String, SourceKind>,
     /// Configured competitors that are on the list of non-sellers.
     pub left_out: Vec<String>,
+    /// Spellings close to the brand's, with how many answers have one and no mention.
+    pub near_misses: BTreeMap<String, usize>,
+    /// Mentions that may be ordinary words, with how many answers count by them alone.
+    pub doubtful: BTreeMap<String, usize>,
 }
 
 impl Matches {
@@ -61,46 +70,80 @@ impl Matches {
             rivals: competitors.iter().map(rival).collect(),
             kinds: HashMap::new(),
             left_out: left_out.iter().map(|seller| seller.name().to_owned()).collect(),
+            near_misses: BTreeMap::new(),
+            doubtful: BTreeMap::new(),
         };
         for host in matches.readings.iter().flat_map(|reading| reading.cited.keys()) {
             matches.kinds.entry(host.clone()).or_insert_with(|| kind(config, &competitors, host));
         }
         let sellers: Vec<_> = std::iter::once(config.brand()).chain(competitors).collect();
-        let labels = matches.unknown_sites(config, &sellers);
+        matches.read_texts(config, &sellers, answers);
+        matches
+    }
+
+    /// Finds who is named. `sellers` are the configured ones, the brand first.
+    fn read_texts(&mut self, config: &Config, sellers: &[&Seller], answers: &[Answer]) {
+        let labels = self.unknown_sites(config, sellers);
+        let own: Vec<_> = labels_of(config.brand()).collect();
+        let own: HashSet<_> = own.iter().map(String::as_str).collect();
         let questions: HashSet<_> = answers.iter().map(Answer::question).collect();
-        let mut finder =
-            Finder::new(labels.values().map(String::as_str).collect(), config, questions.into_iter());
-        let names = Names::new(&sellers);
-        for (index, (answer, reading)) in answers.iter().zip(&mut matches.readings).enumerate() {
-            if answer.is_ok() {
-                let prose = Prose::new(answer.text());
-                let taken = reading.note_names(&names, &prose);
-                let linked =
-                    reading.cited.keys().filter_map(|host| labels.get(host)).map(String::as_str).collect();
-                finder.read(index, &prose, &linked, &taken);
+        let finder = |labels| Finder::new(labels, config, questions.iter().copied());
+        let mut rivals = finder(labels.values().map(String::as_str).collect());
+        let mut near_misses = finder(own.iter().copied().collect());
+        let names = Names::new(sellers);
+        for (index, answer) in answers.iter().enumerate().filter(|(_, answer)| answer.is_ok()) {
+            let prose = Prose::new(answer.text());
+            let named = names.find(&prose);
+            self.note_names(index, sellers, &prose, &named);
+            let taken: Vec<_> = named.into_iter().map(|(_, tokens)| tokens).collect();
+            let reading = &self.readings[index];
+            let linked =
+                reading.cited.keys().filter_map(|host| labels.get(host)).map(String::as_str).collect();
+            rivals.read(index, &prose, &linked, &taken);
+            if reading.brand.is_none() {
+                near_misses.read(index, &prose, &own, &taken);
             }
         }
-        matches.add_found(finder, &labels);
-        matches
+        self.add_found(rivals, &labels);
+        self.near_misses = near_misses.finish().map(|found| (found.name, found.mentions.len())).collect();
+    }
+
+    /// Keeps one mention of each seller in `named`: the first that is beyond doubt, or else the first.
+    fn note_names(
+        &mut self,
+        answer: usize,
+        sellers: &[&Seller],
+        prose: &Prose,
+        named: &[(usize, Range<usize>)],
+    ) {
+        let mut best: BTreeMap<usize, (bool, &Range<usize>)> = BTreeMap::new();
+        for (seller, tokens) in named {
+            let is_doubtful = || tokens.len() == 1 && may_be_ordinary(sellers[*seller], prose.words(tokens));
+            match best.get(seller) {
+                None => _ = best.insert(*seller, (is_doubtful(), tokens)),
+                Some((true, _)) if !is_doubtful() => _ = best.insert(*seller, (false, tokens)),
+                Some(_) => {}
+            }
+        }
+        let reading = &mut self.readings[answer];
+        for (seller, (is_doubtful, tokens)) in best {
+            let words = prose.spelling(tokens);
+            if is_doubtful {
+                *self.doubtful.entry(words.clone()).or_default() += 1;
+            }
+            match seller.checked_sub(1) {
+                Some(competitor) => _ = reading.competitors.insert(competitor, words),
+                None => reading.brand = Some((words, prose.excerpt(tokens))),
+            }
+        }
     }
 
     /// The cited hosts that could be a seller whom nobody configured, each with the name in its domain.
     fn unknown_sites(&self, config: &Config, sellers: &[&Seller]) -> HashMap<String, String> {
         let (domains, names): (Vec<_>, Vec<_>) = config.ignored.iter().partition(|entry| entry.contains('.'));
         let domains: Vec<_> = domains.into_iter().map(|entry| (entry, host_of(entry))).collect();
-        let mut known: HashSet<_> = sellers
-            .iter()
-            .flat_map(|seller| seller.names())
-            .chain(names)
-            .flat_map(|name| spellings(name))
-            .collect();
-        known.extend(
-            sellers
-                .iter()
-                .flat_map(|seller| seller.domains())
-                .filter(|domain| site_of(domain) == *domain)
-                .map(|domain| label_of(domain)),
-        );
+        let mut known: HashSet<_> = sellers.iter().flat_map(|seller| labels_of(seller)).collect();
+        known.extend(names.into_iter().flat_map(|name| spellings(name)));
         for (entry, domain) in domains {
             known.extend(spellings(entry).chain(domain.as_deref().map(label_of)));
         }
@@ -116,7 +159,12 @@ impl Matches {
         labels.iter().for_each(|(host, label)| hosts.entry(label).or_default().push(host));
         for found in finder.finish() {
             let hosts = hosts.remove(&*found.label).unwrap_or_default();
-            self.kinds.extend(hosts.iter().map(|&host| (host.clone(), SourceKind::Competitor)));
+            let kind =
+                if is_publication(&found.name) { SourceKind::NonSeller } else { SourceKind::Competitor };
+            self.kinds.extend(hosts.iter().map(|&host| (host.clone(), kind)));
+            if kind == SourceKind::NonSeller {
+                continue;
+            }
             for (answer, words) in found.mentions {
                 self.readings[answer].competitors.insert(self.rivals.len(), words);
             }
@@ -130,83 +178,26 @@ impl Matches {
     }
 }
 
-impl Reading {
-    /// Notes the configured sellers that `prose` names, the brand being the first, and returns their tokens.
-    fn note_names(&mut self, names: &Names, prose: &Prose) -> Vec<std::ops::Range<usize>> {
-        let found = names.find(prose);
-        for (seller, tokens) in &found {
-            let words = || prose.spelling(tokens);
-            match seller.checked_sub(1) {
-                Some(competitor) => _ = self.competitors.entry(competitor).or_insert_with(words),
-                None => _ = self.brand.get_or_insert_with(|| (words(), prose.excerpt(tokens))),
-            }
-        }
-        found.into_iter().map(|(_, tokens)| tokens).collect()
-    }
+/// Whether `word` matched only because letter case is ignored, and is written as any word might be.
+fn may_be_ordinary(seller: &Seller, word: &str) -> bool {
+    let is_lower_case =
+        word.contains(char::is_lowercase) && !word.contains(|c: char| c.is_uppercase() || c == '.');
+    !seller.exact_case
+        && seller.names().all(|name| name != word)
+        && (is_lower_case
+            || ORDINARY_WORDS.split_whitespace().any(|ordinary| ordinary.eq_ignore_ascii_case(word)))
 }
 
-/// An answer cites the pages in its list of citations and those that its text links.
-fn sources(answer: &Answer) -> Reading {
-    let mut reading = Reading::default();
-    if !answer.is_ok() {
-        return reading;
-    }
-    let links = addresses::find(answer.text()).into_iter().filter(|(_, kind)| *kind == addresses::Kind::Link);
-    let links = links.map(|(span, _)| &answer.text()[span]).filter(|link| is_absolute(link));
-    for url in answer.citations().iter().map(String::as_str).chain(links) {
-        if let Some(host) = host_of(url) {
-            reading.cited.entry(host).or_insert_with(|| url.to_owned());
-        }
-    }
-    let retrieved = answer.retrieved.iter().filter_map(|url| host_of(url));
-    reading.retrieved = retrieved.filter(|host| !reading.cited.contains_key(host)).collect();
-    reading
+fn is_publication(name: &str) -> bool {
+    name.rsplit_once(' ').is_some_and(|(_, last)| {
+        PUBLICATION_WORDS.split_whitespace().any(|word| word.eq_ignore_ascii_case(last))
+    })
 }
 
-/// A Markdown link may also lead to `page.html` or `/page`, which have no host.
-fn is_absolute(link: &str) -> bool {
-    link.contains("//") || link.split(['/', '?']).next().is_some_and(is_host_name)
-}
-
-fn kind(config: &Config, competitors: &[&Seller], host: &str) -> SourceKind {
-    if config.brand().owns(host) {
-        SourceKind::Own
-    } else if is_non_seller(config, host) {
-        SourceKind::NonSeller
-    } else if competitors.iter().any(|competitor| is_site_of(competitor, host)) {
-        SourceKind::Competitor
-    } else {
-        SourceKind::Other
-    }
-}
-
-fn is_site_of(competitor: &Seller, host: &str) -> bool {
-    let spells_host =
-        || competitor.names().flat_map(|name| spellings(name)).any(|name| name == label_of(host));
-    competitor.owns(host) || (competitor.domains().is_empty() && spells_host())
-}
-
-fn non_sellers(config: &Config) -> impl Iterator<Item = &str> {
-    NON_SELLERS
-        .iter()
-        .flat_map(|group| group.split_whitespace())
-        .chain(config.non_sellers.iter().map(String::as_str))
-}
-
-fn is_non_seller(config: &Config, host: &str) -> bool {
-    let label = label_of(host);
-    non_sellers(config)
-        .any(|entry| entry.strip_suffix(".*").map_or_else(|| is_within(host, entry), |name| name == label))
-}
-
-/// Judged by its domains, or by its name when it has none.
-fn sells_nothing(config: &Config, competitor: &Seller) -> bool {
-    if competitor.domains().is_empty() {
-        let name = squashed(competitor.name());
-        return non_sellers(config)
-            .any(|entry| entry.split('.').next() == Some(&name) || squashed(entry) == name);
-    }
-    competitor.domains().iter().all(|domain| is_non_seller(config, domain))
+/// The names that a seller's domains have or might have. A page on a shared host lends it none.
+fn labels_of(seller: &Seller) -> impl Iterator<Item = String> {
+    let sites = seller.domains().iter().filter(|domain| site_of(domain) == *domain);
+    seller.names().flat_map(|name| spellings(name)).chain(sites.map(|domain| label_of(domain)))
 }
 
 /// A name's letters and digits in lower case, without accents.

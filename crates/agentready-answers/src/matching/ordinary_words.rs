@@ -14,3 +14,10 @@ pub(super) const ORDINARY_WORDS: &str = "
     america australia canada china england eu europe france germany india ireland italy japan london paris
     spain uk usa
 ";
+
+/// What sellers put before or after their name when the plain domain is taken.
+pub(super) const DOMAIN_PADDING: &str = "brand buy co company direct drink eat get group hq inc ltd official online shop store the try uk usa wear";
+
+/// A name that ends in one of these is a publication's or a community's.
+pub(super) const PUBLICATION_WORDS: &str =
+    "blog encyclopedia forum forums gazette magazine news newsletter podcast review reviews tribune wiki";

@@ -7,6 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::addresses::{self, Kind};
+use super::markup::without_html;
 use super::script::{Script, fold, is_invisible, script};
 
 const EXCERPT_CONTEXT_CHARS: usize = 60;
@@ -34,7 +35,8 @@ pub(super) struct Prose<'a> {
 
 impl<'a> Prose<'a> {
     pub fn new(original: &'a str) -> Self {
-        let text: Cow<str> = if is_nfc(original) { original.into() } else { original.nfc().collect() };
+        let text = without_html(original);
+        let text = if is_nfc(&text) { text } else { text.nfc().collect() };
         let mut tokens = Vec::new();
         let mut start = 0;
         for (span, kind) in addresses::find(&text) {
@@ -50,6 +52,12 @@ impl<'a> Prose<'a> {
     /// The text that a range of tokens covers.
     pub fn words(&self, tokens: &Range<usize>) -> &str {
         &self.text[self.span(tokens)]
+    }
+
+    /// The text before those words and after them.
+    pub fn around(&self, tokens: &Range<usize>) -> (&str, &str) {
+        let span = self.span(tokens);
+        (&self.text[..span.start], &self.text[span.end..])
     }
 
     /// Those words for a report: without emphasis, and with plain spaces.
@@ -87,7 +95,8 @@ fn push_tokens(tokens: &mut Vec<Token>, text: &str, mut start: usize) {
         let folded = match first {
             '\n' if rest[1..].trim_start_matches([' ', '\r']).starts_with(['\n', '*']) => Some(String::new()),
             '*' | '_' | '\\' | '®' | '™' => None,
-            '-' | '\u{2010}' | '\u{2011}' if is_joined => None,
+            '-' | '\u{2010}' | '\u{2011}' | '–' if is_joined => None,
+            '+' if before.ends_with(' ') && rest[length..].starts_with(' ') => Some("and".to_owned()),
             '&' | '＆' => Some("and".to_owned()),
             _ if first.is_whitespace() || is_invisible(first) => None,
             _ => Some(fold(word)),
@@ -105,19 +114,51 @@ fn push_tokens(tokens: &mut Vec<Token>, text: &str, mut start: usize) {
 }
 
 fn token_length(text: &str, first: char) -> usize {
-    let run = |text: &str, of: Script| {
-        let continues = |c| script(c) == of || c == '\u{ad}' || (is_combining_mark(c) && !is_invisible(c));
-        text.find(|c| !continues(c)).unwrap_or(text.len())
-    };
     let width = first.len_utf8();
+    let rest = &text[width..];
     match (first, script(first)) {
+        ('0'..='9', _) => number_length(text),
+        // "3M" is not named in "$3M".
+        ('$' | '€' | '£' | '¥' | '₹', _) if starts_with_digit(rest) => width + number_length(rest),
+        // "Neill" is not named in "O'Neill", though "Amazon" is in "d'Amazon".
+        ('O' | 'o', _) if rest.starts_with(['\'', '’']) => {
+            let next = rest.trim_start_matches(['\'', '’']);
+            let surname = &next[..run(next, Script::Spaced)];
+            if surname.is_empty() || is_clitic(surname) {
+                width
+            } else {
+                text.len() - next.len() + surname.len()
+            }
+        }
         (_, of @ (Script::Spaced | Script::Katakana)) => run(text, of),
-        ('&', _) if text.starts_with("&amp;") => "&amp;".len(),
         ('\'' | '’', _) => {
-            let next = &text[width..width + run(&text[width..], Script::Spaced)];
-            width
-                + if CLITICS.iter().any(|clitic| next.eq_ignore_ascii_case(clitic)) { next.len() } else { 0 }
+            let next = &rest[..run(rest, Script::Spaced)];
+            width + if is_clitic(next) { next.len() } else { 0 }
         }
         _ => width,
     }
+}
+
+/// A number keeps its decimals and its unit, so "3M" is not named in "1.3M".
+fn number_length(text: &str) -> usize {
+    let mut end = run(text, Script::Spaced);
+    while text[..end].ends_with(|c: char| c.is_ascii_digit())
+        && text[end..].strip_prefix(['.', ',']).is_some_and(starts_with_digit)
+    {
+        end += 1 + run(&text[end + 1..], Script::Spaced);
+    }
+    end
+}
+
+fn run(text: &str, of: Script) -> usize {
+    let continues = |c| script(c) == of || c == '\u{ad}' || (is_combining_mark(c) && !is_invisible(c));
+    text.find(|c| !continues(c)).unwrap_or(text.len())
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn is_clitic(word: &str) -> bool {
+    CLITICS.iter().any(|clitic| word.eq_ignore_ascii_case(clitic))
 }

@@ -7,7 +7,7 @@ use crate::Error;
 
 pub(super) fn read(body: &Value) -> Result<Reply, Error> {
     require_whole(&body["stop_reason"], &["end_turn", "stop_sequence"])?;
-    let mut reply = Reply::default();
+    let mut reply = Reply::empty();
     let (mut searched, mut search_error, mut interrupted) = (false, None, false);
     for block in items(&body["content"]) {
         match text(&block["type"]) {

@@ -15,7 +15,7 @@ pub(super) fn read(body: &Value) -> Result<Reply, Error> {
     if let Some(words) = message["refusal"].as_str().filter(|words| !words.is_empty()) {
         return Err(refused(words));
     }
-    let mut reply = Reply { text: answer_text(&message["content"]), ..Reply::default() };
+    let mut reply = Reply { text: answer_text(&message["content"]), ..Reply::empty() };
     let mut listed: Vec<_> = urls(&body["citations"]).collect();
     if listed.is_empty() {
         listed.extend(urls(&body["search_results"]));

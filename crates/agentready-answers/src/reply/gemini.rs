@@ -17,7 +17,7 @@ pub(super) fn read(body: &Value) -> Result<Reply, Error> {
     let candidate = &body["candidates"][0];
     require_whole(&candidate["finishReason"], &["STOP"])?;
     let spoken = items(&candidate["content"]["parts"]).iter().filter(|part| part["thought"] != true);
-    let mut reply = Reply { text: spoken.map(|part| text(&part["text"])).collect(), ..Reply::default() };
+    let mut reply = Reply { text: spoken.map(|part| text(&part["text"])).collect(), ..Reply::empty() };
     let grounding = &candidate["groundingMetadata"];
     let supporting: HashSet<_> = items(&grounding["groundingSupports"])
         .iter()
@@ -34,7 +34,7 @@ pub(super) fn read(body: &Value) -> Result<Reply, Error> {
 
 pub(super) fn read_interaction(body: &Value) -> Result<Reply, Error> {
     require_whole(&body["status"], &["completed"])?;
-    let mut reply = Reply::default();
+    let mut reply = Reply::empty();
     for step in items(&body["steps"]).iter().filter(|step| step["type"] == "model_output") {
         reply.start_paragraph();
         for part in items(&step["content"]) {

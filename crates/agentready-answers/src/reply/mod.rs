@@ -29,7 +29,7 @@ use crate::{Error, ErrorKind};
 /// assert_eq!(failed.kind(), ErrorKind::NoAnswer);
 /// # Ok::<(), agentready_answers::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Reply {
     pub(crate) text: String,
     pub(crate) citations: Vec<String>,
@@ -38,6 +38,10 @@ pub struct Reply {
 }
 
 impl Reply {
+    fn empty() -> Self {
+        Self { text: String::new(), citations: Vec::new(), retrieved: Vec::new(), model: None }
+    }
+
     /// Reads an HTTP reply of any supported API, which its shape tells. An error status, an error in the
     /// body, and an answer that is empty, refused or cut off all fail.
     pub fn parse(status: u16, body: &[u8]) -> Result<Self, Error> {

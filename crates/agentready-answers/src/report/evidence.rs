@@ -9,13 +9,13 @@ use crate::matching::Reading;
 use crate::{Answer, Seller};
 
 /// An answer that names or cites the brand.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Evidence {
     provider: String,
     question: String,
     run: Option<String>,
-    /// The words that first name the brand, as the answer writes them.
+    /// The words that name the brand, as the answer writes them.
     words: Option<String>,
     excerpt: Option<String>,
     /// A cited page of the brand's.
@@ -51,7 +51,7 @@ impl Evidence {
         self.run.as_deref()
     }
 
-    /// The words that first name the brand, as the answer writes them.
+    /// The words that name the brand, as the answer writes them.
     pub fn words(&self) -> Option<&str> {
         self.words.as_deref()
     }
@@ -68,7 +68,7 @@ impl Evidence {
 }
 
 /// One provider's failed answers that have the same cause.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Failure {
     provider: String,

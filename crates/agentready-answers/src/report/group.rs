@@ -7,7 +7,7 @@ use crate::matching::Reading;
 use crate::{Answer, Seller};
 
 /// The three rates over some answers. A rate is absent when there is nothing to divide by.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Rates {
     answers: AnswerCounts,
@@ -17,7 +17,7 @@ pub struct Rates {
     share_of_voice: Option<Rate>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 struct AnswerCounts {
     total: u64,
@@ -78,7 +78,7 @@ impl Rates {
 }
 
 /// The rates of one provider, one question or one run.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Group {
     /// The provider's name, the question's text or the run's name.

@@ -2,6 +2,7 @@
 
 mod evidence;
 mod group;
+mod notes;
 mod ranking;
 
 use std::collections::HashMap;
@@ -11,17 +12,15 @@ use serde::Serialize;
 pub use self::evidence::{Evidence, Failure};
 pub use self::group::{Group, Rates};
 pub use self::ranking::{Competitor, Source, SourceKind};
-use crate::matching::{Matches, names};
+use crate::matching::Matches;
 use crate::{Answer, Config};
 
 const SCHEMA_VERSION: u32 = 1;
 const UNNAMED_RUN: &str = "unnamed";
-const API_SAMPLES: &str = "These are API samples. The consumer apps use other prompts, memory and search, and \
-                           answers vary from one call to the next, so read each rate with its interval.";
 
 /// How often the answers name and cite the brand, and who else they name. It serialises as
 /// `agentready visibility report --format json`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Report {
     schema_version: u32,
@@ -76,7 +75,7 @@ impl Report {
             rates,
         };
         report.sort(config, answers);
-        report.notes = report.caveats(config, &matches);
+        report.notes = notes::of(&report, config, &matches);
         report
     }
 
@@ -94,38 +93,6 @@ impl Report {
         if starts.len() == self.runs.len() {
             self.runs.sort_by_key(|run| starts.get(run.name()).copied());
         }
-    }
-
-    fn caveats(&self, config: &Config, matches: &Matches) -> Vec<String> {
-        let mut notes = vec![API_SAMPLES.to_owned()];
-        if self.rates.without_search() > 0 {
-            notes.push(format!(
-                "{} of the {} successful answers could not search the web. \
-                 The citation rate divides by them too.",
-                self.rates.without_search(),
-                self.rates.total() - self.rates.failed()
-            ));
-        }
-        if config.brand().domains().is_empty() {
-            notes.push(
-                "The brand has no domains in the configuration, so there is no citation rate.".to_owned(),
-            );
-        }
-        if self.runs.len() > 1 {
-            notes.push(format!("The overall figures pool {} runs.", self.runs.len()));
-        }
-        let branded = self.questions.iter().filter(|question| names(config.brand(), question.name())).count();
-        if branded > 0 {
-            notes.push(format!("The brand is named in {branded} of the questions, which raises its rates."));
-        }
-        if !matches.left_out.is_empty() {
-            notes.push(format!(
-                "Not counted as competitors, being on the list of non-sellers: {}. \
-                 If one is a shop of that name, give its domains.",
-                matches.left_out.join(", ")
-            ));
-        }
-        notes
     }
 
     /// The brand's name.

@@ -13,7 +13,7 @@ fn rate(count: u64, of: u64) -> Option<Rate> {
 }
 
 /// A competing seller and how often the answers name it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Competitor {
     name: String,
@@ -114,7 +114,7 @@ impl SourceKind {
 }
 
 /// A host that answers cite.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Source {
     host: String,

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
-use agentready_answers::{Api, Client, ErrorKind, Provider};
+use agentready_answers::{Answer, Answers, Api, Client, Config, ErrorKind, Plan, PlanOptions, Provider};
 use serde_json::{Value, json};
 use testkit::{Reply, Server};
 
@@ -73,7 +73,10 @@ async fn a_question_searches_from_the_country() {
         (Api::Anthropic, anthropic),
     ] {
         let server = in_turn(vec![says(api, "here")]);
-        assert_eq!(client(api, &server).ask("Where?", Some("GB")).await.unwrap().text(), "here");
+        assert_eq!(
+            client(api, &server).with_country("uk").unwrap().ask("Where?").await.unwrap().text(),
+            "here"
+        );
         assert_eq!(sent(&server, 0)["tools"], json!([tool]));
     }
 }
@@ -94,8 +97,8 @@ async fn passing_failures_are_tried_again_up_to_the_limit() {
     let busy = |status| Reply::new(status, "busy").with_header("retry-after", "0");
     let server = in_turn(vec![busy(429), busy(503), says(Api::OpenAi, "at last"), busy(500)]);
     let client = client(Api::OpenAi, &server);
-    assert_eq!(client.ask("Q", None).await.unwrap().text(), "at last");
-    assert_eq!(client.with_retries(1).ask("Q", None).await.unwrap_err().kind(), ErrorKind::Unavailable);
+    assert_eq!(client.ask("Q").await.unwrap().text(), "at last");
+    assert_eq!(client.with_retries(1).ask("Q").await.unwrap_err().kind(), ErrorKind::Unavailable);
     assert_eq!(server.requests().len(), 5);
 }
 
@@ -105,9 +108,9 @@ async fn the_key_reaches_no_message_and_no_other_server() {
     let echo = Reply::json(401, &json!({"error": {"message": format!("Wrong key: {KEY}.")}}));
     let server = in_turn(vec![echo, Reply::new(307, "").with_header("location", &elsewhere.url("/"))]);
     let client = client(Api::Anthropic, &server);
-    let error = client.ask("Q", None).await.unwrap_err();
+    let error = client.ask("Q").await.unwrap_err();
     assert_eq!((error.kind(), &*error.to_string()), (ErrorKind::Unauthorized, "HTTP 401: Wrong key: [key]."));
-    assert_eq!(client.ask("Q", None).await.unwrap_err().kind(), ErrorKind::Rejected);
+    assert_eq!(client.ask("Q").await.unwrap_err().kind(), ErrorKind::Rejected);
     assert!(elsewhere.requests().is_empty() && !format!("{client:?}").contains(KEY));
 }
 
@@ -123,7 +126,36 @@ async fn a_paused_turn_is_continued() {
     let first = json!([{"type": "text", "text": "Try ", "citations": [{"url": "https://a.example/"}]}]);
     let paused = Reply::json(200, &json!({"content": first, "stop_reason": "pause_turn"}));
     let server = in_turn(vec![paused, says(Api::Anthropic, "A.")]);
-    let reply = client(Api::Anthropic, &server).ask("Q", None).await.unwrap();
+    let reply = client(Api::Anthropic, &server).ask("Q").await.unwrap();
     assert_eq!((reply.text(), &*reply.citations()[0]), ("Try A.", "https://a.example/"));
     assert_eq!(sent(&server, 1)["messages"][1], json!({"role": "assistant", "content": first}));
+}
+
+#[tokio::test]
+async fn a_run_can_keep_its_answers_in_the_callers_own_store() {
+    type StoreError = Box<dyn std::error::Error + Send + Sync>;
+    let server = Server::start(|_| says(Api::OpenAi, "A"));
+    let config =
+        Config::from_toml("questions = 'Q'\ncountry = 'ie'\nconcurrency = 1\n[brand]\nname = 'A'").unwrap();
+    let client = client(Api::OpenAi, &server);
+    let providers = [client.provider().clone()];
+    let plan = |earlier: &Answers| Plan::new(&config, &providers, earlier, &PlanOptions::default()).unwrap();
+    let first = plan(&Answers::default());
+    let run = tokio::spawn(async move {
+        let mut rows = Vec::new();
+        let keep = |answer: Answer| -> Result<(), StoreError> {
+            if rows.len() == 2 {
+                return Err("the store is full".into());
+            }
+            rows.push(serde_json::to_string(&answer)?);
+            Ok(())
+        };
+        let error = first.ask(&[client], keep).await.unwrap_err();
+        (rows, error)
+    });
+    let (rows, error) = run.await.unwrap();
+    assert_eq!(error.to_string(), "the store is full");
+    assert!(String::from_utf8_lossy(server.requests()[0].body.as_ref()).contains(r#""country":"IE""#));
+    let resumed = plan(&rows.iter().map(|row| serde_json::from_str::<Answer>(row).unwrap()).collect());
+    assert_eq!((resumed.done(), resumed.calls()[0].sample()), (2, 3));
 }

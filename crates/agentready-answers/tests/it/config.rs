@@ -9,6 +9,9 @@ fn a_fault_names_its_line_and_never_quotes_a_key() {
         ("aliases = 'https://a.example'", "is an address"),
         ("aliases = ['']", "no letter or digit"),
         ("[[competitors]]\nname = 'a'", "line 3: \"a\" names two sellers"),
+        ("repeats = 2", "line 3: `repeats` belongs to no table"),
+        ("aliases = [“B”]", "line 3: curly quotes"),
+        ("[competitors]\nname = 'B'", "line 3: each competitor starts with [[competitors]]"),
         ("[providers.opnai]", "line 3: unknown API \"opnai\""),
         ("[providers.local]\nbase_url = 'http://localhost:1'", "needs a model"),
         ("[providers.openai]\nbase_url = 'localhost:1'", "starts with http"),
@@ -18,6 +21,12 @@ fn a_fault_names_its_line_and_never_quotes_a_key() {
     ] {
         let message = Config::from_toml(&format!("[brand]\nname = 'A'\n{rest}")).unwrap_err().to_string();
         assert!(message.contains(expected) && !message.contains("secret"), "{message}");
+    }
+    for (toml, expected) in
+        [("", "no [brand] table"), ("competitors = ['B']", "expected a table with a name")]
+    {
+        let message = Config::from_toml(toml).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
     }
     let message = Config::from_toml("\nrepeats = 0\n[brand]\nname = 'A'").unwrap_err().to_string();
     assert_eq!(message, "line 2: repeats is 0, but must be from 1 to 100");

@@ -75,3 +75,11 @@ fn a_file_cut_at_any_byte_keeps_its_whole_lines_and_can_be_extended() {
         }
     }
 }
+
+#[test]
+fn half_an_emoji_and_an_error_object_lose_nothing() {
+    let line =
+        MINIMAL.replace("\"A\"", r#""\ud83c\udf75 \ud83d \udf75\\ud83d", "error": {"message": "slow"}"#);
+    let answer = &parse(&line)[0];
+    assert_eq!((answer.text(), answer.error()), ("🍵 \u{fffd} \u{fffd}\\ud83d", Some("slow")));
+}

@@ -39,6 +39,14 @@ fn a_name_counts_as_whole_words_in_any_form() {
         ("bol.com", "Bol.com has"),
         ("Amazon", "près d'Amazon"),
         ("無印良品", "私は無印良品が好き"),
+        ("Fernwood Tea", "Fernwood&nbsp;Tea"),
+        ("Fernwood Tea", "<b>Fernwood</b> <a href='/x'>Tea</a><sup>1</sup>"),
+        ("Levi's", "Levi&#39;s or Levi&#x27;s"),
+        ("Hill & Kettle", "Hill + Kettle"),
+        ("Coca-Cola", "Coca–Cola"),
+        ("O'Neill", "o’neill's"),
+        ("3M", "1. 3M, $4"),
+        ("5.11 Tactical", "at 5.11 Tactical."),
         ("Чай", "«ЧАЙ»"),
     ] {
         assert!(is_named(Seller::new(name).unwrap(), text), "{name} in {text}");
@@ -50,6 +58,9 @@ fn parts_of_words_and_addresses_do_not_count() {
     for (name, text) in [
         ("LI", "a quality list"),
         ("3M", "13M or 3MB"),
+        ("3M", "$3M, 1.3M users or €2,3M"),
+        ("Neill", "O'Neill"),
+        ("Fernwood", "<img alt='Fernwood' src=x>"),
         ("Don", "don't"),
         ("Rose", "rosé"),
         ("Fernwood", "Fernwoods"),
@@ -139,12 +150,58 @@ fn the_same_words_count_for_one_seller_only() {
     assert_eq!(competitors(settings, &answers), ["Harney & Sons 1", "Fernwood Coffee 1"]);
 }
 
+#[test]
+fn a_padded_domain_counts_when_the_answer_sets_the_name_off() {
+    let sites =
+        ["jingtea.com", "drinkvahdam.com", "t2teas.com", "assamtea.com", "leafshop.com", "oaktea.com"];
+    let first =
+        "**1. Jing**, [Vahdam](https://drinkvahdam.com), **Leaf:** and **Oak** sell Assam.\n| T2 | £5 |";
+    let answers: [(_, &[_]); 2] = [(first, &sites), ("Try Jing, or else Leaf Lane.", &[])];
+    assert_eq!(competitors("ignore = 'Oak'", &answers), ["Jing 2", "Vahdam 1", "Leaf 1", "T2 1"]);
+}
+
+#[test]
+fn an_ordinary_word_is_a_name_in_a_cell_or_a_numbered_heading() {
+    let answers: [(_, &[_]); 3] = [
+        ("| Target | cheap |", &["target.com"]),
+        ("### 2. Target\nCheap.", &[]),
+        ("Target a target price.", &[]),
+    ];
+    assert_eq!(competitors("", &answers), ["Target 2"]);
+}
+
+#[test]
+fn a_publication_is_known_by_its_name_and_a_listed_site_may_keep_a_shop() {
+    let text = "See Leaf Forum, Daily Brew News and Magazine Luiza, or buy from Google.";
+    let sites = ["leafforum.org", "dailybrewnews.com", "magazineluiza.com.br"];
+    let settings = "competitors = [{name = 'Google', domains = 'store.google.com'}]";
+    assert_eq!(competitors(settings, &[(text, &sites)]), ["Google 1", "Magazine Luiza 1"]);
+}
+
+#[test]
+fn the_notes_point_at_names_that_may_be_miscounted() {
+    let notes =
+        |name, text| report(Seller::new(name).unwrap(), Answer::new("p", "q", text)).notes().join(" ");
+    for (name, text, expected) in [
+        ("Fernwood Tea", "Try Fernwood.", "\"Fernwood\" in 1 answer. If one means the brand"),
+        ("Café Noël", "Try Cafe Noel.", "\"Cafe Noel\" in 1 answer. If one means the brand"),
+        ("Sainsburys", "Try Sainsbury's.", "\"Sainsbury's\" in 1 answer. If one means the brand"),
+        ("Next", "It comes next day.", "\"next\" in 1 answer. If so, set exact_case"),
+        ("monday", "It comes on Monday.", "\"Monday\" in 1 answer. If so, set exact_case"),
+        ("Next", "Try Next.", "compares the brand with nobody"),
+    ] {
+        assert!(notes(name, text).contains(expected), "{}", notes(name, text));
+    }
+    assert!(!notes("Next", "It comes next day from Next.").contains("exact_case"));
+    assert!(!notes("Fernwood Tea", "Fernwood Tea, or Fernwood for short.").contains("aliases"));
+}
+
 proptest! {
     #![proptest_config(testkit::seeded(300))]
 
     #[test]
     fn any_text_is_read_and_a_name_after_it_is_found(
-        text in "(\\PC|\n|\\]\\(|\\(\\[|https://|www\\.|Leaf|leaf\\.com|'t|’|&amp;|://|@|\\*\\*|\
+        text in "(\\PC|\n|\\]\\(|\\(\\[|https://|www\\.|Leaf|leaf\\.com|'t|’|&amp;|&#|;|<b|>|O|[$]|1|://|@|\\*\\*|\
                  \u{301}|\u{fe0f}|ー|/|\\.|the ){0,25}"
     ) {
         let followed = format!("{text} \n Fernwood");
