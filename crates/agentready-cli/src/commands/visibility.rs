@@ -63,6 +63,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn report(args: &ReportArgs) -> Result<Exit> {
     let config = read_config(&args.config)?;
+    protect(&args.config, args.output.file())?;
     let mut answers = Vec::new();
     for (index, path) in args.answers.iter().enumerate() {
         protect(path, args.output.file())?;
@@ -113,10 +114,10 @@ fn warn_if_torn(path: &Path, answers: &Answers) {
     }
 }
 
-/// Answers cost money, so a report never replaces them.
-fn protect(answers: &Path, output: Option<&Path>) -> Result<()> {
-    if output.is_some_and(|output| is_same_file(answers, output)) {
-        bail!("--output would overwrite the answers in {}", answers.display());
+/// A report never replaces what it is made from. Answers, above all, cost money.
+fn protect(input: &Path, output: Option<&Path>) -> Result<()> {
+    if output.is_some_and(|output| is_same_file(input, output)) {
+        bail!("--output would overwrite {}, which this command reads", input.display());
     }
     Ok(())
 }

@@ -213,7 +213,12 @@ fn named_runs_make_a_trend_and_grounding_comes_with_a_notice() {
 
 #[test]
 fn the_starter_works_and_no_file_is_overwritten() {
-    let starter = run(&["visibility", "init", "--brand", "Jo's \"Best\"", "--market", "Norway"]);
+    let own = run(&["visibility", "init", "--brand", "Jo's \"Best\""]);
+    assert!(!own.stdout.contains("fernwood") && own.stderr.contains("domains, category"), "{own:?}");
+    let unfilled = Project::new(&own.stdout).finish("run", &["--dry-run"], &[]);
+    assert!(unfilled.status == 2 && unfilled.stderr.contains("set category"), "{unfilled:?}");
+
+    let starter = run(&["visibility", "init", "--market", "Norway"]);
     let project = Project::new(&starter.stdout);
     let listed = project.finish("run", &["--dry-run"], &[]);
     assert!(
@@ -224,6 +229,7 @@ fn the_starter_works_and_no_file_is_overwritten() {
     assert_eq!(run(&["visibility", "init", "--output", config.to_str().unwrap()]).status, 2);
     project.write("a.jsonl", worked_example());
     assert_eq!(project.finish("report", &["--output", "./a.jsonl"], &[]).status, 2);
+    assert_eq!(project.finish("report", &["--output", "v.toml"], &[]).status, 2);
     assert_eq!(project.answers(), worked_example());
 }
 

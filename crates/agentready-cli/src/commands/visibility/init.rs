@@ -5,20 +5,21 @@ use anyhow::{Result, bail};
 
 use crate::commands::Exit;
 use crate::output::{Format, Output};
+use crate::terminal;
 
 const STARTER: &str = include_str!("starter.toml.in");
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Your brand's name
-    #[arg(long, default_value = "Fernwood Tea")]
-    brand: String,
+    /// Your brand's name. Without it, a sample shop fills the gaps
+    #[arg(long)]
+    brand: Option<String>,
     /// Your site's domain
-    #[arg(long, default_value = "fernwood.example")]
-    domain: String,
+    #[arg(long)]
+    domain: Option<String>,
     /// What you sell, as a shopper would say it
-    #[arg(long, default_value = "loose-leaf tea")]
-    category: String,
+    #[arg(long)]
+    category: Option<String>,
     /// Where you sell, as it reads after "in"
     #[arg(long)]
     market: Option<String>,
@@ -30,26 +31,34 @@ pub fn run(args: &Args) -> Result<Exit> {
     if let Some(path) = args.output.file().filter(|path| path.metadata().is_ok_and(|file| file.len() > 0)) {
         bail!("{} already exists: remove it or choose another name", path.display());
     }
-    Seller::new(&args.brand)?.with_domain(&args.domain)?;
-    let toml = fill(args);
+    // The sample's domain or category beside a real brand would buy answers about the wrong shop.
+    let sample = |value| args.brand.is_none().then_some(value);
+    let brand = args.brand.as_deref().unwrap_or("Fernwood Tea");
+    let domain = args.domain.as_deref().or(sample("fernwood.example"));
+    let category = args.category.as_deref().or(sample("loose-leaf tea"));
+    domain.into_iter().try_fold(Seller::new(brand)?, Seller::with_domain)?;
+    let toml = fill(brand, domain, category, args.market.as_deref());
     match args.output.format {
         Format::Text => args.output.write(&toml)?,
         Format::Json => args.output.write_json(&serde_json::json!({"schema_version": 1, "toml": toml}))?,
     }
+    let given = [("name", &args.brand), ("domains", &args.domain), ("category", &args.category)];
+    let open: Vec<_> = given.iter().filter(|(_, value)| value.is_none()).map(|(key, _)| *key).collect();
+    if !open.is_empty() {
+        terminal::note(format!("Before a run, fill in your own: {}.", open.join(", ")));
+    }
     Ok(Exit::Done)
 }
 
-fn fill(args: &Args) -> String {
+fn fill(brand: &str, domain: Option<&str>, category: Option<&str>, market: Option<&str>) -> String {
     let quoted = |text: &str| toml::Value::from(text).to_string();
-    let market = args
-        .market
-        .as_deref()
-        .map_or("# market = \"the UK\"".into(), |market| format!("market = {}", quoted(market)));
+    let market =
+        market.map_or("# market = \"the UK\"".into(), |market| format!("market = {}", quoted(market)));
     let values = [
-        ("{category}", quoted(&args.category)),
+        ("{category}", quoted(category.unwrap_or_default())),
         ("{market}", market),
-        ("{brand}", quoted(&args.brand)),
-        ("{domain}", quoted(&args.domain)),
+        ("{brand}", quoted(brand)),
+        ("{domain}", domain.map(quoted).unwrap_or_default()),
     ];
     let fill_line = |line: &str| match values.iter().find(|(slot, _)| line.contains(slot)) {
         Some((slot, value)) => line.replace(slot, value),

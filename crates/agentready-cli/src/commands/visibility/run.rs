@@ -38,7 +38,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let config = read_config(&args.config)?;
-    if let Some(path) = &args.answers {
+    for path in args.answers.iter().chain([&args.config]) {
         protect(path, args.output.file())?;
     }
     for question in config.branded_questions() {
@@ -114,10 +114,11 @@ fn ask(args: &Args, config: &Config, clients: &[Client], path: &Path) -> Result<
     let (total, failed) = (report.rates().total(), report.rates().failed());
     if failed > 0 {
         terminal::warn(format!(
-            "{failed} of {total} calls failed. The same command asks again where nothing was served; \
-             --retry-failed asks all of them again."
+            "{failed} of {total} calls failed. Run the same command to try them again. Those that returned an \
+             unusable answer were probably charged, and need --retry-failed."
         ));
     }
-    write_report(&report, &args.output)?;
+    write_report(&report, &args.output)
+        .with_context(|| format!("the answers are safe in {}, but there is no report", path.display()))?;
     Ok(Exit::gate(failed < total))
 }

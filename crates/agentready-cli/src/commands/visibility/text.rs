@@ -2,6 +2,7 @@
 
 use agentready_answers::{Competitor, Evidence, Group, Plan, Rate, Rates, Report, Source};
 
+use crate::html::counted;
 use crate::terminal::{BOLD, DIM, paint, plain};
 
 /// How many rows of a ranking are shown. The JSON has them all.
@@ -19,8 +20,8 @@ pub fn report(report: &Report) -> String {
         groups("By provider", report.providers()),
         groups("By question", report.questions()),
         groups("Trend", trend),
-        ranking("Competitors named", report.competitors().iter().map(competitor)),
-        ranking("Sources cited", report.sources().iter().map(source)),
+        ranking("Competitors, by the answers that name them", report.competitors().iter().map(competitor)),
+        ranking("Sources, by the answers that cite them", report.sources().iter().map(source)),
         ranking("Evidence", report.evidence().iter().map(evidence)),
         ranking("Failures", failures),
         report.notes().iter().map(|note| paint(DIM, plain(note)) + "\n").collect(),
@@ -65,8 +66,9 @@ fn groups(title: &str, groups: &[Group]) -> String {
     if groups.is_empty() {
         return String::new();
     }
-    let columns =
-        ["Mentions", "Citations", "Share of voice"].map(|name| format!("{name:<RATE_WIDTH$} ")).concat();
+    let columns = ["Mentions (95% interval)", "Citations", "Share of voice"]
+        .map(|name| format!("{name:<RATE_WIDTH$} "))
+        .concat();
     let mut text = format!("{}\n  {}\n", paint(BOLD, title), paint(DIM, columns.trim_end()));
     for group in groups {
         let rates = group.rates();
@@ -119,8 +121,10 @@ fn evidence(evidence: &Evidence) -> String {
 pub fn plan_summary(plan: &Plan) -> String {
     let run = plan.run().map_or("The run".to_owned(), |name| format!("Run \"{}\"", plain(name)));
     match (plan.calls().len(), plan.done()) {
-        (0, done) => format!("{run} is complete with {done} calls. Start another with --run NAME."),
-        (calls, done) => format!("{run}: {calls} calls to make, {done} already made."),
+        (0, done) => {
+            format!("{run} is complete with {}. Start another with --run NAME.", counted(done as u64, "call"))
+        }
+        (calls, done) => format!("{run}: {} to make, {done} already made.", counted(calls as u64, "call")),
     }
 }
 
