@@ -129,6 +129,8 @@ pub(super) fn parse(text: &str) -> Result<Config, Error> {
 fn explained(error: &toml::de::Error, text: &str) -> String {
     let message = error.message();
     let at = error.span().and_then(|span| text.get(span.start..)).unwrap_or_default();
+    let line_start = text[..text.len() - at.len()].rfind('\n').map_or(0, |end| end + 1);
+    let line = text[line_start..].lines().next().unwrap_or_default();
     let unknown = message.strip_prefix("unknown field `").and_then(|rest| rest.split('`').next());
     match unknown {
         Some(key) if TOP_LEVEL_KEYS.split(' ').any(|known| known == key) => {
@@ -136,6 +138,10 @@ fn explained(error: &toml::de::Error, text: &str) -> String {
         }
         _ if at.starts_with(['“', '”', '‘', '’', '„']) => {
             "curly quotes are not TOML: type straight ones (\")".to_owned()
+        }
+        _ if line.starts_with("```") => "a Markdown fence is not TOML: remove the lines with ```".to_owned(),
+        _ if line.split(['"', '\'']).next().is_some_and(|key| key.contains('\u{a0}')) => {
+            "the line holds a no-break space, as copied from a web page: type a plain one".to_owned()
         }
         _ if at.starts_with("[competitors]") => {
             "each competitor starts with [[competitors]], in double brackets".to_owned()

@@ -19,6 +19,7 @@ use self::names::Names;
 use self::ordinary_words::{ORDINARY_WORDS, PUBLICATION_WORDS};
 use self::prose::Prose;
 use self::sites::{kind, sells_nothing, sources};
+use self::style::{Style, style};
 use crate::host::{host_of, label_of, site_of};
 use crate::{Answer, Config, Seller, SourceKind};
 
@@ -118,7 +119,7 @@ impl Matches {
     ) {
         let mut best: BTreeMap<usize, (bool, &Range<usize>)> = BTreeMap::new();
         for (seller, tokens) in named {
-            let is_doubtful = || tokens.len() == 1 && may_be_ordinary(sellers[*seller], prose.words(tokens));
+            let is_doubtful = || tokens.len() == 1 && may_be_ordinary(sellers[*seller], prose, tokens);
             match best.get(seller) {
                 None => _ = best.insert(*seller, (is_doubtful(), tokens)),
                 Some((true, _)) if !is_doubtful() => _ = best.insert(*seller, (false, tokens)),
@@ -178,14 +179,16 @@ impl Matches {
     }
 }
 
-/// Whether `word` matched only because letter case is ignored, and is written as any word might be.
-fn may_be_ordinary(seller: &Seller, word: &str) -> bool {
+/// Whether a one-word mention is written as any word might be: "next" for Next, or "On" opening a sentence.
+fn may_be_ordinary(seller: &Seller, prose: &Prose, tokens: &Range<usize>) -> bool {
+    let word = prose.words(tokens);
+    let is_common = || ORDINARY_WORDS.split_whitespace().any(|common| common.eq_ignore_ascii_case(word));
+    if seller.exact_case || seller.names().any(|name| name == word) {
+        return style(prose, tokens) == Style::Opening && is_common();
+    }
     let is_lower_case =
         word.contains(char::is_lowercase) && !word.contains(|c: char| c.is_uppercase() || c == '.');
-    !seller.exact_case
-        && seller.names().all(|name| name != word)
-        && (is_lower_case
-            || ORDINARY_WORDS.split_whitespace().any(|ordinary| ordinary.eq_ignore_ascii_case(word)))
+    is_lower_case || is_common()
 }
 
 fn is_publication(name: &str) -> bool {

@@ -50,7 +50,7 @@ fn on_names(matches: &Matches) -> impl Iterator<Item = String> {
         (
             "Counted as mentions, though they may be ordinary words",
             matches.doubtful.iter().map(in_answers).collect(),
-            "If so, set exact_case = true for that seller.",
+            "If so, set exact_case = true for that seller, or give it a longer name.",
         ),
     ];
     let listed = lists.into_iter().filter(|(_, names, _)| !names.is_empty());

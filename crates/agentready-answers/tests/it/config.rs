@@ -12,6 +12,8 @@ fn a_fault_names_its_line_and_never_quotes_a_key() {
         ("repeats = 2", "line 3: `repeats` belongs to no table"),
         ("aliases = [“B”]", "line 3: curly quotes"),
         ("[competitors]\nname = 'B'", "line 3: each competitor starts with [[competitors]]"),
+        ("aliases =\u{a0}'B'", "line 3: the line holds a no-break space"),
+        ("```", "line 3: a Markdown fence"),
         ("[providers.opnai]", "line 3: unknown API \"opnai\""),
         ("[providers.local]\nbase_url = 'http://localhost:1'", "needs a model"),
         ("[providers.openai]\nbase_url = 'localhost:1'", "starts with http"),

@@ -188,6 +188,7 @@ fn the_notes_point_at_names_that_may_be_miscounted() {
         ("Sainsburys", "Try Sainsbury's.", "\"Sainsbury's\" in 1 answer. If one means the brand"),
         ("Next", "It comes next day.", "\"next\" in 1 answer. If so, set exact_case"),
         ("monday", "It comes on Monday.", "\"Monday\" in 1 answer. If so, set exact_case"),
+        ("On", "On the whole, yes.", "\"On\" in 1 answer. If so"),
         ("Next", "Try Next.", "compares the brand with nobody"),
     ] {
         assert!(notes(name, text).contains(expected), "{}", notes(name, text));
