@@ -5,6 +5,7 @@
 
 mod block_page;
 mod gate;
+mod placeholder;
 mod signatures;
 
 use agentready_model::Reason;
@@ -22,7 +23,7 @@ const SNIFFED_BYTES: usize = 4096;
 
 impl Response {
     /// Whether this is a page that can be read (`content`), or what came in its place: `challenge`, `refusal`,
-    /// `rate_limit`, `gate`, `not_found`, `error`, `empty`, `pdf`, `not_html` or `over_limit`. A page that
+    /// `rate_limit`, `gate`, `placeholder`, `not_found`, `error`, `empty`, `pdf`, `not_html` or `over_limit`. A page that
     /// was cut short is `truncated`.
     ///
     /// ```
@@ -54,7 +55,8 @@ pub(crate) fn read(response: &Response, url: Option<&Url>) -> Result<Page, Close
     let page = page.ok_or_else(|| not_a_page(response))?;
     let page = page.map_err(|limit| Closed::new("over_limit", limit.to_string()))?;
     // What a cut page lacks may lie behind the cut.
-    let stand_in = || gate::find(&page).or_else(|| block_page::find_blank(&page));
+    let stand_in =
+        || gate::find(&page).or_else(|| placeholder::find(&page)).or_else(|| block_page::find_blank(&page));
     (!response.is_truncated()).then(stand_in).flatten().map_or(Ok(page), Err)
 }
 

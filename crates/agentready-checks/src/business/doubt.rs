@@ -6,7 +6,9 @@ use crate::Role;
 use crate::page::Page;
 use crate::rules::{Verdict, unreadable};
 use crate::site::{Site, Visit};
-use crate::words::LinkTopic;
+use crate::words::{LinkTopic, LinkTopics};
+
+const BEHIND_A_LINK: &str = "The answer may be behind a link that the scan did not follow.";
 
 /// The verdict to give in place of "it is not there", when the home page or a page about one of
 /// `topics` was closed, cut short, left to a script, in an unknown language or never opened.
@@ -106,8 +108,24 @@ fn not_followed(site: &Site, topic: LinkTopic) -> Option<Verdict> {
         }
     }
     let (visit, link) = elsewhere.or(in_place.filter(|_| !is_section))?;
-    let message = "The answer may be behind a link that the scan did not follow.";
-    Some(Verdict::unverifiable("link_not_followed", message).seen_on(visit, link.describe()))
+    Some(Verdict::unverifiable("link_not_followed", BEHIND_A_LINK).seen_on(visit, link.describe()))
+}
+
+/// The last doubt before a seller is dropped: any page about `topics` that was linked and not read, even
+/// beside one that was, and any page that the scan opened in search of the answer and found closed.
+pub(crate) fn loose_end(site: &Site, topics: &[LinkTopic]) -> Option<Verdict> {
+    let mut sought = site.with_roles(&[Role::Other]).filter_map(|visit| Some((visit, visit.why_closed()?)));
+    if let Some((visit, closed)) = sought.find(|(_, closed)| !closed.is_missing()) {
+        return Some(Verdict::closed(visit.address(), closed));
+    }
+    let mut links = topics.iter().flat_map(|&topic| links_to(site, topic));
+    let (visit, link) = links.find(|(visit, link)| {
+        let is_unread = link.url.as_ref().is_some_and(|url| site.visit_of(url).is_none());
+        visit.is(Role::Home)
+            && is_unread
+            && topics.iter().any(|&topic| LinkTopics::of_text(&link.text).has(topic))
+    })?;
+    Some(Verdict::unverifiable("link_not_followed", BEHIND_A_LINK).seen_on(visit, link.describe()))
 }
 
 /// Not verifiable, when markup points by one of `properties` to an `@id` that no page read describes.

@@ -16,7 +16,7 @@ mod wording;
 
 pub(crate) use agreement::{Agreement, offer_price};
 pub(crate) use contact::{email, phone};
-pub(crate) use doubt::{dangling_reference, doubt, links_to, markup_doubt, policy_page};
+pub(crate) use doubt::{dangling_reference, doubt, links_to, loose_end, markup_doubt, policy_page};
 pub(crate) use forms::{request_forms, stay_form};
 pub(crate) use parts::{Found, Parts, in_markup, in_text};
 pub(crate) use providers::Provider;

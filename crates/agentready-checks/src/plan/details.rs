@@ -73,7 +73,9 @@ impl<'a> Hunt<'a> {
 
     /// How many more pages may be tried.
     fn room(&self) -> usize {
-        let tried = self.plan.pages.len().saturating_sub(self.plan.named_pages.len());
+        let sampled =
+            self.plan.pages.iter().filter(|(_, role)| role.is_none_or(|role| Role::DETAILS.contains(&role)));
+        let tried = sampled.count().saturating_sub(self.plan.named_pages.len());
         let reserved = if self.found == 0 { RESERVED_WITHOUT_PRODUCT } else { RESERVED_REQUESTS };
         match self.plan.held {
             Some(_) => MAX_TRIED_HELD.saturating_sub(tried),

@@ -2,18 +2,17 @@
 
 use url::Url;
 
-use super::links::Link;
-use super::{Plan, paths};
+use super::links::{Link, is_standard};
+use super::{Plan, forward, paths};
 use crate::Role;
-use crate::address::{requestable, same_host, same_site};
+use crate::address::same_host;
 use crate::evidence::{Archive, Asker, Purpose, sibling};
 use crate::page::Page;
 use crate::rules::CRITICAL_AI_AGENTS;
 use crate::site::Closed;
 use crate::words::LinkTopic::{Cart, Contact, Imprint, Privacy, Terms};
+use crate::words::LinkTopics;
 
-/// A page with more text than this is content, even if it refreshes.
-const MAX_FORWARDING_TEXT: usize = 300;
 const MAX_BLANK_BYTES: usize = 16 * 1024;
 const MAX_MOVES: usize = 3;
 
@@ -29,9 +28,13 @@ pub(super) fn find(plan: &mut Plan, archive: &Archive) {
     }
     let is_deep = home == plan.start && home.path() != "/";
     let better = match trail.page() {
-        Ok(page) => forwarded(page, &trail.url).or_else(|| above(plan, page, &trail.url).filter(|_| is_deep)),
-        Err(closed) if is_deep && (closed.is_missing() || paths::is_product_address(&home)) => {
-            Some(sibling(&trail.url, "/"))
+        Ok(page) => {
+            forward::target(page, &trail.url).or_else(|| above(plan, page, &trail.url).filter(|_| is_deep))
+        }
+        Err(closed) if is_deep && (closed.is_missing() || is_inner(&home)) => Some(sibling(&trail.url, "/")),
+        // Many sites close every address with a query, which says nothing about the page without it.
+        Err(closed) if closed.reason == Closed::ROBOTS && home.query().is_some() => {
+            Some(sibling(&home, home.path()))
         }
         Err(closed) if [Closed::REFUSAL, Closed::ERROR].contains(&closed.reason) => {
             return plan.want(&trail.url, Asker::ScannerAgain, true);
@@ -39,7 +42,7 @@ pub(super) fn find(plan: &mut Plan, archive: &Archive) {
         // A page that only forwards is blank, so it does not count as read.
         Err(_) => trail.file().ok().and_then(|body| {
             let short = Some(body).filter(|body| body.len() <= MAX_BLANK_BYTES)?;
-            forwarded(&Page::read(short, None, Some(trail.url.clone())).ok()?, &trail.url)
+            forward::target(&Page::read(short, None, Some(trail.url.clone())).ok()?, &trail.url)
         }),
     };
     let is_new = |url: &Url| plan.wants.iter().all(|want| want.url != *url) || plan.named_pages.contains(url);
@@ -54,12 +57,13 @@ pub(super) fn find(plan: &mut Plan, archive: &Archive) {
     }
 }
 
-/// The target of a `meta` refresh on a page that has nothing else to say.
-fn forwarded(page: &Page, address: &Url) -> Option<Url> {
-    let (_, target) =
-        page.meta("refresh").filter(|_| page.text().len() <= MAX_FORWARDING_TEXT)?.split_once('=')?;
-    let target = requestable(page.resolve(target.trim().trim_matches(['"', '\'']))?);
-    (same_site(&target, address) && target != *address).then_some(target)
+/// Whether the address is of a page inside a site, such as its cart or a post, and of no site in a folder.
+fn is_inner(url: &Url) -> bool {
+    let topics = LinkTopics::of_path(url.path());
+    paths::is_product_address(url)
+        || paths::is_elsewhere(url)
+        || paths::is_category_address(url)
+        || is_standard(topics)
 }
 
 /// The home page above a deep page, or `None` when the page heads a site of its own, such as a shop under
@@ -67,12 +71,12 @@ fn forwarded(page: &Page, address: &Url) -> Option<Url> {
 fn above(plan: &Plan, page: &Page, address: &Url) -> Option<Url> {
     let links: Vec<&Link> =
         plan.links_of(address).iter().filter(|link| same_host(&link.url, address)).collect();
-    let is_standard = |link: &&&Link| {
+    let is_on_every_page = |link: &&&Link| {
         [Cart, Contact, Imprint, Privacy, Terms]
             .iter()
             .any(|&topic| link.by_text.has(topic) || link.by_path.has(topic))
     };
-    let standard: Vec<&Link> = links.iter().filter(is_standard).copied().collect();
+    let standard: Vec<&Link> = links.iter().filter(is_on_every_page).copied().collect();
     let witnesses = if standard.is_empty() { &links } else { &standard };
     let heads_site = |folder: &str| {
         2 * witnesses.iter().filter(|link| link.url.path().starts_with(folder)).count() > witnesses.len()

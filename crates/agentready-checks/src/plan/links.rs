@@ -2,7 +2,7 @@
 
 use url::Url;
 
-use super::paths::is_elsewhere;
+use super::paths::{is_elsewhere, untracked};
 use super::safety::{changes_state, is_action_link};
 use crate::address::{requestable, same_site};
 use crate::page::{Anchor, Element, Page, Region};
@@ -19,6 +19,8 @@ pub(super) struct Link {
     pub url: Url,
     pub by_text: LinkTopics,
     pub by_path: LinkTopics,
+    /// What its text speaks of, even in a whole sentence.
+    pub mentioned: LinkTopics,
     pub region: Region,
     /// It stands in a small box with a price.
     pub is_priced: bool,
@@ -30,7 +32,7 @@ pub(super) struct Link {
 /// The links to other pages of the same site.
 pub(super) fn read(page: &Page, address: &Url) -> Vec<Link> {
     let link = |anchor: Anchor<'_>| {
-        let url = requestable(page.resolve(anchor.href)?);
+        let url = untracked(requestable(page.resolve(anchor.href)?));
         let label = anchor.text();
         if url == *address
             || !same_site(&url, address)
@@ -45,6 +47,7 @@ pub(super) fn read(page: &Page, address: &Url) -> Vec<Link> {
         Some(Link {
             by_text: LinkTopics::of_text(&label),
             by_path: LinkTopics::of_path(url.path()),
+            mentioned: LinkTopics::mentioned_in(&label),
             region,
             is_priced: tile().last().is_some_and(shows_price),
             has_image: anchor.element.descendants().take(20).any(|element| element.tag() == "img"),

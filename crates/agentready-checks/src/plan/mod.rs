@@ -8,6 +8,8 @@ mod candidates;
 mod details;
 mod discovery;
 mod findings;
+mod forward;
+mod further;
 mod home;
 mod links;
 mod paths;
@@ -36,17 +38,21 @@ type Stage = fn(&mut Plan, &Archive);
 
 /// These run even when the site is closed to the scanner.
 const OPENING: [Stage; 2] = [home::find, home::compare_refusal];
-const READING: [Stage; 9] = [
+const READING: [Stage; 10] = [
     discovery::missing_page,
     sitemaps::read,
     details::hunt,
     home::compare_facts,
     standard::follow,
+    further::read,
     discovery::other_scheme,
     discovery::interfaces,
     discovery::agent_text,
     discovery::catalogue,
 ];
+
+/// The first stage whose pages depend on the sector: `details::hunt`.
+const FIRST_BY_SECTOR: usize = OPENING.len() + 2;
 
 /// An address to request, and to follow through its redirects.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,6 +79,7 @@ pub(crate) struct Plan {
     /// The links of each page that has been read, by its address after redirects.
     links: BTreeMap<Url, Vec<Link>>,
     candidates: candidates::Candidates,
+    further_pages: usize,
     /// From the pages read so far, unless the caller chose it.
     detected: sector::Detected,
 }
@@ -94,6 +101,7 @@ impl Plan {
             pages: Vec::new(),
             links: BTreeMap::new(),
             candidates: candidates::Candidates::default(),
+            further_pages: 0,
         }
     }
 
@@ -131,7 +139,10 @@ impl Plan {
     }
 
     pub fn into_evidence(self, time: Timestamp, mut archive: Archive) -> Evidence {
-        let sector::Detected { sector, reason: sector_reason } = self.detected.clone();
+        let sector::Detected { sector, reason: mut sector_reason } = self.detected.clone();
+        if self.options.sector.is_none() && self.links.is_empty() {
+            sector_reason = "the default, since no page could be read".to_owned();
+        }
         let mut pages = vec![(self.home.clone(), Role::Home)];
         pages.extend(findings::roles(&self, &archive, sector));
         if self.held.is_some() {
@@ -201,7 +212,11 @@ impl Plan {
             self.links.entry(url.clone()).or_insert_with(|| links::read(page, url));
         }
         if self.links.len() > known && self.options.sector.is_none() {
-            self.detected = sector::detect(&read.iter().map(|(_, page)| *page).collect::<Vec<_>>());
+            let detected = sector::detect(&read.iter().map(|(_, page)| *page).collect::<Vec<_>>());
+            if detected.sector != self.sector() {
+                self.stage = self.stage.min(FIRST_BY_SECTOR);
+            }
+            self.detected = detected;
         }
     }
 

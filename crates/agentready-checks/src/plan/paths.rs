@@ -6,6 +6,8 @@ const PRODUCT_FOLDERS: &str = "product products product-page product-detail prod
     dp pd pdp ip itm item items detail goods produkt produkte artikel produit produits producto productos \
     prodotto prodotti produto produtos producten produkty urun shopdetail";
 const PRODUCT_KEYS: &str = "product product_id products_id productid id_product pid sku item_id itemid";
+const TRACKING_KEYS: &str = "gclid fbclid msclkid srsltid _ga _gl _pos _sid _ss _fid _psq pr_prod_strat \
+    pr_rec_id pr_rec_pid pr_ref_pid pr_seq ref_ icid intcmp cm_sp spm";
 const LISTING_FOLDERS: &str = "collections collection category categories product-category c cat shop store \
     catalog catalogue kategorie kategoria kategori categorie categoria categorias produkt-kategorie \
     categorie-produit categoria-producto categoria-prodotto product-categorie tienda boutique loja sklep";
@@ -80,6 +82,29 @@ pub(super) fn is_gift_card(url: &Url) -> bool {
     ["giftcard", "giftvoucher", "gutschein", "cartecadeau", "cadeaubon"]
         .iter()
         .any(|word| name.contains(word))
+}
+
+/// The front page, in any language.
+pub(super) fn is_front(url: &Url) -> bool {
+    segments(url).len() <= usize::from(locale(url).is_some())
+}
+
+/// A name such as `/fast-delivery-corner-sofas` is more often goods than a policy.
+pub(super) fn has_long_name(url: &Url) -> bool {
+    segments(url).last().is_some_and(|name| name.split('-').count() > 3)
+}
+
+/// The address without the parameters that only record where a click came from.
+pub(super) fn untracked(mut url: Url) -> Url {
+    let is_tracking = |pair: &&str| {
+        let key = pair.split('=').next().unwrap_or_default();
+        key.starts_with("utm_") || is_among(TRACKING_KEYS, key)
+    };
+    if let Some(query) = url.query().filter(|query| query.split('&').any(|pair| is_tracking(&pair))) {
+        let kept = query.split('&').filter(|pair| !is_tracking(pair)).collect::<Vec<_>>().join("&");
+        url.set_query(Some(kept.as_str()).filter(|kept| !kept.is_empty()));
+    }
+    url
 }
 
 pub(super) fn has_number(url: &Url) -> bool {

@@ -64,9 +64,7 @@ pub(super) fn best_link(plan: &Plan, archive: &Archive, topic: LinkTopic) -> Opt
     let base = plan.base(archive);
     let links = plan.pages_read(archive).flat_map(|(address, _)| plan.links_of(&address));
     // In a page's own content, a path such as `/fast-delivery-sofas` alone is more often goods than a policy.
-    let is_goods = |link: &Link| {
-        link.is_priced || paths::segments(&link.url).last().is_some_and(|name| name.split('-').count() > 3)
-    };
+    let is_goods = |link: &Link| link.is_priced || paths::has_long_name(&link.url);
     let is_about_topic = |link: &&Link| {
         link.by_text.has(topic) || link.by_path.has(topic) && (is_frame(link.region) || !is_goods(link))
     };

@@ -7,6 +7,7 @@ pub(super) fn advice(reason: &str) -> Option<&'static str> {
         }
         "rate_limit" => "Scan again with a longer delay, or raise the site's rate limit for bots.",
         "robots_txt" => "Allow the page in robots.txt, or scan your own site with robots.txt ignored.",
+        "placeholder" => "Scan again when the site is open.",
         "not_fetched" => "Let the scan finish, or add the page to those that you give it.",
         "no_pages" => "Name a product, room or service page for the scan to read.",
         "dns" | "connect" | "timeout" | "network" | "error" => "Check that the page opens, then scan again.",

@@ -14,7 +14,7 @@ mod store;
 mod trust;
 mod verdict;
 
-use agentready_model::{CheckResult, Model};
+use agentready_model::{CheckResult, Credit, Model};
 
 use crate::site::Site;
 use registry::{RULES, Scope};
@@ -37,9 +37,15 @@ fn run_scopes(model: &Model, site: &Site, scopes: &[Scope]) -> Vec<CheckResult> 
     let applicable = model.checks().iter().filter(|check| check.applies_to(model.sector()));
     applicable
         .filter_map(|check| {
-            let (_, _, rule) =
+            let (id, scope, rule) =
                 RULES.iter().find(|(id, scope, _)| check.id() == id && scopes.contains(scope))?;
-            Some(rule(site).into_result(check))
+            let verdict = rule(site);
+            let rests_on_pages = match *id {
+                "access.bot_response" => verdict.credit() == Some(Credit::FULL),
+                _ => *scope == Scope::Page && verdict.credit() > Some(Credit::ZERO),
+            };
+            let doubt = rests_on_pages.then(|| over_pages::shut_behind_home(site)).flatten();
+            Some(doubt.unwrap_or(verdict).into_result(check))
         })
         .collect()
 }

@@ -52,6 +52,17 @@ pub(crate) fn no_pages(site: &Site) -> Verdict {
     }
 }
 
+/// Not verifiable, when the site stopped the scanner at every page but the home page. A CDN often serves that
+/// one from its cache, so it does not speak for the site.
+pub(super) fn shut_behind_home(site: &Site) -> Option<Verdict> {
+    const STOPS: [&str; 6] = ["challenge", "refusal", "rate_limit", "error", "timeout", "network"];
+    let is_home_alone = site.pages().map(|(visit, _)| visit.is(crate::Role::Home)).eq([true]);
+    let closed = site.visits.iter().filter_map(|visit| Some((visit, visit.why_closed()?)));
+    let stopped: Vec<_> = closed.filter(|(_, closed)| STOPS.contains(&closed.reason)).collect();
+    let (visit, closed) = stopped.first().filter(|_| is_home_alone && stopped.len() > 1)?;
+    Some(Verdict::closed(visit.address(), closed))
+}
+
 fn cut_short(visit: &Visit) -> Verdict {
     Verdict::unverifiable("truncated", "The page was cut short, so nothing counts as absent from it.")
         .seen_on(visit, "only the start of the page was read")
@@ -65,7 +76,7 @@ fn judge_each<'a>(
         Err(closed) => Verdict::closed(visit.address(), closed),
         Ok(page) => {
             let verdict = judge(visit, page);
-            let lost = verdict.credit().is_some_and(|credit| credit < Credit::FULL);
+            let lost = verdict.credit().is_none_or(|credit| credit < Credit::FULL);
             if lost && visit.truncated && !verdict.is_positive {
                 cut_short(visit)
             } else if verdict.evidence.is_empty() {

@@ -38,9 +38,14 @@ impl Site {
 }
 
 fn visit(requested: &Url, role: Role, trail: &Trail<'_>, made_up: Option<&Trail<'_>>) -> Visit {
+    let truncated = trail.response().is_some_and(Response::is_truncated);
     let content = trail.page().and_then(|page| {
         if role != Role::Home && is_catch_all(page, &trail.url, made_up) {
             return Err(Closed::new(Closed::CATCH_ALL, "the site answered as it does for a made-up address"));
+        }
+        // A checkout's login is the very thing to judge.
+        if !matches!(role, Role::Cart | Role::Checkout) && !truncated && access::asks_to_log_in(page) {
+            return Err(Closed::new(access::GATE, "a login page stands in place of the content"));
         }
         Ok(Arc::clone(page))
     });
@@ -49,7 +54,7 @@ fn visit(requested: &Url, role: Role, trail: &Trail<'_>, made_up: Option<&Trail<
         requested: Some(requested.clone()),
         url: Some(trail.url.clone()),
         status: trail.response().map(Response::status),
-        truncated: trail.response().is_some_and(Response::is_truncated),
+        truncated,
         content,
     }
 }

@@ -76,12 +76,21 @@ impl LinkTopics {
     }
 
     pub(crate) fn of_text(text: &str) -> Self {
+        Self::within(text, MAX_LABEL_WORDS)
+    }
+
+    /// What a question or a headline speaks of.
+    pub(crate) fn mentioned_in(text: &str) -> Self {
+        Self::within(text, usize::MAX)
+    }
+
+    fn within(text: &str, max_words: usize) -> Self {
         if text.len() > MAX_LABEL_BYTES {
             return Self::default();
         }
         // "Cart (2)" and "1-delivery" carry a count or an id.
         let label = Folded::new(text.trim_matches(|c: char| !c.is_alphabetic()));
-        if label.word_count() > MAX_LABEL_WORDS {
+        if label.word_count() > max_words {
             return Self::default();
         }
         let topics = TOPICS.hits(&label).into_iter().map(|hit| hit.meaning);

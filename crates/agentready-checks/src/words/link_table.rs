@@ -41,7 +41,7 @@ pub(super) static TOPICS: Lexicon<LinkTopic> = Lexicon::new(&[
     ),
     (
         Contact,
-        "contact|contacts|contactus|get in touch|reach us|talk to us|enquire|enquiry|enquiries|inquiry|inquiries|customer service|customer care|kontakt|kontaktformular|kontaktieren|kundenservice|contactez*|contacter|service client|contacto|contactos|contactar|contáctanos|contáctenos|contatti|contattaci|servizio clienti|assistenza clienti|atención al cliente|=atendimento|apoio ao cliente|obsługa klienta|müşteri hizmetleri|contato|contatos|fale conosco|klantenservice|skontaktuj|iletişim|bize ulaşın|問い合わせ|問合せ|問合わせ|toiawase|otoiawase|kontakta|yhteystiedot|kapcsolat|контакты",
+        "contact|contacts|contactus|get in touch|reach us|talk to us|let's talk|lets talk|say hello|start a project|start your project|work with us|work with me|hire us|hire me|=anfrage|=anfragen|enquire|enquiry|enquiries|inquiry|inquiries|customer service|customer care|kontakt|kontaktformular|kontaktieren|kundenservice|contactez*|contacter|service client|contacto|contactos|contactar|contáctanos|contáctenos|contatti|contattaci|servizio clienti|assistenza clienti|atención al cliente|=atendimento|apoio ao cliente|obsługa klienta|müşteri hizmetleri|contato|contatos|fale conosco|klantenservice|skontaktuj|iletişim|bize ulaşın|問い合わせ|問合せ|問合わせ|toiawase|otoiawase|kontakta|yhteystiedot|kapcsolat|контакты",
     ),
     (
         About,
@@ -65,7 +65,7 @@ pub(super) static TOPICS: Lexicon<LinkTopic> = Lexicon::new(&[
     ),
     (
         Faq,
-        "faq|faqs|frequently asked|=help|how to order|=ordering|ordering information|ショッピングガイド|買い物ガイド|=support|customer support|support center|support centre|help and support|help support|customer information|help section|help desk|help center|help centre|häufige fragen|=hilfe|questions fréquentes|foire aux questions|=aide|preguntas frecuentes|=ayuda|domande frequenti|perguntas frequentes|=ajuda|veelgestelde vragen|=pomoc|częste pytania|sss|sıkça sorulan*|よくある",
+        "faq|faqs|frequently asked|=help|good to know|useful information|guest information|wissenswertes|gut zu wissen|infos pratiques|informations pratiques|información útil|informazioni utili|informações úteis|praktische informatie|how to order|=ordering|ordering information|ショッピングガイド|買い物ガイド|=support|customer support|support center|support centre|help and support|help support|customer information|help section|help desk|help center|help centre|häufige fragen|=hilfe|questions fréquentes|foire aux questions|=aide|preguntas frecuentes|=ayuda|domande frequenti|perguntas frequentes|=ajuda|veelgestelde vragen|=pomoc|częste pytania|sss|sıkça sorulan*|よくある",
     ),
     (
         Login,

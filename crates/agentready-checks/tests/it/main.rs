@@ -3,6 +3,7 @@
 
 mod addresses;
 mod closed_sites;
+mod detours;
 mod evidence;
 mod fake_site;
 mod page_sets;

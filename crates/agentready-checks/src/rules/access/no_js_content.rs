@@ -55,10 +55,10 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
 
 /// A framework's state on an empty page earns nothing: only that site's own scripts know how to read it.
 fn judge_shell(visit: &Visit, page: &Page) -> Verdict {
-    if page.meta("refresh").is_some() && !has_scripts(page) || page.by_tag("frame").next().is_some() {
+    if leads_elsewhere(page) {
         return Verdict::unverifiable(
             "content_elsewhere",
-            "The page only frames or forwards to another one.",
+            "The page only frames, links or forwards to another one.",
         );
     }
     if page.markup().is_over_limit() {
@@ -75,6 +75,20 @@ fn judge_shell(visit: &Visit, page: &Page) -> Verdict {
         visit,
         format!("{} characters of text{}", page.text().chars().count(), mount.unwrap_or_default()),
     )
+}
+
+/// A signpost has no application to wait for.
+fn leads_elsewhere(page: &Page) -> bool {
+    let loads_no_code = page.script_sources().next().is_none();
+    let forwards = page.meta("refresh").is_some() && !has_scripts(page)
+        || loads_no_code
+            && ["location.href", "location.replace", "location ="]
+                .iter()
+                .any(|code| page.script_mentions(code));
+    let has_way_in = page.anchors().any(|link| {
+        link.region().is_content() && !link.element.is_in_noscript() && !link.href.contains(['#', ':'])
+    });
+    page.by_tag("frame").next().is_some() || page.mount_point().is_none() && (forwards || has_way_in)
 }
 
 fn has_scripts(page: &Page) -> bool {

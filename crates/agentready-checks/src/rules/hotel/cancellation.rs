@@ -2,7 +2,7 @@
 
 use super::booking::needs_dates;
 use crate::Role;
-use crate::business::{cancellation_terms, doubt, policy_page};
+use crate::business::{cancellation_terms, doubt, loose_end, policy_page};
 use crate::rules::Verdict;
 use crate::site::Site;
 use crate::text::Cancellation;
@@ -28,5 +28,6 @@ pub(crate) fn check(site: &Site) -> Verdict {
         })
         .or_else(|| needs_dates(site).map(left_to_engine))
         .or_else(|| doubt(site, &[Faq, Booking, Rooms, Pricing]))
+        .or_else(|| loose_end(site, &[LinkTopic::Cancellation, Terms, Faq]))
         .unwrap_or_else(|| Verdict::fail("not_stated", "No cancellation terms are stated or linked."))
 }

@@ -2,7 +2,8 @@
 
 use crate::Role;
 use crate::business::{
-    Provider, booking_elsewhere, doubt, email, in_text, links_to, phone, policy_page, request_forms,
+    Provider, booking_elsewhere, doubt, email, in_text, links_to, loose_end, phone, policy_page,
+    request_forms,
 };
 use crate::page::Page;
 use crate::rules::Verdict;
@@ -40,6 +41,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
             .or(unsure)
             .or_else(|| doubt(site, &[Imprint, Faq]))
             .or_else(|| out_of_sight(site))
+            .or_else(|| loose_end(site, &[Contact, Booking]))
             .unwrap_or_else(|| {
                 Verdict::fail("no_way_to_ask", "No form, scheduler, phone number or email address was found.")
             }),

@@ -4,11 +4,18 @@ use crate::page::{Control, ControlKind, Element, Form, Page};
 use crate::rules::key_forms::{adds_to_cart, meaning_of, names_cart_action};
 use crate::rules::{Verdict, mean_over};
 use crate::site::{Site, Visit};
+use crate::words::{Folded, Lexicon, LinkTopic};
 use crate::{LabelMeaning, Role};
 
 const MAX_LABEL_BYTES: usize = 60;
 /// Hidden fields that every form has, and that name no product.
 const HOUSEKEEPING: [&str; 7] = ["token", "csrf", "nonce", "form_key", "form_type", "utf8", "quantity"];
+const CART_CODE: [&str; 6] =
+    ["addToCart", "AddToCart", "add_to_cart", "addToBasket", "addToBag", "/cart/add"];
+static BUY_BOXES: Lexicon = Lexicon::new(&[(
+    (),
+    "product form|productform|product actions|product component|buy box|buybox|buy button|purchase",
+)]);
 
 const SNIPPET: &str = r#"<form method="post" action="/cart/add">
   <input type="hidden" name="id" value="PRODUCT-ID">
@@ -64,10 +71,26 @@ fn not_found(page: &Page) -> Verdict {
             "unknown_language",
             "The page is in a language whose button labels are not known.",
         )
+    } else if !page.product().is_product_page() && page.product().visible.facts.price.is_none() {
+        Verdict::unverifiable("not_a_product_page", "Nothing confirms that the page sells one product.")
+    } else if script_may_add_control(page) {
+        Verdict::unverifiable("needs_script", "The served page has no cart button, but a script may add one.")
+            .with_fix("Put the add-to-cart form in the HTML that the server sends.")
     } else {
         Verdict::fail("no_cart_control", "The served page has no form, link or button that adds to the cart.")
             .with_snippet(SNIPPET)
     }
+}
+
+/// The page keeps an empty place for the control, or its scripts know how to add to the cart.
+fn script_may_add_control(page: &Page) -> bool {
+    let is_place = |element: Element<'_>| {
+        let name = || format!("{} {}", element.attr("id").unwrap_or_default(), element.class());
+        element.tag() == "div" && element.full_text().is_empty() && BUY_BOXES.is_in(&Folded::new(&name()))
+    };
+    let has_application = page.mount_point().is_some() && page.links_about(LinkTopic::Cart).next().is_some();
+    CART_CODE.iter().any(|code| page.script_mentions(code))
+        || page.script_sources().next().is_some() && (has_application || page.elements().any(is_place))
 }
 
 fn submit_button(form: Form<'_>) -> Option<Control<'_>> {

@@ -4,8 +4,8 @@ use serde_json::json;
 
 use crate::Role;
 use crate::business::{
-    Found, dangling_reference, doubt, in_markup, in_text, json_ld, links_to, policy_page, policy_section,
-    site_name, states,
+    Found, dangling_reference, doubt, in_markup, in_text, json_ld, links_to, loose_end, policy_page,
+    policy_section, site_name, states,
 };
 use crate::markup::{Item, Kind, local_name};
 use crate::rules::Verdict;
@@ -76,6 +76,7 @@ fn without_window(site: &Site) -> Verdict {
             )
         })
         .or_else(|| dangling_reference(site, &["hasMerchantReturnPolicy"]))
+        .or_else(|| loose_end(site, &[LinkTopic::Faq, LinkTopic::Terms, LinkTopic::Contact]))
         .unwrap_or_else(|| Verdict::fail("not_stated", "No return policy is stated or linked.")),
     }
 }

@@ -4,8 +4,8 @@ use serde_json::json;
 
 use crate::Role;
 use crate::business::{
-    Parts, dangling_reference, doubt, in_markup, in_text, json_ld, policy_page, policy_section, site_name,
-    states,
+    Parts, dangling_reference, doubt, in_markup, in_text, json_ld, loose_end, policy_page, policy_section,
+    site_name, states,
 };
 use crate::markup::Item;
 use crate::page::Page;
@@ -52,7 +52,8 @@ pub(crate) fn check(site: &Site) -> Verdict {
             site,
             &[LinkTopic::Shipping, LinkTopic::Faq, LinkTopic::Terms, LinkTopic::Returns, LinkTopic::Contact],
         )
-        .or_else(|| dangling_reference(site, &["shippingDetails", "hasShippingService"])),
+        .or_else(|| dangling_reference(site, &["shippingDetails", "hasShippingService"]))
+        .or_else(|| loose_end(site, &[LinkTopic::Faq, LinkTopic::Terms, LinkTopic::Contact])),
     };
     let verdict =
         unsure.unwrap_or_else(|| match policy.or_else(|| policy_section(site, LinkTopic::Shipping)) {
