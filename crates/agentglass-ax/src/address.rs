@@ -14,6 +14,10 @@ fn parse_digest(text: &str) -> Result<[u8; 32], Error> {
     let digits = text.trim().to_ascii_lowercase();
     match digits.strip_prefix(PREFIX).map(|digits| hex::decode_to_slice(digits, &mut digest)) {
         Some(Ok(())) => Ok(digest),
+        None if hex::decode_to_slice(&digits, &mut digest).is_ok() => Err(Error::new(
+            ErrorKind::MalformedAddress,
+            format!("malformed address: put {PREFIX} in front of the digits"),
+        )),
         _ => Err(Error::new(
             ErrorKind::MalformedAddress,
             format!("malformed address {}, expected {PREFIX} and 64 hexadecimal digits", quoted(text)),

@@ -41,8 +41,9 @@ impl Page {
         }
 
         page.evaluate("globalThis.isHeld = true").await?;
-        // Keeps the accessibility tree alive, which would otherwise be built anew for each name.
+        // Asking for its root keeps the accessibility tree alive. Otherwise it is built anew for each name.
         page.tab.command("Accessibility.enable", json!({})).await?;
+        page.tab.command("Accessibility.getRootAXNode", json!({})).await?;
         let listeners = json!({"expression": include_str!("js/listeners.js"), "includeCommandLineAPI": true});
         page.tab.command("Runtime.evaluate", listeners).await?;
         Ok(page)

@@ -39,6 +39,14 @@ fn score_reports_the_ax_and_the_sentence() {
 }
 
 #[test]
+fn score_warns_of_a_misspelt_field_that_would_have_counted() {
+    assert_eq!(ax(&["score", "-"], FINDINGS).stderr, "");
+    let misspelt = FINDINGS.replace("patches", "patchs").replace("verifier_decision", "verifierDecision");
+    let warnings = ax(&["score", "-"], misspelt).stderr;
+    assert!(warnings.contains("patchs") && warnings.contains("verifierDecision"), "{warnings}");
+}
+
+#[test]
 fn confidence_is_exact_at_the_threshold_and_warns_of_a_misspelt_count() {
     let counts = json!({"success_count": 3, "failure_count": 2, "customer_merge_count": 1,
         "no_regression_count": 2, "regression_count": 3, "cross_site_matches": 4});
@@ -85,6 +93,7 @@ fn verify_exits_1_and_tells_the_address_from_the_score() {
     assert_eq!((moved.status, &moved.json()["verdict"]), (1, &json!("wrong_address")));
     let lie = verify(&flattered, moved.json()["computed_address"].as_str().unwrap());
     assert_eq!((lie.status, &lie.json()["verdict"]), (1, &json!("wrong_score")));
+    assert_eq!(verify(&honest.replacen('{', "[", 1), &address).status, 1);
     let resaved = verify(&format!("{honest}\n"), &address);
     assert!(resaved.status == 1 && resaved.stderr.contains("added a line break"), "{resaved:?}");
 }

@@ -19,7 +19,9 @@ export function closedMenus(view) {
   const groups = new Map();
   for (const link of links.filter((link) => !reachable.has(attribute(link, "href")))) {
     const holder = lineage(link).find(isShown);
-    if (holder) groups.set(holder, [...(groups.get(holder) ?? []), link]);
+    if (!holder) continue;
+    if (!groups.has(holder)) groups.set(holder, []);
+    groups.get(holder)?.push(link);
   }
   const menus = [...groups].map(([holder, links]) => ({ holder, links }));
   return menus.filter(({ holder }) => isBareTrigger(holder)).slice(0, MAX_MENUS);

@@ -60,7 +60,8 @@ function hasName(view, element) {
 export function mislabelled(view) {
   return view.matching("[aria-label], [aria-labelledby]").flatMap((element) => {
     if (!view.exposes(element) || !ROLES_NAMED_BY_CONTENT.has(view.role(element)) || !isShown(element)) return [];
-    const [shown, name] = [clip(shownText(element), 1000), view.name(element)];
+    // A hover effect often stacks the label twice.
+    const [shown, name] = [clip(shownText(element), 1000).replace(/^(.+) \1$/, "$1"), view.name(element)];
     // A lone letter or a number is a symbol or a badge, and a card is rightly named by its heading.
     const isLabel = /\p{L}.*\p{L}/u.test(shown) && !(shown.length > 60 && holdsWords(shown, name));
     if (!isLabel || !name || holdsWords(name, shown)) return [];
@@ -78,5 +79,8 @@ function holdsWords(whole, part) {
     return ` ${spaced} `.replace(/ +/g, " ");
   };
   const bare = (/** @type {string} */ text) => words(text.replace(/\([^()]*\)/g, " "));
-  return words(whole).includes(bare(part)) || bare(whole).includes(bare(part));
+  const joined = (/** @type {string} */ text) => bare(text.replace(/(?<=\p{L})-(?=\p{L})/gu, ""));
+  // A last word with a full stop may be cut short, as in "Ave.".
+  const wanted = part.endsWith(".") ? bare(part).trimEnd() : bare(part);
+  return words(whole).includes(wanted) || bare(whole).includes(wanted) || joined(whole).includes(joined(part));
 }

@@ -3,11 +3,12 @@ use std::path::PathBuf;
 
 use agentglass_ax::{Findings, Score};
 use anyhow::{Context, Result};
+use serde_json::Value;
 
 use crate::commands::Exit;
 use crate::input;
 use crate::output::{Format, Output};
-use crate::terminal::{BOLD, paint, plain};
+use crate::terminal::{self, BOLD, paint, plain};
 
 const EXAMPLE: &str = r#"Example input:
   {"findings": [{"id": "a", "severity": "high", "stage": 1},
@@ -24,8 +25,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let findings = Findings::from_json(&input::read_text(&args.file)?);
-    let score = findings.with_context(|| input::name(&args.file))?.score();
+    let json = input::read_text(&args.file)?;
+    let score = Findings::from_json(&json).with_context(|| input::name(&args.file))?.score();
+    warn_of_misspelt_fields(&json);
     match args.output.format {
         Format::Json => args.output.write_json(&score)?,
         Format::Text => args.output.write_text(&text(&score)?)?,
@@ -33,12 +35,33 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
+/// Other fields are welcome, but a misspelling of one of the two optional ones would silently change the AX.
+fn warn_of_misspelt_fields(json: &str) {
+    let Ok(input) = serde_json::from_str::<Value>(json) else { return };
+    let findings = input["findings"].as_array().into_iter().flatten();
+    let decision = findings
+        .filter_map(|finding| look_alike(finding, "verifier_decision", &["verif", "decision"]))
+        .next();
+    for (given, meant) in look_alike(&input, "patches", &["patch"]).into_iter().chain(decision) {
+        terminal::warn(format!("ignoring the field {given:?}: did you mean {meant:?}?"));
+    }
+}
+
+/// A key with one of `stems` in an object that lacks `field`.
+fn look_alike<'a>(object: &'a Value, field: &'a str, stems: &[&str]) -> Option<(&'a str, &'a str)> {
+    let keys = object.as_object().filter(|object| !object.contains_key(field))?.keys();
+    let mut others = keys.filter(|key| *key != "verifier_note");
+    others
+        .find(|key| stems.iter().any(|stem| key.to_lowercase().contains(stem)))
+        .map(|key| (key.as_str(), field))
+}
+
 /// The AX and the sum that gives it.
 pub fn text(score: &Score) -> Result<String, fmt::Error> {
     let mut text = String::new();
     writeln!(text, "{} (exactly {:.1})", paint(BOLD, format!("AX {} of 100", score.ax())), score.ax_exact())?;
     let (kept, vetoed) = (score.kept_findings(), score.vetoed_findings());
-    writeln!(text, "  Findings       -{} ({kept} kept, {vetoed} vetoed)", score.penalty())?;
+    writeln!(text, "  Findings       {} ({kept} kept, {vetoed} vetoed)", -i128::from(score.penalty()))?;
     let fixed = score.recovered().len();
     writeln!(text, "  Recovery       +{:.1} ({fixed} fixed by a verified patch)", score.recovery_bonus())?;
     let summary = score.hallucination_summary().unwrap_or("not measurable: no model proposed a finding");

@@ -39,7 +39,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(Exit::gate(verification.is_verified()))
 }
 
-/// Base64 may be saved in any way. Raw bytes are left exactly as they are.
+/// Base64 may be saved in any way. Anything else is raw bytes, which are left exactly as they are.
 fn canonical_bytes(file: Vec<u8>) -> Result<Vec<u8>> {
     #[derive(Deserialize)]
     struct Report {
@@ -53,7 +53,7 @@ fn canonical_bytes(file: Vec<u8>) -> Result<Vec<u8>> {
             Ok(report) => decode_base64(&report.canonical_base64).context("canonical_base64"),
             Err(_) => Ok(file),
         },
-        Some(_) => decode_base64(text.trim().trim_matches('"')).context("it is not a JSON record"),
+        Some(_) => Ok(decode_base64(text.trim().trim_matches('"')).unwrap_or(file)),
     }
 }
 
@@ -81,6 +81,9 @@ fn text(verification: &Verification) -> Result<String, fmt::Error> {
             score.ax(),
             score.ax_exact()
         )?;
+    }
+    if verification.score().is_none() {
+        writeln!(text, "  The file holds no scan record that can be read, raw or as base64.")?;
     }
     Ok(text)
 }
