@@ -16,7 +16,7 @@ export function nameFixes(view, rule, element) {
 
 /** @param {View} view @param {string} rule @param {Element} element */
 function controlName(view, rule, element) {
-  if (rule === "field-name") return textBefore(element);
+  if (rule === "field-name") return textBefore(element) || plainName(element);
   return twinName(view, element) || clip(element.textContent, 100).replace(/^\P{L}*$/u, "") || iconName(element);
 }
 
@@ -31,13 +31,22 @@ function textBefore(field) {
     }
     if (node instanceof Element) {
       const isTaken = node instanceof HTMLLabelElement && node.control !== null;
-      if (isTaken || node.matches(CONTROLS) || node.querySelector(CONTROLS) || !isShown(node)) return "";
+      // A filter's tick box is often captioned by the link that does the same.
+      const isOtherControl = node.matches(CONTROLS) && !(isTick && node.localName === "a");
+      if (isTaken || isOtherControl || node.querySelector(CONTROLS) || !isShown(node)) return "";
       if (start !== field && node.localName !== "label") return "";
     }
     const text = clip(node instanceof Element ? shownText(node) : (node?.textContent ?? ""), 61);
     if (text) return text.length > 60 || !/\p{L}/u.test(text) ? "" : text.replace(/[\s:*]+$/, "");
   }
   return "";
+}
+
+/** A field's `name` where that is a word, such as "language". A tick's name is its group's. @param {Element} field */
+function plainName(field) {
+  const name = field.matches("[type=checkbox i], [type=radio i]") ? "" : attribute(field, "name");
+  const isWord = /^[a-z]{4,20}$/.test(name) && !/^(field|input|text|value|data|select|option)$/.test(name);
+  return isWord ? name[0].toUpperCase() + name.slice(1) : "";
 }
 
 /** The name of another link to the same place. @param {View} view @param {Element} link */
