@@ -1,7 +1,8 @@
-//! Pages that stand where a site will be, was, or is being repaired.
+//! Pages that stand where a site will be or was, or that say why it cannot be shown.
 
 use super::GATE;
 use super::block_page::is_sparse;
+use super::signatures::{CHALLENGE, REFUSAL};
 use crate::page::Page;
 use crate::site::Closed;
 use crate::words::{Folded, Lexicon};
@@ -25,6 +26,17 @@ static NOTICES: Lexicon<&str> = Lexicon::new(&[
          sitio en mantenimiento|en construcción|sito in manutenzione|sito in costruzione|site em manutenção|\
          em construção|in onderhoud|in aanbouw|przerwa techniczna|strona w budowie|bakım modu|yapım aşamasında|\
          メンテナンス中",
+    ),
+    (
+        REFUSAL,
+        "not available in your region|not available in your country|unavailable in your region|\
+         unavailable in your country|not available in your location|browser is not supported|unsupported browser|\
+         browser not supported",
+    ),
+    (CHALLENGE, "you are now in line|you are in the queue|your estimated wait time"),
+    (
+        Closed::ERROR,
+        "error establishing a database connection|critical error on this website|=database error",
     ),
     (
         GATE,

@@ -3,7 +3,7 @@
 use super::tables::OTHER_PEOPLES_POLICIES;
 use super::{Found, TopicLink, in_markup};
 use crate::Role;
-use crate::page::Page;
+use crate::page::{Element, Page};
 use crate::rules::{Verdict, unreadable};
 use crate::site::{Site, Visit};
 use crate::words::{LinkTopic, LinkTopics};
@@ -69,6 +69,12 @@ fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
         let fix = "Put the page's text and its footer links in the HTML that the server sends.";
         return Some(Verdict::unverifiable("needs_script", message).seen_on(visit, sign).with_fix(fix));
     }
+    let is_pictured = || page.by_tag("img").any(|image| image.region().is_content() && !image.is_in_link());
+    let is_policy = [Role::Shipping, Role::Returns, Role::Cancellation].iter().any(|&role| visit.is(role));
+    if is_policy && !page.has_own_text() && is_pictured() {
+        let verdict = Verdict::unverifiable("in_image", "A policy page has a picture and almost no text.");
+        return Some(verdict.seen_on(visit, "an image").with_fix("State the policy as text."));
+    }
     (!page.has_words()).then(|| {
         Verdict::unverifiable(
             "unknown_language",
@@ -92,8 +98,22 @@ fn left_to_script(visit: &Visit, page: &Page) -> Option<&'static str> {
         .any(|&topic| page.links_about(topic).next().is_some());
     let names_footer =
         |state: &str| ["privacy", "Privacy", "footer", "Footer"].iter().any(|word| state.contains(word));
-    (!has_footer && page.embedded_state().any(names_footer))
-        .then_some("the footer's links are only in a script's data")
+    let awaits_footer = || {
+        let is_footer = |element: &Element<'_>| {
+            element.tag().contains("footer") || element.attr("id").is_some_and(|id| id.contains("footer"))
+        };
+        let mut footers = page.elements().filter(is_footer).peekable();
+        footers.peek().is_some()
+            && footers.all(|footer| footer.descendants().next().is_none() && footer.full_text().is_empty())
+    };
+    if has_footer {
+        None
+    } else if page.embedded_state().any(names_footer) {
+        Some("the footer's links are only in a script's data")
+    } else {
+        (page.script_sources().next().is_some() && awaits_footer())
+            .then_some("the footer is empty until a script fills it")
+    }
 }
 
 fn not_followed(site: &Site, topic: LinkTopic) -> Option<Verdict> {
@@ -151,8 +171,14 @@ pub(crate) fn policy_page(site: &Site, role: Role, topic: LinkTopic) -> Option<F
         .with_roles(&[role])
         .filter(|visit| !visit.is(Role::Home))
         .chain(linked)
-        .find(|visit| visit.page().is_some_and(Page::has_own_text))?;
+        .find(|visit| visit.page().is_some_and(|page| page.has_own_text() || is_brief_statement(page)))?;
     Some(Found::new(visit, format!("the page \"{}\"", visit.page()?.title().unwrap_or_default())))
+}
+
+/// One sentence is a policy too, on a page to which no script or frame can add more.
+fn is_brief_statement(page: &Page) -> bool {
+    page.script_sources().chain(page.iframe_sources()).next().is_none()
+        && page.own_lines().any(|line| line.ends_with(['.', '。']) && !line.ends_with(".."))
 }
 
 /// A link to the page that it is on, or to the home page, opens a dialog or a tab.

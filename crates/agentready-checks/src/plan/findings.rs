@@ -12,7 +12,8 @@ use crate::Role;
 use crate::evidence::{Archive, Purpose};
 use crate::page::Page;
 use crate::site::{Closed, is_catch_all};
-use crate::words::LinkTopics;
+use crate::text::tables::lodging::ROOM_KINDS;
+use crate::words::{Folded, LinkTopics};
 
 /// From this many priced links, a page is a list.
 const MIN_TILES: usize = 3;
@@ -61,6 +62,11 @@ fn is_list(plan: &Plan, page: &Page, address: &Url) -> bool {
     is_marked || paths::is_category_address(address) || tiles.collect::<BTreeSet<_>>().len() >= MIN_TILES
 }
 
+fn lists_rooms(page: &Page) -> bool {
+    let headings = ["h2", "h3"].into_iter().flat_map(|tag| page.by_tag(tag));
+    headings.filter(|heading| ROOM_KINDS.is_in(&Folded::new(heading.text()))).nth(1).is_some()
+}
+
 /// Every page but the home page with its role, in the order wanted.
 pub(super) fn roles(plan: &Plan, archive: &Archive, sector: Sector) -> Vec<(Url, Role)> {
     let findings = findings(plan, archive);
@@ -79,6 +85,9 @@ pub(super) fn roles(plan: &Plan, archive: &Archive, sector: Sector) -> Vec<(Url,
             }
             (Sector::Hotel, Finding::Product | Finding::Presumed) if is_named => Some(Role::Room),
             (Sector::Service, Finding::Product | Finding::Presumed) if is_named => Some(Role::Service),
+            (Sector::Hotel, _) if archive.open(url).page().is_ok_and(|page| lists_rooms(page)) => {
+                Some(Role::Room)
+            }
             (Sector::Store, Finding::Listing) => Some(Role::Listing),
             (_, Finding::Unread) if !is_named && closed.as_ref().is_none_or(Closed::is_missing) => None,
             (Sector::Store, Finding::Unread) if !is_named => Some(Role::Listing),

@@ -41,7 +41,7 @@ impl Search<'_> {
     fn next(&self) -> Option<(Url, Option<Role>)> {
         let needed: &[_] = match self.plan.sector() {
             Sector::Store => &[(LinkTopic::Shipping, Role::Shipping), (LinkTopic::Returns, Role::Returns)],
-            Sector::Hotel => &[(LinkTopic::Cancellation, Role::Cancellation)],
+            Sector::Hotel => &[(LinkTopic::Cancellation, Role::Cancellation), (LinkTopic::Rooms, Role::Room)],
             _ => &[(LinkTopic::Contact, Role::Contact), (LinkTopic::Services, Role::Service)],
         };
         let lacking: Vec<_> = needed.iter().copied().filter(|&(_, role)| !self.has(role)).collect();
@@ -93,7 +93,10 @@ impl Search<'_> {
     fn in_help(&self, topic: LinkTopic) -> Option<Url> {
         let help = self.plan.pages.iter().filter(|(_, role)| matches!(role, Some(Role::Faq | Role::Contact)));
         let links = help.flat_map(|(url, _)| self.plan.links_of(&self.archive.open(url).url));
-        self.first_new(links.filter(|link| link.mentioned.has(topic) && !link.is_priced))
+        // A banner about free shipping leads to the goods.
+        let is_answer =
+            |link: &&Link| !is_frame(link.region) && !link.is_priced && !paths::is_listing_address(&link.url);
+        self.first_new(links.filter(|link| link.mentioned.has(topic)).filter(is_answer))
     }
 
     fn in_sitemap(&self, topic: LinkTopic) -> Option<Url> {

@@ -72,7 +72,20 @@ pub(crate) fn adds_to_cart(form: Form<'_>) -> bool {
     !only_saves
         && (names_cart_action(form.action())
             || buttons().any(|button| names_cart_action(button.field_name()))
+            || form.controls().any(is_hosted_button)
             || (meanings.contains(&LabelMeaning::OrderOrPay) && form.controls().any(is_quantity)))
+}
+
+/// PayPal's cart and buy buttons are pictures, and a hidden field says what they do.
+fn is_hosted_button(control: Control<'_>) -> bool {
+    let commands = ["_cart", "_xclick", "_s-xclick"];
+    let is_donation = || {
+        let mut controls = control.form().into_iter().flat_map(Form::controls);
+        controls.any(|other| other.element.attr("src").is_some_and(|source| source.contains("donate")))
+    };
+    control.field_name() == "cmd"
+        && commands.iter().any(|name| control.element.attr_is("value", name))
+        && !is_donation()
 }
 
 pub(crate) fn meaning_of(button: Control<'_>) -> LabelMeaning {

@@ -43,6 +43,9 @@ fn visit(requested: &Url, role: Role, trail: &Trail<'_>, made_up: Option<&Trail<
         if role != Role::Home && is_catch_all(page, &trail.url, made_up) {
             return Err(Closed::new(Closed::CATCH_ALL, "the site answered as it does for a made-up address"));
         }
+        if role == Role::Home && says_missing(page) && !page.has_own_text() {
+            return Err(Closed::new(Closed::ERROR, "the page says that it was not found"));
+        }
         // A checkout's login is the very thing to judge.
         if !matches!(role, Role::Cart | Role::Checkout) && !truncated && access::asks_to_log_in(page) {
             return Err(Closed::new(access::GATE, "a login page stands in place of the content"));
@@ -73,10 +76,13 @@ pub(crate) fn is_catch_all(page: &Page, address: &Url, made_up: Option<&Trail<'_
         own == others || without_echo(own, address) == without_echo(others, other_address)
     };
     let title = page.title().unwrap_or_default();
-    let says_missing = title.contains("404") || title.to_lowercase().contains("not found");
     let is_drawn_by_script = page.text().len() < MAX_SHELL_TEXT && page.by_tag("script").next().is_some();
     is_alike(title, other.title().unwrap_or_default())
-        && (says_missing || !is_drawn_by_script && is_alike(page.text(), other.text()))
+        && (says_missing(page) || !is_drawn_by_script && is_alike(page.text(), other.text()))
+}
+
+fn says_missing(page: &Page) -> bool {
+    page.title().is_some_and(|title| title.contains("404") || title.to_lowercase().contains("not found"))
 }
 
 pub(crate) fn read_page(response: &Response, url: &Url) -> Result<Page, Closed> {

@@ -72,6 +72,10 @@ fn a_page_in_place_of_a_site_gets_no_score() {
         ("<h1>Maintenance</h1><p>Our site is down for scheduled maintenance.</p>", "placeholder"),
         ("<title>Welcome to nginx!</title><p>The web server is installed.</p>", "placeholder"),
         ("<h1>Coming soon</h1>", "placeholder"),
+        ("<h1>This site is not available in your region</h1>", "refusal"),
+        ("<h1>You are now in line</h1>", "challenge"),
+        ("<h1>Error establishing a database connection</h1>", "error"),
+        ("<title>404 Not Found</title><h1>Sorry</h1>", "error"),
         ("<h1>Please enable cookies</h1>", "gate"),
         (
             r#"<h1>Log in</h1><form><input name="user"><input type="password"><button>Go</button></form>"#,
@@ -116,6 +120,11 @@ fn a_cart_button_that_a_script_may_draw_eliminates_nobody() {
     );
     let verdict = |instead| edited(&form, instead).scan().verdict("store.add_to_cart").0;
     assert_eq!(verdict(r#"<div id="product-form"></div><script src="/buy.js"></script>"#), NotVerifiable);
+    assert_eq!(verdict(r#"<button>Select a size</button><script src="/buy.js"></script>"#), NotVerifiable);
+    assert_eq!(verdict(r#"<input type="image" src="/btn_addtocart.gif">"#), PartlyPassed);
+    let hosted =
+        r#"<form><input type="hidden" name="cmd" value="_s-xclick"><input type="image" alt="PayPal"></form>"#;
+    assert_eq!(verdict(hosted), Passed);
     assert_eq!(verdict(r#"<script src="/menu.js"></script>"#), Failed);
 }
 
@@ -164,4 +173,35 @@ fn a_menu_in_unusual_words_is_opened_and_may_change_the_sector() {
         .scan();
     assert_eq!((scanned.evidence.sector(), scanned.pages("room").len()), (Sector::Hotel, 1));
     assert_eq!(scanned.verdict("hotel.cancellation").0, Passed);
+}
+
+#[test]
+fn a_brief_or_pictured_policy_and_pickup_eliminate_nobody() {
+    let verdict = |main: &str| {
+        let scanned = FakeSite::shop().with("/shipping", framed(ORIGIN, "Shipping", main)).scan();
+        scanned.verdict("store.shipping").1.to_owned()
+    };
+    assert_eq!(verdict("<p>Ask us for a quote.</p>"), "page_only");
+    assert_eq!(verdict(r#"<img src="/rates.png">"#), "in_image");
+    assert_eq!(verdict("<p>Collection only.</p>"), "pickup_only");
+    assert_eq!(verdict(""), "not_stated");
+}
+
+#[test]
+fn a_footer_that_a_script_fills_proves_no_absence() {
+    let home = plain("Tea", r#"<site-footer></site-footer><script src="/app.js"></script>"#);
+    let options = ScanOptions::default().with_sector(Sector::Store);
+    let scanned = FakeSite::default().with("/", home).scan_with(ORIGIN, options);
+    for id in ["store.shipping", "store.returns", "trust.legal_pages"] {
+        assert_eq!(scanned.verdict(id), (NotVerifiable, "needs_script"), "{id}");
+    }
+}
+
+#[test]
+fn rooms_are_known_by_their_headings() {
+    let scanned = FakeSite::default()
+        .with("/", plain("The Harbour", r#"<nav><a href="/sleep">Sleep</a></nav>"#))
+        .with("/sleep", plain("Sleep", "<h2>Double room</h2><h2>Twin room</h2>"))
+        .scan_with(ORIGIN, ScanOptions::default().with_sector(Sector::Hotel));
+    assert_eq!(scanned.pages("room"), [format!("{ORIGIN}/sleep")]);
 }

@@ -13,10 +13,11 @@ pub(super) const ROWS: &[Row] = &[
         why: "An assistant that robots.txt turns away cannot list, quote or recommend the site.",
         rule: "Applies robots.txt to the home page and the sampled detail pages. Fails when \
             OAI-SearchBot, ChatGPT-User, Claude-SearchBot, Claude-User, PerplexityBot, \
-            Perplexity-User, Googlebot or bingbot is disallowed. Partly passes when only other search \
-            or user agents are, or when Content-Signal refuses search or ai-input. Refusing training \
-            bots costs nothing, and having no file passes. Not verifiable when the file is refused, \
-            challenged, rate-limited or answered with a server error.",
+            Perplexity-User, Googlebot or bingbot is disallowed on the home page or on more than half of \
+            the detail pages. Partly passes when it is on fewer, when only other search or user agents \
+            are, or when Content-Signal refuses search or ai-input. Refusing training bots costs \
+            nothing, and having no file passes. Not verifiable when the file is refused, challenged, \
+            rate-limited or answered with a server error.",
         fix: "Allow the search and user-fetch agents on the home and detail pages. Training bots can \
             stay disallowed in a group of their own.",
     },

@@ -69,7 +69,8 @@ pub(super) const ROWS: &[Row] = &[
         on_failure: OnFailure::Eliminates,
         why: "An agent drops a seller whose total cost and delivery time it cannot work out.",
         rule: "The share of cost, delivery time and destination, each counting 1 in markup and 0.75 in \
-            text. A readable shipping policy earns at least 0.25. Not verifiable for digital goods.",
+            text. A readable shipping policy earns at least 0.25. Not verifiable for digital goods \
+            and for orders that are only collected.",
         fix: "State cost, delivery time and destinations on a linked shipping page and in \
             shippingDetails markup.",
     },
@@ -128,7 +129,7 @@ pub(super) const ROWS: &[Row] = &[
         why: "An agent that finds no way into the cart buys elsewhere.",
         rule: "Passes with a form that has a product id and a named button, or with a declared cart URL. \
             Earns 0.5 for a button that only a script operates. Not verifiable when every sampled \
-            product is sold out.",
+            product is sold out, or when a script may add the button.",
         fix: "Make add-to-cart a form with the product's id and a labelled submit button.",
     },
     Row {

@@ -82,13 +82,20 @@ fn not_found(page: &Page) -> Verdict {
     }
 }
 
-/// The page keeps an empty place for the control, or its scripts know how to add to the cart.
+/// The page keeps an empty place for the control, its scripts know how to add to the cart, or it has a cart and
+/// a button that may come first, such as "Select a size".
 fn script_may_add_control(page: &Page) -> bool {
     let is_place = |element: Element<'_>| {
         let name = || format!("{} {}", element.attr("id").unwrap_or_default(), element.class());
         element.tag() == "div" && element.full_text().is_empty() && BUY_BOXES.is_in(&Folded::new(&name()))
     };
-    let has_application = page.mount_point().is_some() && page.links_about(LinkTopic::Cart).next().is_some();
+    let is_unexplained = |control: Control<'_>| {
+        control.is_button()
+            && control.element.region().is_content()
+            && meaning_of(control) == LabelMeaning::Unknown
+    };
+    let has_cart = page.links_about(LinkTopic::Cart).next().is_some();
+    let has_application = has_cart && (page.mount_point().is_some() || page.controls().any(is_unexplained));
     CART_CODE.iter().any(|code| page.script_mentions(code))
         || page.script_sources().next().is_some() && (has_application || page.elements().any(is_place))
 }
@@ -149,7 +156,9 @@ fn script_button(page: &Page) -> Option<Element<'_>> {
     let text = || page.full_blocks().find(|block| adds(block.text)).map(|block| block.element);
     let named = || {
         let is_named = |element: &Element<'_>| {
-            names_cart_action(element.class()) || element.attr("id").is_some_and(names_cart_action)
+            ["class", "id", "src", "onclick"]
+                .iter()
+                .any(|name| element.attr(name).is_some_and(names_cart_action))
         };
         page.elements()
             .filter(|element| !matches!(element.tag(), "html" | "body" | "script" | "style" | "link"))

@@ -11,7 +11,7 @@ use crate::markup::Item;
 use crate::page::Page;
 use crate::rules::{Verdict, share};
 use crate::site::Site;
-use crate::text::tables::commerce::DIGITAL_GOODS;
+use crate::text::tables::commerce::{DIGITAL_GOODS, PICKUP_ONLY};
 use crate::text::{Prose, Setting, ShippingFact, shipping_fact};
 use crate::words::LinkTopic;
 
@@ -43,6 +43,11 @@ pub(crate) fn check(site: &Site) -> Verdict {
             "digital_goods",
             "The sampled products are digital, so nothing is shipped.",
         );
+    }
+    let pickup = in_text(site, Role::Shipping, |_, page| Some(page.prose().find(&PICKUP_ONLY)?.text.clone()));
+    if let Some(found) = pickup.filter(|_| parts.is_empty()) {
+        let verdict = Verdict::unverifiable("pickup_only", "Orders are collected, so nothing is shipped.");
+        return verdict.seen_on(found.visit, found.detail);
     }
     let policy = policy_page(site, Role::Shipping, LinkTopic::Shipping);
     let unsure = match (&policy, parts.is_empty()) {

@@ -99,3 +99,8 @@ pub(crate) static ORIGINS: Lexicon = Lexicon::new(&[(
     (),
     "ships from|shipped from|dispatched from|shipped by|sold by|made in|versand aus|verkauf durch|expédié depuis|fabriqué en|enviado desde|hecho en|venduto da|spedito da",
 )]);
+
+pub(crate) static PICKUP_ONLY: Lexicon = Lexicon::new(&[(
+    (),
+    "collection only|pickup only|pick up only|nur abholung|nur selbstabholung|nur zur abholung|retrait uniquement|retrait en magasin uniquement|solo recogida|solo ritiro|somente retirada|apenas retirada|alleen afhalen|tylko odbiór osobisty|sadece mağazadan teslim|店頭受取のみ",
+)]);
