@@ -9,9 +9,13 @@ pub fn files() -> Result<Vec<(String, String)>> {
         read::<agentready_score::Model>("model"),
         written::<agentready_score::Report>("scan-report"),
         written::<agentready_score::Comparison>("scan-baseline"),
+        written::<agentready_checks::Evidence>("scan-evidence"),
         written::<agentready_checks::PageReport>("page-report"),
         written::<agentready_checks::RobotsReport>("robots-report"),
         written::<agentready_logs::Report>("logs-report"),
+        written::<agentready_logs::Agent>("bot"),
+        written::<agentready_logs::RangesUpdate>("ranges-update"),
+        written::<agentready_browser::Run>("simulate-run"),
         read::<agentready_answers::Answer>("visibility-answer"),
         written::<agentready_answers::Plan>("visibility-plan"),
         written::<agentready_answers::Report>("visibility-report"),
@@ -21,6 +25,10 @@ pub fn files() -> Result<Vec<(String, String)>> {
         written::<agentglass_ax::Confidence>("ax-confidence"),
         written::<agentglass_ax::Verification>("ax-verification"),
         written::<agentglass_ax::FeedEntry>("ax-feed-entry"),
+        written::<agentglass_scan::ScanReport>("ax-scan-report"),
+        written::<agentglass_scan::RecipeList>("ax-recipes"),
+        written::<agentglass_scan::FeedReport>("ax-feed"),
+        written::<agentglass_scan::FeedPage>("ax-feed-page"),
     ]
     .into_iter()
     .collect()
