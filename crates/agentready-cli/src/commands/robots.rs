@@ -32,13 +32,25 @@ pub fn run(args: Args) -> Result<Exit> {
     let report = if args.agent.is_empty() {
         robots.report(&args.url)?
     } else {
-        robots.report_for(&args.url, &args.agent)?
+        let tokens = args.agent.iter().map(|agent| token(agent)).collect::<Result<Vec<_>>>()?;
+        robots.report_for(&args.url, &tokens)?
     };
     match args.output.format {
         Format::Json => args.output.write_json(&report)?,
         Format::Text => args.output.write_text(&table(&report)?)?,
     }
     Ok(Exit::Done)
+}
+
+/// A whole `User-Agent` header would be judged as "Mozilla", so the bot in it is looked up.
+fn token(agent: &str) -> Result<String> {
+    if !agent.to_ascii_lowercase().starts_with("mozilla/") {
+        return Ok(agent.to_owned());
+    }
+    let bot = agent.split([' ', '/', ';', '(', ')']).find_map(Bot::named);
+    let bot = bot
+        .context("--agent takes a robots.txt token such as GPTBot, and this user agent names no known bot")?;
+    Ok(bot.name().to_owned())
 }
 
 fn load(source: &str) -> Result<Robots> {

@@ -128,6 +128,8 @@ fn robots_gives_the_deciding_rule_from_a_file_or_a_url() {
         assert_eq!(run(&ask).json()["verdicts"].as_array().unwrap().len(), 26);
         let verdict = &run(&[&ask[..], &["--agent", "gptbot"]].concat()).json()["verdicts"][0];
         assert_eq!((&verdict["allowed"], &verdict["line"]), (&json!(false), &json!(2)));
+        let pasted = run(&[&ask[..], &["--agent", "Mozilla/5.0 (compatible; GPTBot/1.2)"]].concat()).json();
+        assert_eq!(pasted["verdicts"][0]["line"], 2);
     }
 }
 
