@@ -108,8 +108,15 @@ fn is_html(response: &Response) -> bool {
     let start = opening(body);
     let other_format = ["%pdf-", "{\"", "[{"].iter().any(|magic| start.starts_with(magic))
         || start.contains("\0\0")
+        || is_web_archive(&start)
         || (start.starts_with("<?xml") && !start.contains("<html"));
     !other_format && (media_type.to_ascii_lowercase().contains("html") || has_tag(&start) || start.is_empty())
+}
+
+/// What a browser saves as "Webpage, single file". Its encoding garbles every attribute.
+fn is_web_archive(start: &str) -> bool {
+    ["from:", "mime-version:"].iter().any(|header| start.starts_with(header))
+        && start.contains("multipart/related")
 }
 
 fn opens_with_html(body: &[u8]) -> bool {
@@ -131,7 +138,11 @@ fn not_a_page(response: &Response) -> Closed {
     if response.body().trim_ascii_start().starts_with(b"%PDF-") {
         return Closed::new(Closed::PDF, "the response is a PDF");
     }
-    let refusal = block_page::find_in_plain_text(&opening(response.body()));
+    let start = opening(response.body());
+    if is_web_archive(&start) {
+        return Closed::new("not_html", "this is an MHTML archive; save the page as HTML only");
+    }
+    let refusal = block_page::find_in_plain_text(&start);
     refusal.unwrap_or_else(|| Closed::new("not_html", "the response is not HTML"))
 }
 

@@ -19,6 +19,7 @@ fn the_body_shows_what_came_in_place_of_a_page() {
         ("<h1>Are you over 18?</h1><a href=/yes>Yes</a>", "gate"),
         ("%PDF-1.7", "pdf"),
         (r#"{"html": "<p>"}"#, "not_html"),
+        ("From: <Saved by Blink>\nContent-Type: multipart/related\n\n<h1 id=3D\"a\">Mug", "not_html"),
         ("", "empty"),
     ] {
         assert_eq!(class_of(&Response::new(200, body)), class, "{body}");
