@@ -2,11 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::{BlockState, Graph, Stored, Syntax, tidy};
+use super::{BlockState, Graph, MAX_VALUE_BYTES, Stored, Syntax, tidy};
 use crate::page::{Element, ElementId, Page, prefix};
-
-/// Properties nest, so without a cap each could repeat the whole page.
-const MAX_VALUE_BYTES: usize = 8 << 10;
 
 /// The attributes that one syntax uses.
 struct Dialect {

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use super::{Graph, Kind, Node, Property, Stored, Syntax};
+use super::{Graph, Kind, MAX_VALUES, Node, Property, Stored, Syntax};
 use crate::page::ElementId;
 
 /// Type and property names match in any letter case and without their prefix.
@@ -88,7 +88,10 @@ impl<'g> Item<'g> {
     fn stated(self, name: &str) -> impl Iterator<Item = &'g Property> {
         let others = || self.graph.descriptions(self.node()).iter().map(|&index| &self.graph.nodes[index]);
         let own = self.node().stated(name);
-        own.or_else(|| others().find_map(|node| node.stated(name))).unwrap_or_default().iter()
+        own.or_else(|| others().find_map(|node| node.stated(name)))
+            .unwrap_or_default()
+            .iter()
+            .take(MAX_VALUES)
     }
 
     fn value_of(self, property: &'g Property) -> Value<'g> {

@@ -2,8 +2,8 @@
 
 use super::json::{Json, TOO_DEEP};
 use super::repair::repair;
-use super::{BlockState, Graph, Stored, Syntax};
-use crate::page::{ElementId, Page};
+use super::{BlockState, Graph, MAX_VALUE_BYTES, Stored, Syntax};
+use crate::page::{ElementId, Page, prefix};
 
 pub(super) fn read(page: &Page, graph: &mut Graph) {
     for script in page.by_tag("script").filter(|script| script.is_json_ld()) {
@@ -43,7 +43,10 @@ impl Reader<'_> {
     fn add(&mut self, json: Json, slot: Slot<'_>) {
         match json {
             Json::Null => {}
-            Json::Scalar(text) => self.fill(slot, Stored::Text(text)),
+            Json::Scalar(mut text) => {
+                text.truncate(prefix(&text, MAX_VALUE_BYTES).len());
+                self.fill(slot, Stored::Text(text));
+            }
             Json::Array(values) => values.into_iter().for_each(|value| self.add(value, slot)),
             Json::Object(entries) => self.add_object(entries, slot),
         }

@@ -20,6 +20,9 @@ use crate::page::{ElementId, Page};
 /// Caps on the graph, which `itemref` and nested properties could otherwise grow faster than the page.
 const MAX_PROPERTIES: usize = 1_000_000;
 const MAX_TEXT_BYTES: usize = 64 << 20;
+/// Properties nest and references repeat, so without these caps each item could cost as much as the page.
+const MAX_VALUE_BYTES: usize = 8 << 10;
+const MAX_VALUES: usize = 2_500;
 /// How many descriptions of one `@id` are read together.
 const MAX_DESCRIPTIONS: usize = 8;
 
@@ -231,7 +234,13 @@ impl Graph {
             for position in 0..self.nodes[index].properties.len() {
                 if let Some(target) = self.target_of(&self.nodes[index].properties[position]) {
                     self.nodes[index].properties[position].value = Stored::Node(target);
-                    self.nodes[target].referrers.push((index, position));
+                    let name = |position: usize| &self.nodes[index].properties[position].name;
+                    let last = self.nodes[target].referrers.last();
+                    if !last
+                        .is_some_and(|&(other, earlier)| other == index && name(earlier) == name(position))
+                    {
+                        self.nodes[target].referrers.push((index, position));
+                    }
                 }
             }
         }

@@ -198,3 +198,15 @@ fn the_syntaxes_of_schema_orgs_examples_agree() {
     // Their sources differ: another price, a currency in the wrong attribute, and no stock in the RDFa.
     assert_eq!((compared, differing), (29, ["#eg-0010", "#eg-0208", "#eg-0393"].map(Into::into).to_vec()));
 }
+
+#[test]
+fn a_shared_item_costs_each_reference_a_bounded_amount() {
+    let (references, name) = (vec![r#"{"@id": "x"}"#; 3_000].join(","), "é".repeat(MAX_VALUE_BYTES));
+    let page = page_with(&[&format!(
+        r#"[{{"@type": "Product", "offers": [{references}]}}, {{"@id": "x", "name": "{name}"}}]"#
+    )]);
+    let offer = product(&page).item("offers").unwrap();
+    assert_eq!(product(&page).items("offers").count(), MAX_VALUES);
+    assert_eq!(offer.referrers().count(), 1);
+    assert_eq!(offer.text("name").map(str::len), Some(MAX_VALUE_BYTES));
+}

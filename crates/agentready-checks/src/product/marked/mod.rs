@@ -7,7 +7,7 @@ mod open_graph;
 pub(crate) use offer::{MarkedPrice, Offer};
 
 use self::main_item::MainItems;
-use self::offer::Outer;
+use self::offer::{FEW, Outer};
 use super::gtin::valid_gtin;
 use super::reading::{Confidence, Fact, Facts};
 use super::visible::{Standing, Visible};
@@ -137,7 +137,7 @@ fn offered<'a, T>(
 
 /// The first valid GTIN, whichever property holds it: PrestaShop puts a UPC in `gtin13`.
 pub(crate) fn gtin_of(item: Item<'_>) -> Option<String> {
-    GTIN_PROPERTIES.iter().flat_map(|property| item.texts(property)).find_map(valid_gtin)
+    GTIN_PROPERTIES.iter().flat_map(|property| item.texts(property).take(FEW)).find_map(valid_gtin)
 }
 
 /// The values of `item`'s `property`, or without any, the items that point to it by `inverse`.

@@ -7,6 +7,11 @@ use crate::page::ElementId;
 use crate::price::{Currency, Price, parse_plain};
 use crate::product::reading::Availability;
 
+/// Offers may share their parts by reference, so each reads only the first few values of a property.
+pub(super) const FEW: usize = 16;
+/// A longer text is no price.
+const MAX_PRICE_BYTES: usize = 200;
+
 /// Price types that are not what a buyer pays now.
 const NOT_SELLING: [&str; 8] = [
     "StrikethroughPrice",
@@ -130,7 +135,7 @@ fn selling_specification(offer: Item<'_>) -> Option<Item<'_>> {
             && !specification.has("validForMemberTier")
             && !specification.has_type("DeliveryChargeSpecification")
     };
-    let selling = offer.items("priceSpecification").filter(is_selling);
+    let selling = offer.items("priceSpecification").take(FEW).filter(is_selling);
     let is_for_a_measure = |specification: &Item<'_>| {
         specification.item("referenceQuantity").is_some_and(|quantity| {
             quantity.text("unitCode").is_some_and(|unit| !matches!(unit, "C62" | "EA" | "H87"))
@@ -142,12 +147,13 @@ fn selling_specification(offer: Item<'_>) -> Option<Item<'_>> {
 
 fn price_of(item: Item<'_>) -> Option<MarkedPrice> {
     let amount = |text: &str| {
+        let text = Some(text).filter(|text| text.len() <= MAX_PRICE_BYTES)?;
         let amount = parse_plain(text).or_else(|| Some(Price::parse(text)?.amount))?;
         (!amount.is_zero() && !text.starts_with('-')).then_some(amount)
     };
     let (property, written, low) = ["price", "lowPrice", "minPrice"]
         .into_iter()
-        .find_map(|name| item.texts(name).find_map(|text| Some((name, text, amount(text)?))))?;
+        .find_map(|name| item.texts(name).take(FEW).find_map(|text| Some((name, text, amount(text)?))))?;
     let high = ["highPrice", "maxPrice"].into_iter().find_map(|name| amount(item.text(name)?));
     let is_net = |holder: Item<'_>| {
         holder
@@ -159,7 +165,7 @@ fn price_of(item: Item<'_>) -> Option<MarkedPrice> {
         up_to: high.filter(|high| *high > low),
         written: written.chars().take(60).collect(),
         is_plain: parse_plain(written).is_some(),
-        is_net: is_net(item) || item.items("priceSpecification").any(is_net),
+        is_net: is_net(item) || item.items("priceSpecification").take(FEW).any(is_net),
         element: item.element_of(property),
     })
 }
