@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::currency_table::{ALSO_WORDS, ISO_CODES, SIGNS, THREE_DECIMALS, WITHOUT_DECIMALS};
+use super::currency_table::{
+    ALSO_WORDS, ISO_CODES, ROUND_MARKS, SHOWN_ROUNDED, SIGNS, THREE_DECIMALS, WITHOUT_DECIMALS,
+};
 
 /// No sign in the table has more characters.
 const LONGEST_SIGN: usize = 7;
@@ -38,8 +40,7 @@ impl Currency {
 
     /// The currency that `text` opens with, and the bytes up to its end.
     pub(super) fn opening(text: &str) -> Option<(Self, usize)> {
-        // "20,- €" and "20.– CHF" mark a round amount.
-        let round = [",-", ".-", ",–", ".–", ".—", ":-"].iter().find_map(|mark| text.strip_prefix(mark));
+        let round = ROUND_MARKS.iter().find_map(|mark| text.strip_prefix(mark));
         let rest = round.unwrap_or(text).trim_start();
         let ends = rest.char_indices().take(LONGEST_SIGN).map(|(index, last)| index + last.len_utf8());
         ends.filter_map(|end| {
@@ -85,6 +86,11 @@ impl Currency {
     /// Whether it has other meanings beside a number, as in "TOP 10" and "16 ft".
     pub(crate) fn is_also_a_word(self) -> bool {
         ALSO_WORDS.contains(&self.symbol)
+    }
+
+    /// Whether shops commonly show its prices without their decimals.
+    pub(crate) fn is_shown_rounded(self) -> bool {
+        self.code().is_some_and(|code| SHOWN_ROUNDED.contains(&code))
     }
 
     /// How many decimals its prices have.

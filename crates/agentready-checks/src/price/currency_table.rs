@@ -111,4 +111,12 @@ pub(super) const WITHOUT_DECIMALS: &[&str] = &[
     "XPF",
 ];
 
+/// They have decimals, which shops commonly round away on the page.
+pub(super) const SHOWN_ROUNDED: &[&str] = &[
+    "ARS", "COP", "CZK", "DKK", "HUF", "IDR", "INR", "KZT", "NOK", "PKR", "RSD", "RUB", "SEK", "TWD", "UAH",
+];
+
+/// What stands in for the decimals of a round amount, as in "20,-".
+pub(crate) const ROUND_MARKS: [&str; 6] = [",-", ".-", ",–", ".–", ".—", ":-"];
+
 pub(super) const THREE_DECIMALS: &[&str] = &["BHD", "IQD", "JOD", "KWD", "LYD", "OMR", "TND"];

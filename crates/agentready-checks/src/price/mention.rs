@@ -11,6 +11,17 @@ use super::number::{Number, is_digit, opens_with_cents};
 const RANGE_JOINS: &[&str] =
     &["-", "–", "—", "~", "〜", "～", "to", "bis", "à", "a", "até", "tot", "do", "ile", "through"];
 
+/// Words that multiply the number before them, as in "12万8,000円" and "₹5.5 Lakh".
+const MAGNITUDES: [(&str, u32); 7] = [
+    ("万", 10_000),
+    ("萬", 10_000),
+    ("만", 10_000),
+    (" Lakh", 100_000),
+    (" lakh", 100_000),
+    (" Crore", 10_000_000),
+    (" crore", 10_000_000),
+];
+
 /// One amount in a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mention {
@@ -62,6 +73,7 @@ impl Scanner<'_> {
             let number = Number::read(from_number);
             let start = self.position + before.len();
             self.position = start + number.length;
+            let magnitude = self.take_magnitude();
             let after = self.text.get(self.position..)?;
             if after.trim_start().starts_with(['%', '％']) {
                 continue;
@@ -74,6 +86,9 @@ impl Scanner<'_> {
             let currency = suffix.or(prefix).map(|(currency, _)| currency);
             let has_thousandths = currency.is_some_and(|currency| currency.minor_digits() == 3);
             let Some(mut amount) = number.value(self.decimal_mark, has_thousandths) else { continue };
+            if let Some((factor, rest)) = magnitude {
+                amount = amount.saturating_mul(factor).saturating_add(rest).normalize();
+            }
             self.position += suffix.map_or(0, |(_, length)| length);
             if amount.scale() == 0 && after.starts_with('€') && suffix.is_some() {
                 amount = self.with_cents_after_sign(amount);
@@ -81,6 +96,22 @@ impl Scanner<'_> {
             let start = start - prefix.map_or(0, |(_, length)| length);
             return Some(Mention { amount, currency, span: start..self.position });
         }
+    }
+
+    /// The factor that follows a number, and the smaller part written after it.
+    fn take_magnitude(&mut self) -> Option<(Decimal, Decimal)> {
+        let unread = self.text.get(self.position..)?;
+        let (after, factor) = MAGNITUDES
+            .iter()
+            .find_map(|(word, factor)| Some((unread.strip_prefix(word)?, Decimal::from(*factor))))?;
+        let digits = after.strip_prefix(' ').unwrap_or(after);
+        let rest = digits.starts_with(is_digit).then(|| Number::read(digits)).and_then(|number| {
+            let value = number.value(None, false).filter(|value| *value < factor)?;
+            Some((value, after.len() - digits.len() + number.length))
+        });
+        let (rest, length) = rest.unwrap_or_default();
+        self.position += unread.len() - after.len() + length;
+        Some((factor, rest))
     }
 
     /// French shops write 35.99 as "35€99".

@@ -12,6 +12,7 @@ use std::fmt;
 use rust_decimal::Decimal;
 
 pub(crate) use currency::Currency;
+pub(crate) use currency_table::ROUND_MARKS;
 pub(crate) use mention::{Mention, mentions};
 
 /// An amount of money read from text, in any locale's notation.

@@ -24,6 +24,10 @@ fn reads_each_locale() {
         ("$18. 75", "18.75 $"),
         ("$20.00 CAD", "20.00 CAD"),
         ("US $7.25", "7.25 USD"),
+        ("12万8,000円", "128000 JPY"),
+        ("12.8万円", "128000 JPY"),
+        ("12만 8,000원", "128000 KRW"),
+        ("₹5.5 Lakh", "550000 INR"),
         ("12 to 18 €", "12 EUR"),
     ] {
         assert_eq!(read(text), expected, "{text}");
@@ -77,7 +81,7 @@ proptest! {
     }
 
     #[test]
-    fn spans_are_ordered_slices_of_any_text(text in "[0-9０٣.,' €$%a円zł\u{a0}-]{0,40}") {
+    fn spans_are_ordered_slices_of_any_text(text in "[0-9０٣.,' €$%a万円zł\u{a0}-]{0,40}") {
         let mut end = 0;
         for mention in mentions(&text) {
             prop_assert!(mention.span.start >= end && text.get(mention.span.clone()).is_some());

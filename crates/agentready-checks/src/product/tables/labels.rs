@@ -82,6 +82,15 @@ pub(crate) static CONDITION: Lexicon = Lexicon::new(&[(
     wanneer|zodra|gdy|kiedy|powiadom*|gelince|再入荷",
 )]);
 
+/// A marketplace's offer that is over.
+pub(crate) static ENDED: Lexicon = Lexicon::new(&[(
+    (),
+    "listing has ended|listing was ended|listing has expired|bidding has ended|auction has ended|\
+    ad has expired|offer has ended|item has been sold|angebot wurde beendet|angebot ist beendet|\
+    vente est terminée|annonce a expiré|anuncio ha finalizado|publicación finalizada|inserzione è scaduta|\
+    anúncio finalizado|advertentie is verlopen|oferta zakończona|ilan yayında değil|販売終了",
+)]);
+
 /// A marketplace has none itself, and its sellers do.
 pub(crate) static FROM_SELLERS: Lexicon = Lexicon::new(&[(
     (),

@@ -30,7 +30,11 @@ pub(crate) enum PriceWord {
 use PriceWord::*;
 
 pub(crate) static BEFORE: Lexicon<PriceWord> = Lexicon::new(&[
-    (Plain, "price|preis|prix|precio|prezzo|preço|prijs|cena|fiyat*|価格|pris|цена|售價|售价"),
+    (
+        Plain,
+        "price|preis|prix|precio|prezzo|preço|prijs|cena|fiyat*|価格|pris|цена|售價|售价|价格|가격|\
+        hinta|preț|ár|τιμή|ціна|harga|giá|=or|=ou|=oder|=only|=just|=seulement|=solo|=apenas|=slechts|=tylko|=sadece",
+    ),
     (
         Current,
         "now|sale|sale price|our price|your price|special price|current price|deal price|offer price|\
@@ -61,7 +65,8 @@ pub(crate) static BEFORE: Lexicon<PriceWord> = Lexicon::new(&[
     ),
     (
         From,
-        "from|starting at|starts at|as low as|ab|à partir de|dès|desde|a partir de|a partire da|=da|vanaf|od",
+        "from|starting at|starts at|as low as|ab|à partir de|dès|desde|a partir de|a partire da|=da|vanaf|od|\
+        between|zwischen|entre|tussen",
     ),
     (Net, "excl*|ex vat|net price|netto*|prix ht|sin iva|sem iva|税抜|税別|本体価格"),
     (Gross, "incl vat|inc vat|incl tax|including vat|brutto*|prix ttc|con iva|税込"),
@@ -70,7 +75,7 @@ pub(crate) static BEFORE: Lexicon<PriceWord> = Lexicon::new(&[
         "used|pre-owned|refurbished|open box|gebraucht|d'occasion|usato|usado|tweedehands|używan*|中古|\
         member*|club price|with card|subscribe*|subscription|auto delivery|autoship|with code|with coupon|\
         or more|buy 2|buy 3|mitglied*|abo|adhérent*|membre*|abonn*|socio*|suscri*|soci|assinante*|\
-        no pix|leden*|klubow*|üye*|会員|定期",
+        no pix|leden*|klubow*|üye*|sepette|会員|定期",
     ),
     (
         Rate,
@@ -100,7 +105,7 @@ pub(crate) static AFTER: Lexicon<PriceWord> = Lexicon::new(&[
         Net,
         "ex vat|exc vat|excl vat|excluding vat|ex tax|excl tax|excluding tax|ex gst|excl gst|plus vat|=vat|\
         netto|zzgl mwst|zzgl ust|exkl*|ht|hors taxe*|sin iva|=iva|iva esclusa|iva excl*|sem iva|excl btw|\
-        ex btw|bez vat|=kdv|kdv hariç|税抜|税別",
+        ex btw|bez vat|=kdv|kdv hariç|税抜|税別|=税|本体価格|s iva|bez dph|ex moms|ekskl*",
     ),
     (
         Gross,
@@ -109,7 +114,7 @@ pub(crate) static AFTER: Lexicon<PriceWord> = Lexicon::new(&[
     (
         Conditional,
         "for members|member price|with code|with coupon|with subscription|with auto*|für mitglieder|\
-        pour les membres|para socios|no pix|no boleto|voor leden",
+        pour les membres|para socios|no pix|no boleto|à vista|voor leden",
     ),
     (
         Rate,
@@ -128,9 +133,37 @@ pub(crate) static AFTER: Lexicon<PriceWord> = Lexicon::new(&[
     ),
 ]);
 
-/// What may follow a slash in the price of one item, as opposed to a rate.
+/// Words after an amount that open a rate or a condition, whatever follows them.
+pub(crate) static QUALIFIERS: Lexicon<PriceWord> = Lexicon::new(&[
+    (Rate, "per|pro|je|par|por|za|le m2|le mètre|al m2|al mq|al metro|el m2"),
+    (Conditional, "with|when you|mit|avec|con|com|met|z kodem|z kartą|z aplikacją"),
+    (
+        Plain,
+        "with free|with tax*|with vat|with gst|mit mwst|avec tva|met btw|con envío|com frete|met gratis|\
+        con spedizione|avec livraison",
+    ),
+]);
+
+/// A note near a price that says that tax comes on top. It is matched without the rate.
+pub(crate) static WITHOUT_TAX: Lexicon = Lexicon::new(&[(
+    (),
+    "ex vat|exc vat|excl vat|excluding vat|exclude vat|exclusive of vat|plus vat|vat excl*|tax excl*|excl tax*|\
+    ex gst|excl gst|zzgl mwst|zzgl ust|zzgl gesetzl*|zzgl ges mwst|exkl mwst|exkl ust|ohne mwst|nettopreis*|\
+    hors taxe*|hors tva|=ht|prix ht|sin iva|iva no incl*|más iva|iva esclusa|sem iva|acresce iva|excl btw|\
+    exclusief btw|ex btw|bez vat|=netto|cena netto|ceny netto|kdv hariç|税抜|税別|bez dph|exkl moms|ekskl moms",
+)]);
+
+/// Words beside the number of items that are sold together.
+pub(crate) static PACK: Lexicon = Lexicon::new(&[(
+    (),
+    "pack of|packs of|case of|cases of|box of|boxes of|multiples of|minimum order|minimum quantity|\
+    vpe|verpackungseinheit|mindestabnahme|mindestbestellmenge|lot de|carton de|vendu par|caja de|pack de|\
+    confezione da|caixa com|doos van|verpakt per|opakowanie zbiorcze|koli içi|個入|本入",
+)]);
+
+/// What may follow a slash or "per" in the price of one item, as opposed to a rate. Cloth is sold by length.
 pub(crate) static ONE_ITEM: Lexicon = Lexicon::new(&[(
     (),
     "each|ea|item|piece|pc|pcs|unit|pair|pack|box|set|case|roll|stück|stk|st|pièce|unité|unidad|ud|pezzo|pz|\
-    un|unidade|stuk|szt|sztuka|opak|kpl|adet|個|本|枚",
+    un|unidade|stuk|szt|sztuka|opak|kpl|adet|個|本|枚|metre|meter|yard|lfm|mb",
 )]);

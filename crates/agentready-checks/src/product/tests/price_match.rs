@@ -67,6 +67,73 @@ fn doubt_never_blocks() {
 }
 
 #[test]
+fn an_amount_that_words_qualify_never_blocks() {
+    let shown = [
+        "<p class=price>€25 per square metre</p>",
+        "<p class=price>25 € pro m²</p>",
+        "<p class=price>25 € le m²</p>",
+        "<p class=price>€25 with trade-in</p>",
+        "<p class=price>25 € mit Code SOMMER</p>",
+        "<p class=price>25 € à vista</p>",
+        "<p class=price>Sepette 25 €</p>",
+        "<p>Engraving: €10</p>",
+        "<p>Order a sample <span class=price>€1.50</span></p>",
+        "<p>€75 away from free shipping</p>",
+        "<button>Add to cart</button><h2>Care</h2><p>Wax</p><p class=price>€9</p></main><!--",
+    ];
+    assert_verdicts(&shown.map(|shown| (offer("49"), shown, "price_unclear")));
+    assert_verdicts(&[
+        (offer("49"), "<p class=price>€25 per item</p>", "price_differs 0"),
+        (offer("49"), "<p class=price>€25 with free delivery</p>", "price_differs 0"),
+        (offer("49"), "<p class=price>€25 with 20 percent savings</p>", "price_differs 0"),
+        (offer("49"), "<p class=price>€25 per metre</p>", "price_differs 0"),
+        (offer("49"), "<button>Add to cart <b class=price>€25</b></button>", "price_differs 0"),
+        (offer("49"), "<p>Only €25</p>", "price_differs 0"),
+        (offer("49"), "<p>Our price: €25</p>", "price_differs 0"),
+    ]);
+}
+
+#[test]
+fn small_print_explains_a_difference() {
+    let crowns = json!({"price": "1299.49", "priceCurrency": "SEK"});
+    assert_verdicts(&[
+        (offer("119"), "<p>100 € zzgl. 19 % MwSt.</p>", "net_and_gross"),
+        (offer("120"), "<p>€100</p><p>Tax excluded</p>", "net_and_gross"),
+        (offer("119"), "<p>100 €</p><p>inkl. MwSt., zzgl. Versand</p>", "price_differs 0"),
+        (offer("130"), "<p>€120</p><p>€100 ex VAT</p>", "price_differs 0"),
+        (offer("24"), "<p>€2 each</p><p>Sold in packs of 12</p>", "pack_price"),
+        (offer("26"), "<p>€2 each</p><p>Sold in packs of 12</p>", "price_differs 0"),
+        (crowns, "<p>1 299 kr</p>", "rounded_price"),
+    ]);
+}
+
+#[test]
+fn the_markup_may_give_another_variant() {
+    let shown = [
+        "<p>€35</p><select><option>Low<option>High (+€10)</select>",
+        "<p>€35</p><select><option data-price=3500>Low<option data-price=4500>High</select>",
+        r#"<p>€35</p><form data-product_variations='[{"display_price":45}]'></form>"#,
+    ];
+    assert_verdicts(&shown.map(|shown| (offer("45"), shown, "several_prices")));
+    assert_verdicts(&shown.map(|shown| (offer("46"), shown, "price_differs 0")));
+}
+
+#[test]
+fn ranges_and_cents_are_read_however_they_are_set() {
+    assert_verdicts(&[
+        (offer("45"), "<div><div>€35</div><div>-</div><div>€55</div></div>", "price_matches 1"),
+        (offer("45"), "<p>De 35 € à 55 €</p>", "price_matches 1"),
+        (offer("45"), "<p>Entre 35 € y 55 €</p>", "starting_price"),
+        (
+            offer("249.99"),
+            "<div class=price><div>€</div><div>249</div><div>99</div></div>",
+            "price_matches 1",
+        ),
+        (offer("49"), "<p class=price>49,-</p>", "price_matches 1"),
+    ]);
+}
+
+#[test]
 fn every_syntax_is_compared() {
     let shown = main_with("<p>€49.00</p>");
     for (price, expected) in [("49.00", "price_matches 1"), ("44.00", "price_differs 0")] {

@@ -151,3 +151,18 @@ proptest! {
         prop_assert!(report.visible().price().is_none_or(|price| price.parse::<f64>().is_ok()));
     }
 }
+
+#[test]
+fn a_notice_is_read_by_its_count_and_its_own_sentence() {
+    for (notice, expected) in [
+        ("Availability: 0 in stock", Some(Availability::OutOfStock)),
+        ("In stock: 0", Some(Availability::OutOfStock)),
+        ("10 in stock", Some(Availability::InStock)),
+        ("This listing has ended", Some(Availability::OutOfStock)),
+        ("Out of stock. Free shipping on all orders", Some(Availability::OutOfStock)),
+        ("Out of stock in this size", None),
+    ] {
+        let report = read(&format!("<h1>Oak stool</h1><p>€49</p><p>{notice}</p>"));
+        assert_eq!(report.visible().availability(), expected, "{notice}");
+    }
+}

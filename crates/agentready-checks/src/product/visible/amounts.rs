@@ -5,9 +5,9 @@ use rust_decimal::Decimal;
 use super::layout::{Layout, Place, REACH};
 use super::lines::{common_ancestor, has_digit};
 use crate::page::Element;
-use crate::price::{Currency, Mention, mentions};
+use crate::price::{Currency, Mention, ROUND_MARKS, mentions};
 use crate::product::tables::class_names::Hints;
-use crate::product::tables::price_words::{AFTER, BEFORE, ONE_ITEM, PriceWord};
+use crate::product::tables::price_words::{AFTER, BEFORE, ONE_ITEM, PriceWord, QUALIFIERS};
 use crate::words::Folded;
 
 /// A line that goes on for longer is prose, in which a price is not the price tag.
@@ -30,6 +30,8 @@ pub(super) struct Amount<'p> {
     pub(super) is_in_price_box: bool,
     /// Its element holds nothing else, and is named as a price or opens the line.
     pub(super) is_alone_in_tag: bool,
+    /// Words that we do not know say what it is, as in "Engraving: $10".
+    pub(super) is_in_sentence: bool,
     /// Bytes of other text on its line.
     pub(super) clutter: usize,
     pub(super) place: Place,
@@ -54,6 +56,13 @@ pub(super) fn amounts<'p>(layout: &Layout<'p>) -> Vec<Amount<'p>> {
             let Some(mut amount) = amount else { continue };
             amount.up_to =
                 found.get(index + 1).filter(|next| mention.ranges_to(next, text)).map(|next| next.amount);
+            // "De 35 € à 55 €" opens as "De R$ 59 por R$ 49" does.
+            if amount.up_to.is_some()
+                && text.get(..mention.span.start).is_some_and(opens_range)
+                && !amount.element.is_struck()
+            {
+                amount.word = word_of(amount.hints);
+            }
             let closes_range = index.checked_sub(1).is_some_and(|low| found[low].ranges_to(mention, text));
             if !closes_range {
                 amounts.push(amount);
@@ -61,6 +70,10 @@ pub(super) fn amounts<'p>(layout: &Layout<'p>) -> Vec<Amount<'p>> {
         }
     }
     amounts
+}
+
+fn opens_range(before: &str) -> bool {
+    ["de", "van"].iter().any(|word| word.eq_ignore_ascii_case(before.trim()))
 }
 
 /// The whole words within the first [`MAX_LINE_BYTES`] of a line.
@@ -82,7 +95,9 @@ impl<'p> Amount<'p> {
         let element = layout.lines.element(line, mention.span.start + written.find(char::is_numeric)?);
         let hints = sole_hints(layout, element, written);
         let is_marked = is_marked_as_price(element);
-        let looks_like_money = mention.currency.is_some() || mention.amount.scale() == 2;
+        let looks_like_money = mention.currency.is_some()
+            || mention.amount.scale() == 2
+            || ROUND_MARKS.iter().any(|mark| after.starts_with(mark));
         if !(has_sign
             || is_marked
             || (hints.has(Hints::PRICE)
@@ -109,7 +124,22 @@ impl<'p> Amount<'p> {
                 [label, after, class].into_iter().flatten().min_by_key(|word| precedence(*word))
             }
         };
+        let is_in_price_box = is_marked
+            || (clutter <= 24 && matches!(label, Some(PriceWord::Plain | PriceWord::Current)))
+            || hints.and(layout.hints_around(element, 160)).has(Hints::PRICE);
+        let words = |text: &str| {
+            text.split_whitespace()
+                .filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1)
+                .count()
+        };
+        let is_led_in = label.is_none()
+            && label_start == 0
+            && words(before) > 0
+            && !layout.is_title_line(line)
+            && !layout.hints_around(layout.lines.element(line, 0), 160).has(Hints::PRICE);
+        let runs_on = !is_in_price_box && element.text().len() > written.len() && words(after) > 3;
         Some(Self {
+            is_in_sentence: !is_marked && (is_led_in || (word.is_none() && runs_on)),
             value: mention.amount,
             up_to: None,
             currency: mention.currency,
@@ -117,9 +147,7 @@ impl<'p> Amount<'p> {
             element,
             line,
             hints,
-            is_in_price_box: is_marked
-                || (clutter <= 24 && matches!(label, Some(PriceWord::Plain | PriceWord::Current)))
-                || hints.and(layout.hints_around(element, 160)).has(Hints::PRICE),
+            is_in_price_box,
             clutter,
             is_alone_in_tag: (hints.has(Hints::PRICE) || mention.span.start == 0)
                 && element.text().len() <= written.len(),
@@ -212,5 +240,18 @@ fn word_after(after: &str) -> Option<PriceWord> {
             mentions(unit).next().is_some_and(|next| next.span.start == 0 && next.currency.is_some());
         return (!is_one_item && !is_second_price && !unit.is_empty()).then_some(PriceWord::Rate);
     }
-    AFTER.hits(&folded).first().filter(|hit| hit.start == 0).map(|hit| hit.meaning)
+    let known = AFTER.hits(&folded).first().filter(|hit| hit.start == 0).map(|hit| hit.meaning);
+    known.or_else(|| qualifier(&folded))
+}
+
+/// "Per m²" makes a rate and "with trade-in" a condition, but "per item" and "with 20% off" neither.
+fn qualifier(after: &Folded) -> Option<PriceWord> {
+    let hit = *QUALIFIERS.hits(after).first().filter(|hit| hit.start == 0)?;
+    let rest = Folded::new(after.as_str().get(hit.end..)?);
+    let holds = match hit.meaning {
+        PriceWord::Rate => ONE_ITEM.hits(&rest).first().is_none_or(|item| item.start > 0),
+        PriceWord::Conditional => !rest.as_str().starts_with(char::is_numeric),
+        _ => false,
+    };
+    holds.then_some(hit.meaning)
 }

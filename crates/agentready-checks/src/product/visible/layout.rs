@@ -57,6 +57,10 @@ impl<'p> Layout<'p> {
         self.title_lines.first().copied().unwrap_or(0)
     }
 
+    pub(super) fn is_title_line(&self, line: usize) -> bool {
+        self.title_lines.contains(&line)
+    }
+
     /// Lines from the nearest copy of the name, where a line before it counts three times.
     pub(super) fn distance(&self, line: usize) -> Option<usize> {
         let from = |title: &usize| line.checked_sub(*title).unwrap_or_else(|| 3 * (title - line));

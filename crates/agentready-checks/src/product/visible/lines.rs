@@ -89,10 +89,13 @@ struct Joint<'a, 'p> {
     next: Option<&'a TextBlock<'p>>,
 }
 
-impl Joint<'_, '_> {
+impl<'p> Joint<'_, 'p> {
     fn text<'g>(&self, gap: &'g str) -> &'g str {
         let (previous, run) = (self.previous, self.run);
         let (digit_before, digit_after) = (ends_in_digit(previous), starts_with_digit(run));
+        if gap == "\n" && self.is_beside_range_dash() {
+            return " ";
+        }
         if !digit_before && !digit_after || (gap.is_empty() && previous.element == run.element) {
             return gap;
         }
@@ -100,7 +103,7 @@ impl Joint<'_, '_> {
         let is_tight = both.text().len() <= ONE_PRICE_BYTES;
         let apart = if gap == "\n" { gap } else { APART };
         if digit_before && digit_after {
-            return if self.opens_cents(gap, is_tight) { "." } else { apart };
+            return if self.opens_cents(gap, both) { "." } else { apart };
         }
         // French shops raise the sign with the cents, as in 49<sup>€95</sup>.
         if digit_before
@@ -146,8 +149,23 @@ impl Joint<'_, '_> {
         }
     }
 
-    /// Whether `run` is the raised cents of the whole amount before it.
-    fn opens_cents(&self, gap: &str, is_tight: bool) -> bool {
+    /// Whether a dash in a box of its own stands here between two amounts.
+    fn is_beside_range_dash(&self) -> bool {
+        let joins = |low: &TextBlock<'p>, dash: &TextBlock<'p>, high: &TextBlock<'p>| {
+            matches!(dash.text, "-" | "–" | "—")
+                && has_digit(low.text)
+                && has_digit(high.text)
+                && dash.element.tag() != "td"
+                && common_ancestor(low.element, high.element).text().len() <= 2 * ONE_PRICE_BYTES
+        };
+        self.next.is_some_and(|next| joins(self.previous, self.run, next))
+            || self.earlier.is_some_and(|earlier| joins(earlier, self.previous, self.run))
+    }
+
+    /// Whether `run` is the raised cents of the whole amount before it, with which it shares `both`.
+    fn opens_cents(&self, gap: &str, both: Element<'_>) -> bool {
+        let is_one_tag =
+            || both.text().len() <= ONE_PRICE_BYTES && (gap != "\n" || own_hints(both).has(Hints::PRICE));
         let whole = self.previous.text.trim_end_matches(|last: char| last.is_ascii_digit());
         let has_cents = whole.ends_with(['.', ',']) && self.previous.text.len() - whole.len() != 3;
         let rest = self.run.text.trim_start_matches(|first: char| first.is_ascii_digit());
@@ -156,7 +174,7 @@ impl Joint<'_, '_> {
         let element = self.run.element;
         is_two_digits
             && !has_cents
-            && (element.tag() == "sup" || own_hints(element).has(Hints::CENTS) || (is_tight && gap != "\n"))
+            && (element.tag() == "sup" || own_hints(element).has(Hints::CENTS) || is_one_tag())
     }
 }
 

@@ -8,6 +8,7 @@ mod layout;
 mod lines;
 mod listing;
 mod price;
+mod small_print;
 mod stock;
 mod title;
 

@@ -6,6 +6,7 @@ use super::amounts::{Amount, amounts, is_marked_as_price};
 use super::controls::BuyControl;
 use super::layout::{Layout, Place, leads_away};
 use super::lines::common_ancestor;
+use super::small_print::SmallPrint;
 use crate::price::Currency;
 use crate::product::reading::Confidence;
 use crate::product::tables::class_names::Hints;
@@ -51,6 +52,8 @@ pub(crate) struct ShownPrice {
 pub(crate) struct ShownPrices {
     pub(crate) main: Option<(ShownPrice, Confidence)>,
     pub(crate) all: Vec<ShownPrice>,
+    /// About the main price.
+    pub(crate) small_print: SmallPrint,
     /// The lines of those that lie in boxes which link to other products.
     pub(super) card_lines: Vec<usize>,
 }
@@ -95,6 +98,7 @@ pub(super) fn shown_prices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>])
     };
     ShownPrices {
         main: best.map(|best| (shown(best), confidence(best))),
+        small_print: best.map(|(best, _)| SmallPrint::around(layout, best.line)).unwrap_or_default(),
         card_lines: amounts
             .iter()
             .filter(|amount| amount.place == Place::Card)
@@ -109,8 +113,18 @@ fn is_beyond_doubt(layout: &Layout<'_>, controls: &[BuyControl<'_>], amount: &Am
     let is_beside_control = controls.first().is_some_and(|control| control.line.abs_diff(amount.line) <= 20);
     amount.place <= Place::Side
         && is_plainly_selling(amount)
+        && (!amount.is_in_sentence || controls.iter().any(|control| control.element.contains(amount.element)))
+        && !is_in_later_section(layout, controls, amount)
         && (amount.is_in_price_box || amount.is_alone_in_tag || amount.clutter <= 40)
         && (layout.title.confidence >= Some(Confidence::Medium) || is_beside_control)
+}
+
+/// Name, buy button, another heading, amount: the order on a page whose own price a script fills in.
+fn is_in_later_section(layout: &Layout<'_>, controls: &[BuyControl<'_>], amount: &Amount<'_>) -> bool {
+    let is_heading = |line| matches!(layout.lines.element(line, 0).tag(), "h2" | "h3" | "h4");
+    controls.first().is_some_and(|control| {
+        control.line > layout.title_line() && (control.line + 1..amount.line).any(is_heading)
+    })
 }
 
 fn may_be_selling(amount: &Amount<'_>) -> bool {

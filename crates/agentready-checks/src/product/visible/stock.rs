@@ -5,7 +5,7 @@ use super::layout::{Layout, Place};
 use crate::page::Element;
 use crate::product::reading::{Availability, Confidence, Fact};
 use crate::product::tables::class_names::Hints;
-use crate::product::tables::labels::{CONDITION, FROM_SELLERS, NOT_ABOUT_STOCK};
+use crate::product::tables::labels::{CONDITION, ENDED, FROM_SELLERS, NOT_ABOUT_STOCK};
 use crate::words::{Folded, StockWord, stock_word};
 
 const MAX_NOTICE_BYTES: usize = 90;
@@ -33,7 +33,7 @@ pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> V
         let is_aside = matches!(element.tag(), "option" | "label")
             || controls.iter().any(|control| control.element.contains(element))
             || (hints.has(Hints::OPTION.and(Hints::BADGE)) && (!is_named || !controls.is_empty()))
-            || (word != StockWord::InStock && NOT_ABOUT_STOCK.is_in(&Folded::new(text)))
+            || (word != StockWord::InStock && is_about_something_else(text))
             || layout.place(element) > Place::Side;
         let notice = Notice { state: state_of(word), element, is_named };
         (!is_aside && (is_named || distance <= NEAR)).then_some((distance, notice))
@@ -45,9 +45,29 @@ pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> V
 
 fn word_of(text: &str) -> Option<StockWord> {
     let word = stock_word(text).or_else(|| {
-        (text.len() > 24 && FROM_SELLERS.is_in(&Folded::new(text))).then_some(StockWord::InStock)
+        let folded = (text.len() >= 12).then(|| Folded::new(text))?;
+        let has_ended = ENDED.is_in(&folded) && !CONDITION.is_in(&folded);
+        let ended = has_ended.then_some(StockWord::OutOfStock);
+        ended.or_else(|| FROM_SELLERS.is_in(&folded).then_some(StockWord::InStock))
     })?;
-    (word != StockWord::InStock || !CONDITION.is_in(&Folded::new(text))).then_some(word)
+    match word {
+        StockWord::InStock if CONDITION.is_in(&Folded::new(text)) => None,
+        StockWord::InStock if counts_none(text) => Some(StockWord::OutOfStock),
+        _ => Some(word),
+    }
+}
+
+/// "0 in stock" and "In stock: 0".
+fn counts_none(text: &str) -> bool {
+    let value = text.rsplit(':').next().unwrap_or(text).trim();
+    let is_zero = value == "0" || value.strip_prefix("0 ").is_some_and(|rest| stock_word(rest).is_some());
+    is_zero && text.split_whitespace().count() <= 5
+}
+
+/// Whether the sentence with the stock word speaks of a size, a branch or a delivery.
+fn is_about_something_else(text: &str) -> bool {
+    let sentence = text.split_inclusive(['.', '!', '。']).find(|sentence| stock_word(sentence).is_some());
+    NOT_ABOUT_STOCK.is_in(&Folded::new(sentence.unwrap_or(text)))
 }
 
 pub(super) fn availability(

@@ -120,8 +120,9 @@ fn is_another_of_its_prices(page: &Page, stated: &[Stated], main: &ShownPrice) -
     let is_stated = |amount: Decimal| amounts.contains(&amount);
     let mut shown = page.product().visible.prices.all.iter();
     shown.any(|shown| shown.standing == Standing::Possible && is_stated(shown.amount))
+        || prices_of_choices(page, main).any(is_stated)
         || page.inline_scripts().any(|script| {
-            let listed: Vec<Decimal> = prices_in_script(script.code()).collect();
+            let listed: Vec<Decimal> = prices_in_json(script.code(), "\"price\":").collect();
             // Scripts hold whole amounts or minor units.
             [Decimal::ONE, Decimal::ONE_HUNDRED].iter().any(|unit| {
                 listed.iter().any(|price| price / unit == main.amount)
@@ -130,8 +131,26 @@ fn is_another_of_its_prices(page: &Page, stated: &[Stated], main: &ShownPrice) -
         })
 }
 
-fn prices_in_script(code: &str) -> impl Iterator<Item = Decimal> {
-    let values = code.split("\"price\":").skip(1).map(|value| value.trim_start_matches([' ', '"']));
+/// What the product costs with another size or colour: by a surcharge, or by the data that a choice carries.
+fn prices_of_choices<'p>(page: &'p Page, main: &'p ShownPrice) -> impl Iterator<Item = Decimal> + 'p {
+    let shown = page.product().visible.prices.all.iter();
+    let surcharges = shown.filter(|shown| {
+        shown.word == Some(PriceWord::Other)
+            && matches!(page.element(shown.element).tag(), "option" | "label")
+    });
+    let radios = page.by_tag("input").filter(|input| input.attr_is("type", "radio"));
+    let attributes = page.by_tag("option").chain(radios).flat_map(|choice| choice.attrs());
+    let carried =
+        attributes.filter(|(name, _)| name.contains("price")).filter_map(|(_, value)| parse_plain(value));
+    let variations = page.by_tag("form").filter_map(|form| form.attr("data-product_variations"));
+    surcharges
+        .map(|surcharge| main.amount.saturating_add(surcharge.amount))
+        .chain(carried.flat_map(|price| [price, price / Decimal::ONE_HUNDRED]))
+        .chain(variations.flat_map(|data| prices_in_json(data, "\"display_price\":")))
+}
+
+fn prices_in_json<'a>(code: &'a str, key: &'a str) -> impl Iterator<Item = Decimal> + 'a {
+    let values = code.split(key).skip(1).map(|value| value.trim_start_matches([' ', '"']));
     values.filter_map(|value| parse_plain(value.split(['"', ',', '}']).next()?)).take(500)
 }
 
@@ -149,6 +168,15 @@ fn doubt(
         |net: Decimal, gross: Decimal| net < gross && gross <= net.saturating_mul(MOST_WITH_TAX);
     let is_in_other_currency = |stated: &Stated| {
         stated.currency.zip(shown.currency).is_some_and(|(one, other)| !one.agrees_with(other))
+    };
+    let print = &facts.visible.prices.small_print;
+    let is_for_a_pack = |stated: &Stated| {
+        print.pack_sizes.iter().any(|size| size.checked_mul(shown.amount) == Some(stated.price.amount))
+    };
+    let is_rounded = |stated: &Stated| {
+        stated.currency.or(shown.currency).is_some_and(Currency::is_shown_rounded)
+            && shown.amount.scale() == 0
+            && (stated.price.amount - shown.amount).abs() < Decimal::ONE
     };
     // Such a page often shows a successor's price.
     let is_discontinued = facts
@@ -169,12 +197,16 @@ fn doubt(
     } else if is_shown_elsewhere {
         ("several_prices", "The page shows several prices for the product, and the markup gives one of them.")
     } else if any(&|stated| stated.price.is_net && is_with_tax(stated.price.amount, shown.amount))
-        || (shown.word == Some(PriceWord::Net)
+        || ((shown.word == Some(PriceWord::Net) || print.is_without_tax)
             && any(&|stated| is_with_tax(shown.amount, stated.price.amount)))
     {
         ("net_and_gross", "One price is without tax, and the other may be with it.")
     } else if shown.word == Some(PriceWord::From) && any(&|stated| stated.price.amount > shown.amount) {
         ("starting_price", "The page shows a starting price, and the markup may give a dearer variant's.")
+    } else if any(&is_for_a_pack) {
+        ("pack_price", "The page shows the price of one item, and the markup may give the pack's.")
+    } else if any(&is_rounded) {
+        ("rounded_price", "The page shows whole amounts, and may have rounded the markup's price.")
     } else {
         return None;
     };
