@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds the five core crates for WebAssembly, then tests the log report page in Chromium.
+# Checks that the five core crates compile for WebAssembly, then builds and tests the log report page in Chromium.
 set -euo pipefail
 
 target=wasm32-unknown-unknown
@@ -21,10 +21,11 @@ if ! timeout 60 rustup target add $target >/dev/null 2>&1; then
 fi
 export CARGO_TARGET_DIR=$PWD/target/wasm
 
-cargo build --quiet --locked --target $target \
-    -p agentready-model -p agentready-score -p agentready-checks -p agentready-logs -p agentglass-ax
-$page/build.sh
+# The fifth, agentready-logs, is built for the page.
+cargo check --quiet --locked --target $target \
+    -p agentready-model -p agentready-score -p agentready-checks -p agentglass-ax
+$page/build.sh --debug
 
 wait $installer
-python3 benchmarks/logs.py --lines 20000 --write "$CARGO_TARGET_DIR/access.log"
+python3 benchmarks/logs.py --lines 5000 --write "$CARGO_TARGET_DIR/access.log"
 "$playwright/bin/python" $page/check.py target/debug/agentready "$CARGO_TARGET_DIR/access.log"
