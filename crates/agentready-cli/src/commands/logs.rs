@@ -72,6 +72,7 @@ const MAX_JOBS: usize = 16;
 pub fn run(args: Args) -> Result<Exit> {
     let options = args.options()?;
     let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    inputs::protect(&args.files, args.output.file(), args.save_tally.as_deref())?;
     let written: Vec<_> = args.save_tally.as_deref().into_iter().chain(args.output.file()).collect();
     let tally = read::tally(&inputs::list(&args.files, &written)?, &options, jobs.min(MAX_JOBS))?;
     if let Some(path) = &args.save_tally {

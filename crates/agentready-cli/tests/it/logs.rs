@@ -93,12 +93,21 @@ fn threads_files_and_tallies_give_one_report() {
     for arguments in [
         "all.log --jobs 3",
         "d --jobs 2",
-        "1.json d/old/2.log",
+        "1.json d/old/2.log --save-tally 1.json",
+        "1.json",
         "d --save-tally d/t.json",
         "d --save-tally d/t.json",
     ] {
         assert_eq!(report(arguments), expected, "{arguments}");
     }
+}
+
+#[test]
+fn logs_explains_its_figures_and_warns_of_a_repeated_file() {
+    let folder = folder_with(&[("d/a.log", &line("192.0.2.1", "/", 429, "-", "GPTBot"))]);
+    let twice = run_in(folder.path(), "logs d d/a.log", b"");
+    assert!(twice.stderr.contains("a.log is given again"), "{twice:#?}");
+    assert!(twice.stdout.contains("no visits") && twice.stdout.contains("Refused means"), "{twice:#?}");
 }
 
 #[test]
@@ -113,6 +122,8 @@ fn logs_names_what_it_cannot_read() {
         ("good.log bad.log", "bad.log: no readable line among 1; line 1"),
         ("empty.log", "empty.log: it is empty"),
         ("missing.log", "cannot read missing.log"),
+        ("good.log -o ./good.log", "good.log is an input"),
+        ("good.log --save-tally good.log", "good.log is an input"),
         ("good.log --since 1/5/2026", "--since"),
         ("good.log --trust-proxy all", "--trust-proxy"),
         ("good.log --ranges lists", "gptbot.json: not an address list"),

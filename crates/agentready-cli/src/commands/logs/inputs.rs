@@ -1,9 +1,13 @@
 //! Turns the arguments into the files to read.
 
+use std::collections::HashSet;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+
+use crate::terminal;
 
 pub struct Input {
     pub path: PathBuf,
@@ -32,12 +36,43 @@ pub fn list(arguments: &[PathBuf], written: &[&Path]) -> Result<Vec<Input>> {
             inputs.push(Input { path: path.clone(), size, is_from_folder: false });
         }
     }
+    warn_of_repeats(&inputs);
     Ok(inputs)
+}
+
+/// A slip such as `-o access.log` would replace a log with its report. Only a tally may replace a tally.
+pub fn protect(arguments: &[PathBuf], report: Option<&Path>, tally: Option<&Path>) -> Result<()> {
+    let inputs: HashSet<_> = arguments.iter().filter_map(|path| path.canonicalize().ok()).collect();
+    let is_input =
+        |path: &Path| path.is_file() && path.canonicalize().is_ok_and(|path| inputs.contains(&path));
+    for path in report.into_iter().chain(tally.filter(|path| path.is_file() && !is_tally(path))) {
+        ensure!(
+            !is_input(path),
+            "{} is an input and would be overwritten: write to another file",
+            path.display()
+        );
+    }
+    Ok(())
+}
+
+fn is_tally(path: &Path) -> bool {
+    let mut start = Vec::new();
+    fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
+        && String::from_utf8_lossy(&start).contains(r#""agentready_tally":"#)
+}
+
+fn warn_of_repeats(inputs: &[Input]) {
+    let mut seen = HashSet::new();
+    for input in inputs {
+        if input.path.canonicalize().is_ok_and(|path| !seen.insert(path)) {
+            terminal::warn(format!("{} is given again, and counts again", input.path.display()));
+        }
+    }
 }
 
 /// The files at any depth, by name, each once. Hidden files and links to folders are passed over.
 fn files_under(root: &Path, written: &[PathBuf]) -> Result<Vec<Input>> {
-    let mut seen: std::collections::HashSet<_> = written.iter().cloned().collect();
+    let mut seen: HashSet<_> = written.iter().cloned().collect();
     let (mut folders, mut files) = (vec![root.to_owned()], Vec::new());
     while let Some(folder) = folders.pop() {
         let entries = fs::read_dir(&folder).and_then(Iterator::collect::<Result<Vec<_>, _>>);

@@ -13,7 +13,9 @@ use super::inputs::Input;
 use crate::{input, terminal};
 
 /// Small enough to stay in the processor's cache between being read and being counted.
-const PIECE_BYTES: usize = 256 << 10;
+const PIECE_BYTES: usize = 64 << 10;
+/// Larger, because each one that goes to another thread may have to wake it.
+const SHARED_PIECE_BYTES: usize = 256 << 10;
 const LARGE_FILE_BYTES: u64 = 16 << 20;
 /// A thread hands in its counts this often, so that the page table exists once, not once a thread.
 const BLOCKS_PER_HANDOVER: usize = 64;
@@ -93,7 +95,7 @@ impl Job<'_> {
 
     fn read_whole(&self, input: &Input) -> Result<Tally> {
         let mut reader = LogReader::new(&input::name(&input.path), self.options);
-        self.each_piece(input, |piece| reader.push(piece))?;
+        self.each_piece(input, PIECE_BYTES, |piece| reader.push(piece))?;
         Ok(reader.finish()?)
     }
 
@@ -105,7 +107,7 @@ impl Job<'_> {
             // Sending cannot fail, since the receiver outlives the sender.
             let send = move |block: Block<'_>| drop(sender.send(block.into_owned()));
             let mut splitter = Splitter::new(&input::name(&input.path));
-            let read = self.each_piece(input, |piece| splitter.push(piece, &send));
+            let read = self.each_piece(input, SHARED_PIECE_BYTES, |piece| splitter.push(piece, &send));
             let read = read.and_then(move |()| Ok(splitter.finish(send)?));
             join(workers).and(read)
         })?;
@@ -128,9 +130,14 @@ impl Job<'_> {
         Ok(outcome?)
     }
 
-    fn each_piece(&self, input: &Input, mut push: impl FnMut(&[u8]) -> Result<(), Error>) -> Result<()> {
+    fn each_piece(
+        &self,
+        input: &Input,
+        size: usize,
+        mut push: impl FnMut(&[u8]) -> Result<(), Error>,
+    ) -> Result<()> {
         let mut file = input::open(&input.path)?;
-        let mut buffer = vec![0; PIECE_BYTES];
+        let mut buffer = vec![0; size];
         loop {
             match file.read(&mut buffer) {
                 Ok(0) => return Ok(()),

@@ -67,6 +67,7 @@ fn summary(report: &Report) -> String {
         [only] => format!(" on {}", only.date()),
         [first, .., last] => format!(" from {} to {}", first.date(), last.date()),
     };
+    let noun = if report.requests() == 1 { "request" } else { "requests" };
     let row = |label: &str, value: String| format!("  {label:<22}{value:>14}\n");
     let purposes = |is_ai: bool, indent: &str| -> String {
         let chosen = report.purposes().iter().filter(|total| total.purpose().is_ai() == is_ai);
@@ -75,7 +76,7 @@ fn summary(report: &Report) -> String {
             .collect()
     };
     [
-        format!("{} in {} requests{period}\n\n", paint(BOLD, "AI traffic"), count(report.requests())),
+        format!("{} in {} {noun}{period}\n\n", paint(BOLD, "AI traffic"), count(report.requests())),
         row("AI requests", measured(report.ai_requests())),
         purposes(true, "  "),
         row("AI-referred visits", measured(report.ai_referred_visits())),
@@ -110,7 +111,9 @@ fn companies(report: &Report) -> String {
             company.name().into(),
             count(company.ai_requests()),
             measured(company.referred_visits()),
-            ratio.unwrap_or("not measurable".into()),
+            ratio.unwrap_or_else(|| {
+                company.referred_visits().map_or("not measurable", |_| "no visits").into()
+            }),
         ]
     });
     table("Crawl-to-refer", ["Company", ">AI requests", ">Referred visits", ">Requests a visit"], rows)
@@ -131,7 +134,12 @@ fn bots(report: &Report) -> String {
             count(bot.refused()),
         ]
     });
-    table("Bots", ["Bot", "Purpose", ">Requests", ">Sent", ">2xx", ">3xx", ">4xx", ">5xx", ">Refused"], rows)
+    let headers = ["Bot", "Purpose", ">Requests", ">Sent", ">2xx", ">3xx", ">4xx", ">5xx", ">Refused"];
+    let mut text = table("Bots", headers, rows);
+    if report.bots().iter().any(|bot| bot.refused() > 0) {
+        text += &(paint(DIM, "  Refused means status 401, 402, 403, 406, 429, 444 or 451.") + "\n");
+    }
+    text
 }
 
 fn identities(report: &Report) -> String {
