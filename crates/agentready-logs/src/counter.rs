@@ -1,15 +1,17 @@
+use std::ops::Range;
+
 use crate::classify::{Referer, Verdict, by_utm_source, page_path};
-use crate::format::{Layout, MAX_LINE_BYTES, Skip};
+use crate::format::{Layout, MAX_LINE_BYTES, Skip, parse_plain};
 use crate::memo::Memo;
 use crate::request::Header;
 use crate::stream::{Body, Lines};
 use crate::table::Table;
 use crate::tally::{BotCounts, Day, MAX_AUTOMATION_NAMES, PageCounts};
-use crate::text::BYTE_ORDER_MARK;
+use crate::text::{self, BYTE_ORDER_MARK};
 use crate::{Block, Error, ErrorKind, LogOptions, PathKind, Request, Tally, time};
 
 /// How many bytes of page names wait before they are looked up.
-const PAGE_BATCH_BYTES: usize = 128 << 10;
+const PAGE_BATCH_BYTES: usize = 8 << 10;
 
 /// Counts requests into a [`Tally`]: single ones from your server, or the [`Block`]s of a log.
 ///
@@ -33,9 +35,9 @@ pub struct Counter {
     automation: Table<u64>,
     /// The day of the latest request, held apart because the next one nearly always shares it.
     day: (Option<i64>, Day),
-    /// Page names end to end, and where each ends. Lookups in a row overlap their waits for memory.
+    /// Page names end to end, and where each lies. Lookups in a row overlap their waits for memory.
     page_names: Vec<u8>,
-    page_batch: Vec<(usize, PageCounts)>,
+    page_batch: Vec<(Range<usize>, PageCounts)>,
     /// Whether the options shaped any count, which they do not for a saved tally.
     has_counted: bool,
 }
@@ -77,6 +79,11 @@ impl Counter {
 
     /// Counts one request.
     pub fn record(&mut self, request: &Request<'_>) {
+        self.record_as(request, PathKind::of_bytes(&request.target));
+    }
+
+    #[inline(always)]
+    fn record_as(&mut self, request: &Request<'_>, kind: PathKind) {
         let totals = &mut self.tally.totals;
         totals.parsed += 1;
         self.has_counted = true;
@@ -98,13 +105,13 @@ impl Counter {
         self.turn_to_day(request.time.map(|time| time / time::DAY));
         self.day.1.requests += 1;
         match verdict {
-            Verdict::Browser => self.record_browser(request),
-            Verdict::Bot(position) => self.record_bot(position as usize, request),
+            Verdict::Browser if kind == PathKind::Page => self.record_page_view(request),
+            Verdict::Bot(position) => self.record_bot(position as usize, request, kind),
             Verdict::Automation(position) => *self.automation.at(position as usize) += 1,
             Verdict::Empty => {
                 self.tally.totals.no_agent += u64::from(matches!(request.agent, Header::Logged(_)))
             }
-            Verdict::Cdn => {}
+            Verdict::Browser | Verdict::Cdn => {}
         }
     }
 
@@ -129,34 +136,41 @@ impl Counter {
 
     fn count_lines(&mut self, lines: &Lines<'_>) {
         let layout = Layout { custom: self.options.custom_format.clone(), columns: lines.columns.clone() };
-        let (mut start, mut clock) = (0, time::Clock::default());
-        for (end, number) in memchr::memchr_iter(b'\n', &lines.text).zip(lines.first_line..) {
-            let outcome = self.count_line(&lines.text[start..end], &layout, &mut clock);
-            outcome.unwrap_or_else(|skip| self.tally.skip(&lines.source, number, skip));
-            start = end + 1;
+        let (mut rest, mut number, mut clock) = (&lines.text[..], lines.first_line, time::Clock::default());
+        let is_open = layout.is_open();
+        while !rest.is_empty() {
+            if is_open && let Some((request, kind, after)) = parse_plain(rest, &mut clock) {
+                self.record_as(&request, kind);
+                rest = after;
+            } else {
+                let (line, after) = text::split_once(rest, b'\n').unwrap_or((rest, &[]));
+                self.count_line(line, &layout)
+                    .unwrap_or_else(|skip| self.tally.skip(&lines.source, number, skip));
+                rest = after;
+            }
+            number += 1;
         }
         for (number, skip) in &lines.dropped {
             self.tally.skip(&lines.source, *number, *skip);
         }
     }
 
-    #[inline(always)]
-    fn count_line(&mut self, line: &[u8], layout: &Layout, clock: &mut time::Clock) -> Result<(), Skip> {
+    #[inline(never)]
+    fn count_line(&mut self, line: &[u8], layout: &Layout) -> Result<(), Skip> {
+        let line = text::after_hole(line);
         if line.len() > MAX_LINE_BYTES {
             return Err(Skip::TooLong);
         }
         let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
-        let mut request = Request::BLANK;
         match line {
             // Blank, a header, or the end mark of DOS.
             [] | [b'#', ..] | [0x1a] => {}
-            _ if layout.parse_plain(line, clock, &mut request) => self.record(&request),
             _ => self.record(&layout.parse(line)?),
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge(&mut self, agent: &[u8]) -> Verdict {
         if self.automation.is_full(2 * MAX_AUTOMATION_NAMES) {
             self.settle_automation();
@@ -177,11 +191,10 @@ impl Counter {
     }
 
     fn settle_pages(&mut self) {
-        let mut start = 0;
-        for (end, counts) in self.page_batch.drain(..) {
-            self.tally.add_page(&self.page_names[start..end], &counts);
-            start = end;
-        }
+        let pages = || self.page_batch.iter().map(|(name, counts)| (&self.page_names[name.clone()], counts));
+        self.tally.pages.preload(pages().map(|(name, _)| name));
+        pages().for_each(|(name, counts)| self.tally.add_page(name, counts));
+        self.page_batch.clear();
         self.page_names.clear();
     }
 
@@ -193,25 +206,23 @@ impl Counter {
         }
     }
 
-    fn record_bot(&mut self, position: usize, request: &Request<'_>) {
+    fn record_bot(&mut self, position: usize, request: &Request<'_>, kind: PathKind) {
         let bot = &self.options.classifier.bots()[position];
         let purpose = bot.purpose();
         self.bots[position].record(request, self.options.ranges.identity(bot, request));
         self.day.1.record_bot(purpose);
-        if purpose.is_ai() && PathKind::of_bytes(&request.target) == PathKind::Page {
+        if purpose.is_ai() && kind == PathKind::Page {
+            let start = self.page_names.len();
             push_page_name(request, &mut self.page_names);
-            self.page_batch.push((self.page_names.len(), PageCounts::of_bot(purpose, request.status)));
+            self.page_batch.push((start..self.page_names.len(), PageCounts::of_bot(purpose, request.status)));
             if self.page_names.len() >= PAGE_BATCH_BYTES {
                 self.settle_pages();
             }
         }
     }
 
-    #[inline]
-    fn record_browser(&mut self, request: &Request<'_>) {
-        if PathKind::of_bytes(&request.target) != PathKind::Page {
-            return;
-        }
+    #[inline(always)]
+    fn record_page_view(&mut self, request: &Request<'_>) {
         self.day.1.human_page_views += 1;
         let (assistants, origin) =
             (self.options.classifier.assistants(), Referer::origin(request.referer.bytes()));

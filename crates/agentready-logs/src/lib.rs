@@ -19,6 +19,7 @@ mod options;
 mod reader;
 mod report;
 mod request;
+mod scan;
 mod stream;
 mod table;
 mod tally;

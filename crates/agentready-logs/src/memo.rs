@@ -21,7 +21,7 @@ impl<V: Copy> Memo<V> {
         Self { answers: HashTable::new(), state: RandomState::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn recall(&mut self, question: &[u8], work_out: impl FnOnce() -> V) -> V {
         let mut hasher = self.state.build_hasher();
         hasher.write(question);

@@ -21,11 +21,11 @@ use crate::text::{self, Field};
 ///     .with_time(UNIX_EPOCH + Duration::from_secs(1_777_629_600))
 ///     .with_response(200, 512);
 /// for request in [logged, built] {
-///     assert_eq!((&*request.method(), &*request.target()), ("GET", "/tea"));
-///     assert_eq!(request.host().as_deref(), Some("shop.example"));
-///     assert_eq!((request.user_agent().as_deref(), request.referer()), (Some("GPTBot/1.2"), None));
+///     assert_eq!((request.method(), request.target()), ("GET", "/tea"));
+///     assert_eq!(request.host(), Some("shop.example"));
+///     assert_eq!((request.user_agent(), request.referer()), (Some("GPTBot/1.2"), None));
 ///     assert_eq!(request.client(), "192.0.2.1".parse().ok());
-///     assert_eq!(request.forwarded_for().as_deref(), Some("203.0.113.9"));
+///     assert_eq!(request.forwarded_for(), Some("203.0.113.9"));
 ///     assert_eq!((request.status(), request.bytes()), (Some(200), 512));
 ///     assert_eq!(request.time(), Some(UNIX_EPOCH + Duration::from_secs(1_777_629_600)));
 /// }
@@ -99,9 +99,20 @@ impl<'a> Request<'a> {
         request
     }
 
-    /// Reads one line in any format that needs no header line.
+    /// Reads one line in any format that needs no header line. Escaped bytes that are not UTF-8 become U+FFFD.
     pub fn parse(line: &'a str) -> Option<Self> {
-        Layout::default().parse(line.as_bytes().trim_ascii()).ok()
+        let mut request = Layout::default().parse(line.as_bytes().trim_ascii()).ok()?;
+        let Self { method, target, host, forwarded_for, agent, referer, .. } = &mut request;
+        let headers = [agent, referer].into_iter().filter_map(|header| match header {
+            Header::Logged(value) => Some(value),
+            _ => None,
+        });
+        for field in [method, target, host, forwarded_for].into_iter().chain(headers) {
+            if let Cow::Owned(mended) = String::from_utf8_lossy(field) {
+                *field = mended.into_bytes().into();
+            }
+        }
+        Some(request)
     }
 
     /// Sets the `Host` header.
@@ -141,27 +152,27 @@ impl<'a> Request<'a> {
     }
 
     /// The method; empty when the client sent something other than HTTP.
-    pub fn method(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(&self.method)
+    pub fn method(&self) -> &str {
+        as_text(&self.method)
     }
 
     /// The path with its query.
-    pub fn target(&self) -> Cow<'_, str> {
-        String::from_utf8_lossy(&self.target)
+    pub fn target(&self) -> &str {
+        as_text(&self.target)
     }
 
     /// The host, without a port.
-    pub fn host(&self) -> Option<Cow<'_, str>> {
+    pub fn host(&self) -> Option<&str> {
         present(self.bare_host())
     }
 
     /// The `User-Agent` header, if it was sent and logged.
-    pub fn user_agent(&self) -> Option<Cow<'_, str>> {
+    pub fn user_agent(&self) -> Option<&str> {
         present(self.agent.bytes())
     }
 
     /// The `Referer` header, if it was sent and logged.
-    pub fn referer(&self) -> Option<Cow<'_, str>> {
+    pub fn referer(&self) -> Option<&str> {
         present(self.referer.bytes())
     }
 
@@ -171,7 +182,7 @@ impl<'a> Request<'a> {
     }
 
     /// The `X-Forwarded-For` header, if it was sent and logged.
-    pub fn forwarded_for(&self) -> Option<Cow<'_, str>> {
+    pub fn forwarded_for(&self) -> Option<&str> {
         present(&self.forwarded_for)
     }
 
@@ -256,6 +267,11 @@ impl<'a> Request<'a> {
     }
 }
 
-fn present(field: &[u8]) -> Option<Cow<'_, str>> {
-    (!text::is_absent(field)).then(|| String::from_utf8_lossy(field))
+fn present(field: &[u8]) -> Option<&str> {
+    (!text::is_absent(field)).then(|| as_text(field))
+}
+
+/// Fields of a request that a user holds are UTF-8: they were given as text, or mended by `Request::parse`.
+fn as_text(field: &[u8]) -> &str {
+    std::str::from_utf8(field).unwrap_or_default()
 }

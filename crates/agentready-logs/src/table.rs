@@ -36,6 +36,16 @@ impl<V> Table<V> {
         self.index.find(hash(&self.state, key), is_key).copied()
     }
 
+    /// Draws what looking up these keys will read into the processor's cache. Step by step for all keys,
+    /// because then the waits for memory overlap.
+    pub fn preload<'a>(&self, keys: impl Iterator<Item = &'a [u8]>) {
+        let hashes: Vec<_> = keys.map(|key| hash(&self.state, key)).collect();
+        let positions: Vec<_> = hashes.iter().filter_map(|hash| self.index.iter_hash(*hash).next()).collect();
+        let entries: Vec<_> = positions.iter().map(|at| &self.entries[**at]).collect();
+        let ends = entries.iter().flat_map(|entry| [entry.start, entry.end.saturating_sub(1)]);
+        std::hint::black_box(ends.filter_map(|at| self.keys.get(at)).fold(0, |all, byte| all | byte));
+    }
+
     /// The value at a position that this table gave out.
     #[inline]
     pub fn at(&mut self, position: usize) -> &mut V {

@@ -61,6 +61,11 @@ pub fn contains(text: &[u8], part: &[u8]) -> bool {
     find(text, part).is_some()
 }
 
+/// A log that was truncated while its server wrote on (logrotate's `copytruncate`) has a run of zero bytes.
+pub fn after_hole(line: &[u8]) -> &[u8] {
+    &line[line.iter().take_while(|byte| **byte == 0).count()..]
+}
+
 /// Whether a field stands for a missing value.
 #[inline]
 pub fn is_absent(text: &[u8]) -> bool {
@@ -154,6 +159,29 @@ fn unicode_escape(after: &[u8]) -> Option<(char, usize)> {
 
 /// An address as logs write it: perhaps quoted, in brackets, with a port, or IPv4 inside IPv6.
 pub fn address(text: &[u8]) -> Option<IpAddr> {
+    bare_ipv4(text).or_else(|| any_address(text))
+}
+
+/// The usual case, without the checks for all the others.
+#[inline]
+fn bare_ipv4(text: &[u8]) -> Option<IpAddr> {
+    let (mut octets, mut rest) = ([0; 4], text);
+    for (at, octet) in octets.iter_mut().enumerate() {
+        let digits = if at == 0 { rest } else { rest.strip_prefix(b".")? };
+        let value = |digit: &u8| digit - b'0';
+        (*octet, rest) = match digits {
+            [a @ b'1'..=b'2', b @ b'0'..=b'9', c @ b'0'..=b'9', rest @ ..] => {
+                ((value(a) * 100).checked_add(value(b) * 10 + value(c))?, rest)
+            }
+            [a @ b'1'..=b'9', b @ b'0'..=b'9', rest @ ..] => (value(a) * 10 + value(b), rest),
+            [a @ b'0'..=b'9', rest @ ..] => (value(a), rest),
+            _ => return None,
+        };
+    }
+    rest.is_empty().then(|| octets.into())
+}
+
+fn any_address(text: &[u8]) -> Option<IpAddr> {
     let text = std::str::from_utf8(text).ok()?.trim_matches([' ', '"']);
     let bare = text.trim_matches(['[', ']']).parse::<IpAddr>();
     bare.or_else(|_| text.parse::<SocketAddr>().map(|socket| socket.ip())).ok().map(|ip| ip.to_canonical())

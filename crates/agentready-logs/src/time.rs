@@ -30,7 +30,7 @@ pub struct Clock {
 impl Clock {
     #[inline(always)]
     pub fn read(&mut self, text: &[u8; 26]) -> Option<i64> {
-        let [.., m1, m2, b':', s1, s2, _, _, _, _, _, _] = *text else { return None };
+        let [.., m1, m2, b':', s1, s2, b' ', _, _, _, _, _] = *text else { return None };
         let within_hour = i64::from(two_digits(m1, m2).filter(|minute| *minute < 60)?) * 60
             + i64::from(two_digits(s1, s2)?.min(59));
         let start = match &self.hour {

@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn describe(agent: &Agent<'_>) -> String {
+fn describe(agent: &Agent) -> String {
     let verdict = match (agent.bot(), agent.class()) {
         (Some(bot), _) => format!("{} ({}, {})", bot.name(), bot.company(), bot.purpose().label()),
         (None, AgentClass::Browser) => "browser".to_owned(),

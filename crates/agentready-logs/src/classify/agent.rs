@@ -47,22 +47,22 @@ pub(super) enum Why {
 /// ```
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-pub struct Agent<'a> {
+pub struct Agent {
     /// The version of the JSON form.
     schema_version: u32,
     class: AgentClass,
     /// The bot's name, company and purpose are null unless the class is `named_bot`.
-    name: Option<&'a str>,
-    company: Option<&'a str>,
+    name: Option<String>,
+    company: Option<String>,
     purpose: Option<Purpose>,
     /// Why, for a person.
     reason: Cow<'static, str>,
     #[serde(skip)]
-    bot: Option<&'a Bot>,
+    bot: Option<Bot>,
 }
 
-impl<'a> Agent<'a> {
-    pub(super) fn new(bot: Option<&'a Bot>, why: &Why, text: &[u8]) -> Self {
+impl Agent {
+    pub(super) fn new(bot: Option<&Bot>, why: &Why, text: &[u8]) -> Self {
         let class = match why {
             Why::Named(_) => AgentClass::NamedBot,
             Why::BrowserShape => AgentClass::Browser,
@@ -88,8 +88,9 @@ impl<'a> Agent<'a> {
                 "the agent is shaped like a browser's or an app's, and shows no automation".into()
             }
         };
-        let (name, company, purpose) = (bot.map(Bot::name), bot.map(Bot::company), bot.map(Bot::purpose));
-        Self { schema_version: 1, class, name, company, purpose, reason, bot }
+        let (name, company) = bot.map(|bot| (bot.name().to_owned(), bot.company().to_owned())).unzip();
+        let purpose = bot.map(Bot::purpose);
+        Self { schema_version: 1, class, name, company, purpose, reason, bot: bot.cloned() }
     }
 
     /// The kind of client.
@@ -98,8 +99,8 @@ impl<'a> Agent<'a> {
     }
 
     /// The bot that it names. That is a claim until [`Ranges`](crate::Ranges) bear it out.
-    pub fn bot(&self) -> Option<&'a Bot> {
-        self.bot
+    pub fn bot(&self) -> Option<&Bot> {
+        self.bot.as_ref()
     }
 
     /// Why, for a person. The wording may change.

@@ -99,18 +99,18 @@ impl Classifier {
     }
 
     /// Judges a `User-Agent` header.
-    pub fn agent(&self, user_agent: &str) -> Agent<'_> {
+    pub fn agent(&self, user_agent: &str) -> Agent {
         self.agent_of_bytes(user_agent.as_bytes())
     }
 
     /// Judges a request.
-    pub fn classify(&self, request: &Request<'_>) -> Classification<'_> {
+    pub fn classify(&self, request: &Request<'_>) -> Classification {
         let (agent, path_kind) =
             (self.agent_of_bytes(request.agent.bytes()), PathKind::of_bytes(&request.target));
         let mut classification = Classification { agent, path_kind, referral: None };
         if classification.is_human_page_view() {
             classification.referral =
-                referral::find(&self.assistants, request).map(|(at, via)| (&self.assistants[at], via));
+                referral::find(&self.assistants, request).map(|(at, via)| (self.assistants[at].clone(), via));
         }
         classification
     }
@@ -129,7 +129,7 @@ impl Classifier {
         self.bots.iter().position(|bot| bot.name().eq_ignore_ascii_case(name))
     }
 
-    fn agent_of_bytes(&self, agent: &[u8]) -> Agent<'_> {
+    fn agent_of_bytes(&self, agent: &[u8]) -> Agent {
         let why = self.why(agent);
         let bot = if let Why::Named(at) = why { self.bots.get(at) } else { None };
         Agent::new(bot, &why, trimmed(agent))
@@ -184,15 +184,15 @@ pub(crate) enum Verdict {
 
 /// What a [`Classifier`] makes of one request.
 #[derive(Clone, Debug)]
-pub struct Classification<'a> {
-    agent: Agent<'a>,
+pub struct Classification {
+    agent: Agent,
     path_kind: PathKind,
-    referral: Option<(&'a Assistant, Via)>,
+    referral: Option<(Assistant, Via)>,
 }
 
-impl<'a> Classification<'a> {
+impl Classification {
     /// Who sent it.
-    pub fn agent(&self) -> &Agent<'a> {
+    pub fn agent(&self) -> &Agent {
         &self.agent
     }
 
@@ -212,13 +212,13 @@ impl<'a> Classification<'a> {
     }
 
     /// The assistant that sent the visitor. Only a human page view has one.
-    pub fn referral(&self) -> Option<&'a Assistant> {
-        self.referral.map(|(assistant, _)| assistant)
+    pub fn referral(&self) -> Option<&Assistant> {
+        self.referral.as_ref().map(|(assistant, _)| assistant)
     }
 
     /// Why, for a person. The wording may change.
     pub fn reason(&self) -> String {
-        let referral = match self.referral {
+        let referral = match &self.referral {
             Some((assistant, Via::Referer)) => format!("; the Referer is a host of {}", assistant.name()),
             Some((assistant, Via::UtmSource)) => {
                 format!("; there is no Referer, and utm_source names {}", assistant.name())

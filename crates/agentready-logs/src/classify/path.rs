@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::path_tables::{Place, SEGMENTS, is_asset_extension};
-use crate::text;
+use crate::scan;
 
 /// What a request asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -36,20 +36,46 @@ impl PathKind {
     }
 
     pub(crate) fn of_bytes(target: &[u8]) -> Self {
-        let Some(path) = page_path(target).strip_prefix(b"/") else { return Self::Other };
-        let mut kind = Self::Page;
-        let (mut last, mut rest) = (&path[..0], path);
-        while !rest.is_empty() {
-            let is_first = rest.len() == path.len();
-            (last, rest) = text::split_at_first(rest, b'/');
-            match segment_kind(last, is_first) {
+        let path = page_path(target);
+        Self::of_path(path, memchr::memchr_iter(b'/', path), memchr::memrchr(b'.', path))
+    }
+
+    /// Judges the target that takes up the first `length` bytes of a longer text, which is quicker.
+    #[inline(always)]
+    pub(crate) fn of_start(text: &[u8], length: usize) -> Self {
+        if let Some(window) = text.first_chunk::<{ scan::WINDOW }>() {
+            let end = length.min(scan::places(window, *b"?#;").trailing_zeros() as usize);
+            if window.get(end).is_some_and(|byte| *byte != b';') {
+                let within = |byte| scan::places(window, [byte]) & ((1 << end) - 1);
+                let last_dot = within(b'.').checked_ilog2().map(|at| at as usize);
+                return Self::of_path(&window[..end], scan::positions(within(b'/')), last_dot);
+            }
+        }
+        Self::of_bytes(&text[..length])
+    }
+
+    #[inline(always)]
+    fn of_path(path: &[u8], mut slashes: impl Iterator<Item = usize>, last_dot: Option<usize>) -> Self {
+        if slashes.next() != Some(0) {
+            return Self::Other;
+        }
+        let (mut kind, mut last, mut start) = (Self::Page, &path[..0], 1);
+        while start < path.len() {
+            let end = slashes.next().unwrap_or(path.len());
+            last = &path[start..end];
+            match segment_kind(last, start == 1) {
                 Self::Api => return Self::Api,
                 Self::Asset => kind = Self::Asset,
                 _ => {}
             }
+            start = end + 1;
         }
-        // A folder such as /tags/node.js/ is no file.
-        if is_feed(last) || (!path.ends_with(b"/") && has_asset_extension(last)) { Self::Asset } else { kind }
+        // No extension has a slash, so a folder such as /tags/node.js/ is no file.
+        if is_feed(last) || last_dot.is_some_and(|dot| is_asset_ending(&path[dot + 1..])) {
+            Self::Asset
+        } else {
+            kind
+        }
     }
 
     pub(super) fn reason(self) -> &'static str {
@@ -71,14 +97,15 @@ pub fn page_path(target: &[u8]) -> &[u8] {
     &target[..end.unwrap_or(target.len())]
 }
 
-#[inline]
+#[inline(always)]
 fn segment_kind(segment: &[u8], is_first: bool) -> PathKind {
     let may_be_listed = |first: &u8| {
         segment.len() < 16 && SEGMENT_LENGTHS[usize::from(first | 0x20)] >> segment.len() & 1 == 1
     };
-    if !segment.first().is_some_and(may_be_listed) {
-        return PathKind::Page;
-    }
+    if segment.first().is_some_and(may_be_listed) { listed_kind(segment, is_first) } else { PathKind::Page }
+}
+
+fn listed_kind(segment: &[u8], is_first: bool) -> PathKind {
     let listed = SEGMENTS.iter().find(|(name, ..)| name.as_bytes().eq_ignore_ascii_case(segment));
     listed
         .filter(|(_, place, _)| is_first || matches!(place, Place::Anywhere))
@@ -103,11 +130,8 @@ fn is_feed(name: &[u8]) -> bool {
 }
 
 #[inline]
-fn has_asset_extension(name: &[u8]) -> bool {
+fn is_asset_ending(ending: &[u8]) -> bool {
     let mut lower = [0; 12];
-    let tail = &name[name.len().saturating_sub(lower.len())..];
-    let Some(dot) = tail.iter().rposition(|&byte| byte == b'.') else { return false };
-    let extension = &tail[dot + 1..];
-    lower.iter_mut().zip(extension).for_each(|(place, byte)| *place = byte.to_ascii_lowercase());
-    is_asset_extension(&lower[..extension.len()])
+    lower.iter_mut().zip(ending).for_each(|(place, byte)| *place = byte.to_ascii_lowercase());
+    lower.get(..ending.len()).is_some_and(is_asset_extension)
 }

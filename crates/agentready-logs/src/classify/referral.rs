@@ -76,7 +76,7 @@ impl Referer {
     #[inline]
     pub fn origin(referer: &[u8]) -> &[u8] {
         let Some(rest) = referer.strip_prefix(b"https://") else { return referer };
-        &referer[..memchr::memchr(b'/', rest).map_or(referer.len(), |at| referer.len() - rest.len() + at)]
+        &referer[..referer.len() - rest.len() + text::split_at_first(rest, b'/').0.len()]
     }
 
     /// Assistants added last are asked first, so that a user's own entries win.

@@ -39,7 +39,8 @@ impl<'a> Shape<'a> {
         }
         let is_bare_word = agent.iter().all(u8::is_ascii_alphabetic);
         let has_platform = marks.has(Mark::Desktop)
-            || (agent.starts_with(b"mozilla/5.0 (") && find(agent, b"safari/").is_some());
+            || (agent.starts_with(b"mozilla/5.0 (")
+                && [&b"safari/"[..], b"gecko/20100101"].iter().any(|mark| find(agent, mark).is_some()));
         let is_desktop =
             has_platform && marks.has(Mark::Engine) && (self.is_mozilla || marks.has(Mark::DesktopApp));
         let is_browser = !is_bare_word && (is_desktop || self.is_personal_device || marks.has(Mark::Browser));

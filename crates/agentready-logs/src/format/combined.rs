@@ -5,16 +5,6 @@ use crate::request::{Header, Request};
 use crate::text::{self, word};
 use crate::time;
 
-/// The fast path, for lines that start `client - - [time] "`.
-#[inline(always)]
-pub fn parse_plain<'a>(line: &'a [u8], clock: &mut time::Clock, request: &mut Request<'a>) -> Option<()> {
-    let (client, rest) = word(line);
-    let (time, rest) = rest.strip_prefix(b"- - [")?.split_first_chunk()?;
-    request.time = Some(clock.read(time)?);
-    request.client = client.into();
-    read_from_request_line(rest.strip_prefix(b"] ")?, request)
-}
-
 pub fn parse(line: &[u8]) -> Option<Request<'_>> {
     let mut request = Request::BLANK;
     let (origin, rest) = match text::find(line, b"] \"") {
@@ -87,7 +77,7 @@ fn read_lone_header<'a>(value: text::Field<'a>, request: &mut Request<'a>) {
     }
 }
 
-fn read_extra_fields<'a>(extra: &'a [u8], request: &mut Request<'a>) {
+pub fn read_extra_fields<'a>(extra: &'a [u8], request: &mut Request<'a>) {
     let (count, after_count) = word(extra);
     if extra.ends_with(b"ms") && text::number(count).is_some() && after_count.starts_with(b"\"") {
         // Traefik writes `-` for headers unless it is told to keep them.

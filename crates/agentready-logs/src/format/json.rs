@@ -5,6 +5,7 @@
 
 use super::names::{Container, Meaning, Name, Slot};
 use super::slots::{MissingHeaders, Slots};
+use super::w3c::decode_agent;
 use crate::text::{self, Field};
 use crate::{Request, time};
 
@@ -50,6 +51,10 @@ impl<'a> Scanner<'a> {
             let name = Name::new(&[if container == Container::Prefix { parent } else { &[] }, key]);
             match (self.peek()?, meaning(&name, container)) {
                 (b'{', _) => self.nested(key, &name, container, depth)?,
+                (_, Some(meaning)) if name.as_bytes() == b"csuseragent" => {
+                    let value = decode_agent(self.value()?);
+                    self.slots.offer(meaning, value);
+                }
                 (_, Some(meaning)) => {
                     let value = self.value()?;
                     self.slots.offer(meaning, value);
@@ -69,7 +74,7 @@ impl<'a> Scanner<'a> {
         if inner == Container::Headers || matches!(key, b"proxy" | b"httpRequest") {
             self.slots.missing_headers = MissingHeaders::NotSent;
         }
-        self.object(inner, key, depth + 1)
+        self.object(inner, name.as_bytes(), depth + 1)
     }
 
     /// Traefik drops headers by default. One that nobody keeps on purpose shows that it keeps them all.

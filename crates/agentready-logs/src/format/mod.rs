@@ -4,6 +4,7 @@ mod combined;
 mod custom;
 mod json;
 mod names;
+mod plain;
 mod proxies;
 mod slots;
 mod w3c;
@@ -14,12 +15,12 @@ use std::sync::Arc;
 
 pub use custom::CustomFormat;
 pub use json::string_end;
+pub use plain::parse as parse_plain;
 pub use w3c::Columns;
 pub use wrapper::cri_line;
 
 use crate::Request;
 use crate::text::{self, BYTE_ORDER_MARK, contains};
-use crate::time::Clock;
 
 /// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -67,12 +68,9 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The fast path. It fills a request in place, and leaves it unfit for use when it returns false.
-    #[inline(always)]
-    pub fn parse_plain<'a>(&self, line: &'a [u8], clock: &mut Clock, request: &mut Request<'a>) -> bool {
-        self.custom.is_none()
-            && self.columns.is_none()
-            && combined::parse_plain(line, clock, request).is_some()
+    /// Whether nothing is known, so that [`parse_plain`] may be tried.
+    pub fn is_open(&self) -> bool {
+        self.custom.is_none() && self.columns.is_none()
     }
 
     pub fn parse<'a>(&self, line: &'a [u8]) -> Result<Request<'a>, Skip> {

@@ -131,6 +131,7 @@ impl Name {
             | b"responsebytes"
             | b"responsebytesize"
             | b"responsebodysize"
+            | b"responsebodybytes"
             | b"httpresponsebodybytes" => (Bytes, 1),
             b"bodybytessent" | b"downstreamcontentsize" | b"edgeresponsebytes" => (Bytes, 2),
 
@@ -156,7 +157,9 @@ impl Name {
             b"http" | b"jsonpayload" | b"fields" | b"nginx" | b"access" | b"attributes" | b"json" => {
                 Container::Plain
             }
-            b"response" | b"res" | b"url" | b"source" | b"client" | b"useragent" => Container::Prefix,
+            b"response" | b"responsebody" | b"res" | b"url" | b"source" | b"client" | b"useragent" => {
+                Container::Prefix
+            }
             _ => return None,
         })
     }

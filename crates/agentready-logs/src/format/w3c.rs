@@ -48,7 +48,7 @@ impl Columns {
             let (value, after) = if has_tabs { tab_column(rest?) } else { space_column(rest?) };
             rest = after;
             match *meaning {
-                Some(meaning @ (Slot::Agent, _)) => slots.offer(meaning, decode_agent(value)),
+                Some(meaning @ (Slot::Agent, _)) => slots.offer(meaning, decode_agent(value.into())),
                 Some((Slot::Status, _)) if text::status(value).is_none() => return None,
                 Some(meaning) => slots.offer(meaning, value.into()),
                 None => {}
@@ -91,8 +91,8 @@ fn closing_quote(body: &[u8]) -> Option<usize> {
 }
 
 /// CloudFront writes a space as `%20` or `%2520`, and IIS as `+`.
-fn decode_agent(value: &[u8]) -> Field<'_> {
-    let decoded = text::decode_hex_escapes(text::decode_hex_escapes(value.into(), b'%'), b'%');
+pub fn decode_agent(value: Field<'_>) -> Field<'_> {
+    let decoded = text::decode_hex_escapes(text::decode_hex_escapes(value, b'%'), b'%');
     if decoded.contains(&b' ') || !decoded.contains(&b'+') {
         return decoded;
     }

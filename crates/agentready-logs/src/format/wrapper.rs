@@ -39,7 +39,14 @@ fn is_timestamp(text: &[u8]) -> bool {
 /// `web-1  | ` from Docker Compose, or `[pod/name/container] ` from kubectl.
 fn label(line: &[u8]) -> Option<&[u8]> {
     let (name, rest) = word(line);
-    rest.trim_ascii_start().strip_prefix(b"| ").or_else(|| name.starts_with(b"[pod/").then_some(rest))
+    let after_bar = rest.trim_ascii_start().strip_prefix(b"|").map(after_colour);
+    let inner = after_bar.and_then(|rest| rest.strip_prefix(b" ")).map(after_colour);
+    inner.or_else(|| name.starts_with(b"[pod/").then_some(rest))
+}
+
+/// Compose colours its labels, and ends the colour before or after the last space.
+fn after_colour(text: &[u8]) -> &[u8] {
+    text.strip_prefix(b"\x1b[0m").unwrap_or(text)
 }
 
 fn syslog(line: &[u8]) -> Option<&[u8]> {

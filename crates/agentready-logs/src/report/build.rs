@@ -84,9 +84,11 @@ fn highest<'a, T: Ord>(
 ) -> impl Iterator<Item = (&'a [u8], u64, T)> {
     let mut kept = BinaryHeap::new();
     for (key, count, detail) in items.filter(|(_, count, _)| *count > 0) {
-        kept.push((Reverse(count), key, detail));
-        if kept.len() > rows {
-            kept.pop();
+        let item = (Reverse(count), key, detail);
+        if kept.len() < rows {
+            kept.push(item);
+        } else if let Some(mut lowest) = kept.peek_mut().filter(|lowest| item < **lowest) {
+            *lowest = item;
         }
     }
     kept.into_sorted_vec().into_iter().map(|(Reverse(count), key, detail)| (key, count, detail))

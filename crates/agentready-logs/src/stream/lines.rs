@@ -7,7 +7,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 use super::linked::Linker;
 use super::{Block, Body, Emit, Lines};
 use crate::format::{Columns, MAX_LINE_BYTES, Skip};
-use crate::text::BYTE_ORDER_MARK;
+use crate::text::{BYTE_ORDER_MARK, after_hole};
 
 pub struct LineCutter {
     source: Arc<str>,
@@ -45,6 +45,7 @@ impl LineCutter {
     }
 
     fn hold(&mut self, text: &[u8]) {
+        let text = if self.unfinished.is_empty() { after_hole(text) } else { text };
         let room = (MAX_LINE_BYTES + 1).saturating_sub(self.unfinished.len());
         self.unfinished.extend_from_slice(&text[..text.len().min(room)]);
     }

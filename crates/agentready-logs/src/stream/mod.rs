@@ -78,7 +78,8 @@ impl Block<'_> {
 /// # Ok::<(), agentready_logs::Error>(())
 /// ```
 pub struct Splitter {
-    unpacker: Unpacker,
+    /// Two, since rotation or a download may pack a file that is packed already.
+    unpackers: [Unpacker; 2],
     text: TextStage,
 }
 
@@ -91,17 +92,21 @@ impl Splitter {
             cutter: LineCutter::new(source),
             saved: Vec::new(),
         };
-        Self { unpacker: Unpacker::Undecided(Vec::new()), text }
+        Self { unpackers: std::array::from_fn(|_| Unpacker::Undecided(Vec::new())), text }
     }
 
     /// Takes the next bytes, and passes the blocks that they complete to `emit`.
     pub fn push(&mut self, bytes: &[u8], mut emit: impl FnMut(Block<'_>)) -> Result<(), Error> {
-        self.unpacker.push(bytes, &mut |plain| self.text.push(plain, &mut emit))
+        let [outer, inner] = &mut self.unpackers;
+        outer.push(bytes, &mut |once| inner.push(once, &mut |plain| self.text.push(plain, &mut emit)))
     }
 
     /// Ends the input, and passes the last blocks to `emit`.
     pub fn finish(mut self, mut emit: impl FnMut(Block<'_>)) -> Result<(), Error> {
-        self.unpacker.finish(&mut |plain| self.text.push(plain, &mut emit))?;
+        let [outer, inner] = &mut self.unpackers;
+        let mut sink = |plain: &[u8]| self.text.push(plain, &mut emit);
+        outer.finish(&mut |once| inner.push(once, &mut sink))?;
+        inner.finish(&mut sink)?;
         self.text.finish(&mut emit)
     }
 }

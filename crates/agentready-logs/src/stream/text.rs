@@ -40,7 +40,7 @@ impl Normaliser {
         let content = match start {
             [b'{', ..] if contains(start, b"\"agentready_tally\":") => Content::Tally,
             [b'{', ..] => Content::Linked,
-            _ if is_json_document(start) || crate::format::cri_line(start).is_some() => Content::Linked,
+            _ if is_json_document(start) || has_container_line(start) => Content::Linked,
             _ => Content::Lines,
         };
         let normaliser = Self {
@@ -67,6 +67,10 @@ impl Normaliser {
         }
         sink(&text)
     }
+}
+
+fn has_container_line(text: &[u8]) -> bool {
+    text.split(|&byte| byte == b'\n').any(|line| crate::format::cri_line(line).is_some())
 }
 
 /// Whether the text is an array of objects, or objects that are spread over lines.

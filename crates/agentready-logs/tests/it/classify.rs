@@ -52,6 +52,8 @@ fn people_are_told_from_automation() {
         phone("Titan Z", " [FB_IAB/FB4A;FBAV/400.0;]"),
         phone("K", " ReceiptScanner/4.1 shop.example.com"),
         "Opera/9.80 (Windows NT 6.1) Presto/2.12 Version/12.18".into(),
+        "Mozilla/5.0 (Hidden; rv:140.0) Gecko/20100101 Firefox/140.0".into(),
+        "Shop/4.1 CFNetwork/1490 Darwin/23.2.0".into(),
         "Lynx/2.9.0 libwww-FM/2.14".into(),
     ];
     for agent in people {
@@ -61,6 +63,8 @@ fn people_are_told_from_automation() {
         String::new(),
         "-".into(),
         "curl/8.5.0".into(),
+        "swcd/1 CFNetwork/1490 Darwin/23.2.0".into(),
+        "WhatsApp/7 CFNetwork/1490 Darwin/23.2.0".into(),
         "SomeTool/1.0".into(),
         "Mozilla/5.0".into(),
         "Mozilla/5.0 (compatible; Acme/1.0)".into(),

@@ -47,6 +47,8 @@ fn json_formats_are_recognised() {
         r#"{"ClientIP":"192.0.2.1","ClientRequestURI":"\/a","ClientRequestUserAgent":"GPTBot\u002f1.2","EdgeResponseBytes":5,"EdgeResponseStatus":200,"EdgeStartTimestamp":1777629600000000000}"#,
         r#"{"requestId":"r","path":"/[slug]","statusCode":-1,"proxy":{"timestamp":1777629600000,"path":"/a","userAgent":["GPTBot/1.2"],"statusCode":200,"clientIp":"192.0.2.1","responseByteSize":5}}"#,
         "[\n {\n  \"httpRequest\": {\n   \"requestUrl\": \"https://shop.test/a\",\n \"status\": 200,\n \"responseSize\": \"5\", \"userAgent\": \"GPTBot/1.2 }\", \"remoteIp\": \"192.0.2.1:80\"\n  },\n  \"timestamp\": \"2026-05-01T10:00:00Z\"\n }\n]\n",
+        r#"{"date":"2026-05-01","time":"10:00:00","c-ip":"192.0.2.1","cs-uri-stem":"/a","sc-status":"200","sc-bytes":"5","cs(User-Agent)":"Mozilla/5.0%20(compatible;%20GPTBot/1.2)"}"#,
+        r#"{"@timestamp":"2026-05-01T10:00:00Z","client":{"ip":"192.0.2.1"},"url":{"path":"/a"},"user_agent":{"original":"GPTBot"},"http":{"request":{"body":{"bytes":9}},"response":{"status_code":200,"body":{"bytes":5}}}}"#,
         r#"{"@timestamp":"2026-05-01T10:00:00Z","source":{"ip":"192.0.2.1"},"url":{"original":"/a"},"user_agent":{"original":"GPTBot"},"http":{"response":{"status_code":200,"bytes":5}}}"#,
     ] {
         assert_reads(log, LogOptions::default());
@@ -64,6 +66,9 @@ fn wrappers_are_taken_off() {
         format!("<134>May  1 10:00:00 web nginx[7]: {COMBINED}"),
         format!("2026-05-01T10:00:00.1+00:00 web nginx: {COMBINED}"),
         format!("<134>1 2026-05-01T10:00:00Z web nginx - - [meta a=\"b\"] {COMBINED}"),
+        format!("\x1b[36mweb-1  | \x1b[0m{COMBINED}"),
+        format!("\x1b[36mweb_1  |\x1b[0m {COMBINED}"),
+        format!("# pod\n2026-05-01T10:00:00.1Z stdout P {start}\n2026-05-01T10:00:00.1Z stdout F {end}\n"),
         format!("web-1  | 2026-05-01T10:00:00.000000000Z {COMBINED}"),
         format!("{{\"stream\":\"stdout\",\"log\":{quoted}}}"),
         docker(&padded[..16 << 10]) + &docker(&format!("{}\n", &padded[16 << 10..])),
@@ -147,4 +152,10 @@ fn what_a_format_lacks_is_not_measurable() {
     let report = report(format!(r#"{common} "GPTBot/1.2""#));
     assert_eq!((report.ai_requests(), report.ai_referred_visits()), (Some(1), None));
     assert_eq!(report.companies()[0].referred_visits(), None);
+}
+
+#[test]
+fn the_fields_of_a_request_are_always_text() {
+    let line = COMBINED.replace("/a?", r"/caf\xE9?");
+    assert_eq!(Request::parse(&line).unwrap().target(), "/caf\u{fffd}?q=1");
 }

@@ -25,21 +25,18 @@ fn captured_lines_parse_to_the_requests_that_were_sent() {
             let request = Request::parse(line).expect(line);
             let header = |field: &str| sent[field].as_str().filter(|_| with_headers.contains(name));
             assert_eq!(
-                [&*request.method(), &*request.target()],
+                [request.method(), request.target()],
                 [&sent["method"], &sent["target"]].map(|v| v.as_str().unwrap())
             );
             assert_eq!(request.status().map(u64::from), sent["status"].as_u64(), "{line}");
             assert_eq!(request.client().unwrap().to_string(), sent["ip"], "{line}");
-            assert_eq!(
-                (request.user_agent().as_deref(), request.referer().as_deref()),
-                (header("ua"), header("referer"))
-            );
+            assert_eq!((request.user_agent(), request.referer()), (header("ua"), header("referer")));
             assert!(
-                request.time().is_some() && request.host().is_none_or(|host| *host == sent["host"]),
+                request.time().is_some() && request.host().is_none_or(|host| sent["host"] == host),
                 "{line}"
             );
             if ["nginx-main-xff", "nginx-json", "caddy-json"].contains(&name) {
-                assert_eq!(request.forwarded_for().as_deref(), header("xff"), "{line}");
+                assert_eq!(request.forwarded_for(), header("xff"), "{line}");
             }
         }
     }
@@ -64,7 +61,7 @@ fn crowdsec_records_parse_to_their_fields() {
         for (request, record) in requests.iter().zip(&expected) {
             let field = |name: &str| record[name].as_str().filter(|value| !["", "-", "0"].contains(value));
             assert_eq!(
-                (Some(&*request.method()), request.user_agent().as_deref()),
+                (Some(request.method()), request.user_agent()),
                 (field("http_verb"), field("http_user_agent"))
             );
             assert!(request.target().starts_with(field("http_path").unwrap()), "{record}");
@@ -76,11 +73,11 @@ fn crowdsec_records_parse_to_their_fields() {
             let client = field("source_ip").unwrap().parse().ok();
             assert!(request.client() == client || proxies.client(request) == client, "{record}");
             assert!(
-                field("http_referer").is_none_or(|referer| request.referer().as_deref() == Some(referer)),
+                field("http_referer").is_none_or(|referer| request.referer() == Some(referer)),
                 "{record}"
             );
             assert!(
-                field("target_fqdn").is_none_or(|host| host.starts_with(&*request.host().unwrap())),
+                field("target_fqdn").is_none_or(|host| host.starts_with(request.host().unwrap())),
                 "{record}"
             );
             records += 1;

@@ -37,6 +37,8 @@ fn a_log_reads_alike_however_it_was_saved() {
         utf16(&log, u16::to_be_bytes),
         [gzip(first), gzip(second)].concat(),
         gzip(&utf16(&log, u16::to_le_bytes)),
+        gzip(&gzip(log.as_bytes())),
+        format!("{}{log}", "\0".repeat(5000)).into_bytes(),
         [skippable, zstd(first), zstd(second)].concat(),
         gzip(read(&log).unwrap().to_json().as_bytes()),
     ];
@@ -90,4 +92,11 @@ fn bad_lines_are_counted_and_the_first_located() {
         );
         assert_eq!(lines.first_skipped().iter().map(|line| line.line()).collect::<Vec<_>>(), [3, 5, 6, 7, 8]);
     }
+}
+
+#[test]
+fn a_hole_longer_than_a_line_may_be_costs_no_line() {
+    let log = "\0".repeat(2 << 20) + &line("/", 200, "-", "GPTBot");
+    let report = read_in_pieces(log.as_bytes(), 1 << 16, &LogOptions::default()).unwrap().report();
+    assert_eq!((report.lines().parsed(), report.lines().skipped()), (1, 0));
 }
