@@ -18,6 +18,7 @@ pub(crate) enum Cause {
     AccessRefused,
     LoadTimeout,
     UnsafeControl,
+    TermsRequired,
     AddToCartFailed,
     NoCart,
     NoCheckout,
@@ -43,6 +44,7 @@ impl Cause {
             Self::AccessRefused => "access_refused",
             Self::LoadTimeout => "load_timeout",
             Self::UnsafeControl => "unsafe_control",
+            Self::TermsRequired => "terms_required",
             Self::AddToCartFailed => "add_to_cart_failed",
             Self::NoCart => "no_cart",
             Self::NoCheckout => "no_checkout",
@@ -64,6 +66,7 @@ impl Cause {
             (_, Sector::Hotel) => "hotel.booking",
             (_, Sector::Service) => "service.request_path",
             (Self::NoProduct, _) => "store.find_products",
+            (Self::AddToCartFailed | Self::SoldOut, _) => "store.add_to_cart",
             _ if has_item => "store.checkout",
             _ => "store.add_to_cart",
         }
@@ -71,8 +74,13 @@ impl Cause {
 
     /// Whether the site stopped the agent, as opposed to a limit or the guard's caution.
     pub(crate) fn is_conclusive(self) -> bool {
-        use Cause::{AgentStopped, OrderBlocked, StepLimit, TimeLimit, Unreachable, UnsafeControl};
-        !matches!(self, AgentStopped | StepLimit | TimeLimit | Unreachable | UnsafeControl | OrderBlocked)
+        use Cause::{
+            AgentStopped, OrderBlocked, StepLimit, TermsRequired, TimeLimit, Unreachable, UnsafeControl,
+        };
+        !matches!(
+            self,
+            AgentStopped | StepLimit | TimeLimit | Unreachable | UnsafeControl | TermsRequired | OrderBlocked
+        )
     }
 
     pub(crate) fn because(self, detail: impl Into<String>) -> Obstacle {

@@ -17,7 +17,7 @@ impl Page {
     pub(crate) async fn load(browser: &Browser, url: &str, limit: Duration) -> Result<Self, Failure> {
         let tab = browser.open_tab().await?;
         let hold = json!({"source": include_str!("js/hold.js"), "worldName": WORLD});
-        tab.command("Page.addScriptToEvaluateOnNewDocument", hold).await?;
+        tab.command::<Value>("Page.addScriptToEvaluateOnNewDocument", hold).await?;
         let loaded = tab.load(url, limit).await?;
         let refresh =
             loaded.headers().find(|(name, _)| *name == "refresh").map(|(_, value)| value.to_owned());
@@ -42,17 +42,18 @@ impl Page {
 
         page.evaluate("globalThis.isHeld = true").await?;
         // Asking for its root keeps the accessibility tree alive. Otherwise it is built anew for each name.
-        page.tab.command("Accessibility.enable", json!({})).await?;
-        page.tab.command("Accessibility.getRootAXNode", json!({})).await?;
+        page.tab.command::<Value>("Accessibility.enable", json!({})).await?;
+        page.tab.command::<Value>("Accessibility.getRootAXNode", json!({})).await?;
         let listeners = json!({"expression": include_str!("js/listeners.js"), "includeCommandLineAPI": true});
-        page.tab.command("Runtime.evaluate", listeners).await?;
+        page.tab.command::<Value>("Runtime.evaluate", listeners).await?;
         Ok(page)
     }
 
     async fn settle(&mut self) -> Result<Settled, Failure> {
-        let frames = self.tab.command("Page.getFrameTree", json!({})).await?;
+        let frames = self.tab.command::<Value>("Page.getFrameTree", json!({})).await?;
         let world = json!({"frameId": frames["frameTree"]["frame"]["id"], "worldName": WORLD});
-        self.world = self.tab.command("Page.createIsolatedWorld", world).await?["executionContextId"].clone();
+        self.world =
+            self.tab.command::<Value>("Page.createIsolatedWorld", world).await?["executionContextId"].clone();
         self.evaluate(&bundle::SCRIPT).await?;
         self.call("settle", json!([self.refresh_header])).await
     }

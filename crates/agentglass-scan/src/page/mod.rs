@@ -64,7 +64,7 @@ struct Point {
 impl Page {
     async fn evaluate(&self, expression: &str) -> Result<Value, Failure> {
         let params = json!({"expression": expression, "contextId": self.world, "returnByValue": true, "awaitPromise": true});
-        let mut answer = self.tab.command("Runtime.evaluate", params).await?;
+        let mut answer = self.tab.command::<Value>("Runtime.evaluate", params).await?;
         if let Some(details) = answer.get("exceptionDetails") {
             return Err(Failure::not_loaded(format!(
                 "the page cannot be read: {}",
@@ -111,7 +111,9 @@ impl Page {
     }
 
     async fn point_at(&self, Point { x, y }: Point) -> Result<(), Failure> {
-        self.tab.command("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": x, "y": y})).await?;
+        self.tab
+            .command::<Value>("Input.dispatchMouseEvent", json!({"type": "mouseMoved", "x": x, "y": y}))
+            .await?;
         Ok(())
     }
 

@@ -88,8 +88,7 @@ async fn the_page_verifies_in_a_browser_and_shows_markup_as_text() {
         while (document.getElementById('check').textContent.startsWith('To check')) await new Promise((go) => setTimeout(go, 20));
         return [document.body.innerText, document.images.length, document.scripts.length, 'ran' in window];
     })()";
-    let (text, images, scripts, ran): (String, u8, u8, bool) =
-        serde_json::from_value(tab.evaluate(read).await.unwrap()).unwrap();
+    let (text, images, scripts, ran): (String, u8, u8, bool) = tab.evaluate(read).await.unwrap();
     assert_eq!((images, scripts, ran, text.matches(MARKUP).count()), (0, 1, false, 14));
     for shown in [
         "AX 96 of 100",

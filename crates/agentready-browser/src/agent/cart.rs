@@ -83,11 +83,11 @@ impl Turn<'_> {
             if self.may_try(Intent::GoToCheckout, control) {
                 return Some(self.press(Intent::GoToCheckout, control));
             }
-            // Going round a button that was pressed in vain would hide that it is broken.
-            let address = self
-                .guard
-                .destination(Intent::GoToCheckout, control)
-                .filter(|_| !self.guard.may_activate(Intent::GoToCheckout, control))?;
+            // Going round a button that was pressed in vain would hide that it is broken, unless it only
+            // waits for a tick.
+            let address = self.guard.destination(Intent::GoToCheckout, control).filter(|_| {
+                !self.guard.may_activate(Intent::GoToCheckout, control) || self.page.terms_box().is_some()
+            })?;
             self.open(Intent::GoToCheckout, &address).map(Ok)
         };
         controls.into_iter().filter(|_| self.has_tries_left(Intent::GoToCheckout)).find_map(use_it)
@@ -104,6 +104,7 @@ impl Turn<'_> {
     fn why_stuck(&self, has_seen_cart: bool) -> Obstacle {
         let (page, url) = (self.page, &self.page.url);
         let has_left = self.journey.has_done(Intent::GoToCheckout);
+        let has_moved_on = page.is_cart() || self.journey.product() != Some(self.here.as_str());
         let is_refused = |control: &&Control| {
             let is_onward = match control.purpose() {
                 Purpose::Order | Purpose::Continue => true,
@@ -115,7 +116,9 @@ impl Turn<'_> {
                 }
                 _ => false,
             };
-            is_onward && !control.disabled
+            // On the product's page, only a drawer can be the cart.
+            let is_of_cart = has_left || has_moved_on || control.overlay.is_some();
+            is_onward && is_of_cart && !control.disabled
         };
         let is_beyond_product = has_seen_cart || self.journey.is_in_checkout(page);
         let refused =
@@ -125,11 +128,17 @@ impl Turn<'_> {
                 && last.from == self.here.as_str()
                 && !self.guard.could_order()
         });
+        let checkout = page.offers(Purpose::Checkout);
+        let is_held_back = is_dead_button || checkout.is_some_and(|control| control.disabled);
         if let Some(blocked) = self.blocked_order() {
             blocked
         } else if page.asks_for_password() {
             self.login_wall()
-        } else if let Some(disabled) = page.offers(Purpose::Checkout).filter(|control| control.disabled) {
+        } else if let Some(terms) = page.terms_box().filter(|_| is_held_back) {
+            let name = terms.describe();
+            Cause::TermsRequired
+                .because(format!("The cart on {url} wants {name:?} ticked, and the simulator ticks no box."))
+        } else if let Some(disabled) = checkout.filter(|control| control.disabled) {
             Cause::CheckoutBroken.because(format!("{:?} is disabled on {url}.", disabled.describe()))
         } else if let Some(control) = refused.filter(|_| is_beyond_product && !is_dead_button) {
             self.refusal(control)

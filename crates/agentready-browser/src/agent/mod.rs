@@ -24,6 +24,9 @@ use crate::{Action, Control, Intent, Observation};
 /// Waits before the agent concludes that a loaded page will show nothing more.
 const LAST_WAITS: u64 = 3;
 
+/// A site is left alone once this many of its links have led to no page.
+const MAX_BROKEN_LINKS: usize = 6;
+
 type Decision = Result<Action, Obstacle>;
 
 #[derive(Clone, Debug, Default)]
@@ -31,6 +34,7 @@ pub(crate) struct Agent {
     leads: leads::Leads,
     /// What was wrong with each page that led nowhere.
     dead_ends: Vec<(String, Obstacle)>,
+    broken_links: usize,
     /// A cart page that an earlier page named.
     cart: Option<Address>,
 }
@@ -70,7 +74,9 @@ impl Agent {
                 return Err(obstacle);
             }
             self.note(&turn, obstacle);
-            return self.leads.follow(&turn).ok_or_else(|| self.worst_dead_end(sector));
+            self.broken_links += 1;
+            let onward = (self.broken_links < MAX_BROKEN_LINKS).then(|| self.leads.follow(&turn));
+            return onward.flatten().ok_or_else(|| self.worst_dead_end(sector));
         }
         if let Some(action) = turn.dismiss_consent().or_else(|| turn.await_effect()) {
             return Ok(action);
@@ -123,6 +129,8 @@ impl Turn<'_> {
         };
         Some(match cause {
             _ if self.page.asks_for_password() => Cause::LoginRequired.because(detail),
+            // The fault may be our own resolver's, as it is for every other host in a loopback-only run.
+            Cause::Unreachable if detail.contains("NAME_NOT_RESOLVED") => cause.because(detail),
             Cause::Unreachable | Cause::HttpError if is_checkout => Cause::CheckoutBroken.because(detail),
             Cause::HttpError if self.journey.last_intent() == Some(Intent::AddToCart) => {
                 Cause::AddToCartFailed.because(detail)

@@ -182,7 +182,10 @@ impl Turn<'_> {
         } else if on_product && self.has_only_sold_out_variants() {
             Some(Cause::SoldOut.because(format!("Every variant on {url} is sold out.")))
         } else if on_product && page.offers(Purpose::Add).is_some_and(|add| add.disabled) {
-            Some(Cause::SoldOut.because(format!("The control that adds to the cart is disabled on {url}.")))
+            Some(
+                Cause::NoAddToCart
+                    .because(format!("The control that adds to the cart is disabled on {url}.")),
+            )
         } else if on_product {
             Some(
                 Cause::NoAddToCart

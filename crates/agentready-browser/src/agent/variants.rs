@@ -28,8 +28,14 @@ impl Turn<'_> {
                 |add: &Control| control.id < add.id || (add.form.is_some() && add.form == control.form);
             let has_opened =
                 (picks > 0 || is_retry) && (control.overlay.is_some() || control.field_type.is_some());
+            // A related product has a form of its own.
+            let is_foreign = |add: &Control| {
+                control.overlay.is_none()
+                    && control.id > add.id
+                    && control.form.zip(add.form).is_some_and(|(own, adds)| own != adds)
+            };
             add.map_or(control.card.is_none(), |add| {
-                has_opened || (control.card == add.card && is_beside(add))
+                (has_opened && !is_foreign(add)) || (control.card == add.card && is_beside(add))
             }) && !TextCue::SideForm.is_in(
                 self.page.section(control.form.filter(|_| add.is_none_or(|add| add.form != control.form))),
             )

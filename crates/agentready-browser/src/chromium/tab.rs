@@ -2,6 +2,8 @@ use std::time::Duration;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tokio::time::{Instant, sleep, timeout_at};
 
@@ -46,7 +48,7 @@ impl Tab {
         // The browser announces the session before it answers.
         let session = tab.state(|tab| tab.page(text(&target["targetId"])).map(|page| page.session.clone()));
         tab.session = session.ok_or_else(|| Error::new(ErrorKind::Browser, "the browser opened no tab"))?;
-        tab.command("Emulation.setFocusEmulationEnabled", json!({"enabled": true})).await?;
+        tab.call("Emulation.setFocusEmulationEnabled", json!({"enabled": true})).await?;
         Ok(tab)
     }
 
@@ -62,7 +64,7 @@ impl Tab {
     /// Runs `source` in every later document of the tab, before the document's own scripts.
     pub async fn add_init_script(&self, source: &str) -> Result<(), Error> {
         self.state(|tab| tab.scripts.push(source.to_owned()));
-        self.command("Page.addScriptToEvaluateOnNewDocument", json!({"source": source})).await.map(drop)
+        self.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": source})).await.map(drop)
     }
 
     /// Goes to `url` and waits up to `limit` for it to load.
@@ -72,7 +74,7 @@ impl Tab {
     pub async fn load(&self, url: &str, limit: Duration) -> Result<LoadedPage, Error> {
         let deadline = deadline_after(limit);
         let late = || Error::new(ErrorKind::Timeout, format!("{url} did not answer in {limit:?}"));
-        let navigate = self.command("Page.navigate", json!({"url": web_url(url)?.as_str()}));
+        let navigate = self.call("Page.navigate", json!({"url": web_url(url)?.as_str()}));
         let Ok(started) = timeout_at(deadline, navigate).await else {
             self.client.post(Command::new(&self.session, "Page.stopLoading", json!({})));
             return Err(late());
@@ -96,19 +98,33 @@ impl Tab {
         })
     }
 
-    /// The value of a JavaScript expression as JSON. A promise is awaited, and `undefined` is null.
-    pub async fn evaluate(&self, expression: &str) -> Result<Value, Error> {
+    /// The value of a JavaScript expression read as a `T` from its JSON. A promise is awaited, and
+    /// `undefined` is null. A value that is no `T` is an error of kind [`ErrorKind::Script`].
+    pub async fn evaluate<T: DeserializeOwned>(&self, expression: &str) -> Result<T, Error> {
         let params = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});
-        script_value(self.command("Runtime.evaluate", params).await?)
+        let value = script_value(self.call("Runtime.evaluate", params).await?)?;
+        serde_json::from_value(value)
+            .map_err(|error| Error::new(ErrorKind::Script, format!("cannot read a script's value: {error}")))
     }
 
     /// Sends a DevTools protocol command to the page, such as `Accessibility.getFullAXTree`.
     ///
+    /// Pass `()` for no parameters, and read the answer as [`serde::de::IgnoredAny`] to drop it.
     /// The `Fetch`, `Target` and `Browser` domains are refused, because the guard rests on them.
-    pub async fn command(&self, method: &str, params: Value) -> Result<Value, Error> {
+    pub async fn command<T: DeserializeOwned>(
+        &self,
+        method: &str,
+        params: impl Serialize,
+    ) -> Result<T, Error> {
         if ["Fetch.", "Target.", "Browser."].iter().any(|domain| method.starts_with(domain)) {
             return Err(Error::new(ErrorKind::Refused, format!("{method} could weaken the guard")));
         }
+        let unfit = |error| Error::new(ErrorKind::Protocol, format!("{method}: {error}"));
+        let params = serde_json::to_value(params).map_err(unfit)?;
+        serde_json::from_value(self.call(method, params).await?).map_err(unfit)
+    }
+
+    async fn call(&self, method: &str, params: Value) -> Result<Value, Error> {
         self.client.call(&self.session, method, if params.is_null() { json!({}) } else { params }).await
     }
 

@@ -119,15 +119,12 @@ impl Window {
     /// The page and its frames as one observation.
     pub(super) async fn observe(&mut self) -> Result<Observation, Error> {
         let script = Observation::script();
-        // Together these keep the accessibility tree alive, so that it is not rebuilt for every name.
-        self.post("Accessibility.enable", json!({}));
-        self.post("Accessibility.getRootAXNode", json!({}));
         self.frames = vec![self.main_frame()];
-        let mut page = parse(self.evaluate(&self.main_frame(), &script, false).await?)?;
+        let mut page = parse(self.read(&self.main_frame(), &script).await?)?;
         // Hidden frames and tracking pixels have next to no size.
         let script = format!("innerWidth > 40 && innerHeight > 12 ? {script} : null");
         let frames = timeout(FRAME_LIMIT, self.child_frames()).await.unwrap_or_default();
-        let reads = frames.iter().map(|frame| timeout(FRAME_LIMIT, self.evaluate(frame, &script, false)));
+        let reads = frames.iter().map(|frame| timeout(FRAME_LIMIT, self.read(frame, &script)));
         let answers = futures_util::future::join_all(reads).await;
         for (frame, answer) in frames.into_iter().zip(answers) {
             if let Some(inner) = answer.ok().and_then(|answer| parse(answer.ok()?).ok()) {
@@ -136,6 +133,14 @@ impl Window {
             }
         }
         Ok(page)
+    }
+
+    /// Evaluates with the frame's accessibility tree kept alive, so that it is not rebuilt for every name.
+    async fn read(&self, frame: &Frame, script: &str) -> Result<Value, Error> {
+        let post = |method, params| self.tab.client.post(Command::new(&frame.session, method, params));
+        post("Accessibility.enable", json!({}));
+        post("Accessibility.getRootAXNode", json!({"frameId": frame.id}));
+        self.evaluate(frame, script, false).await
     }
 
     async fn child_frames(&self) -> Vec<Frame> {

@@ -25,7 +25,7 @@ impl<'a> Guard<'a> {
             page,
             here: page.address(),
             in_checkout: journey.is_in_checkout(page),
-            is_armed: page.says(TextCue::SavedPayment) || (has_item && page.says(TextCue::FinalStep)),
+            is_armed: page.says(TextCue::SavedPayment) || (has_item && page.is_final_step()),
             on_product: journey.is_on_product(page),
             has_item,
             has_pressed_for_form: journey

@@ -20,6 +20,10 @@ impl Guard<'_> {
                 Some(control.address())
                     .filter(|address| address.is_cart() || (is_plain_link && !address.changes_cart()))
             }
+            // PrestaShop's "Commander" only leads to the cart.
+            Intent::OpenCart if control.says(TextCue::CheckoutOrOrder) && !control.sends_order() => {
+                link().filter(|address| address.is_cart() && !self.is_armed && !self.page.is_cart())
+            }
             Intent::OpenCart if self.page.is_add(control) => control.cart_page(),
             Intent::OpenForm if !self.is_armed => link().filter(|address| names_a_form(control, address)),
             _ => None,

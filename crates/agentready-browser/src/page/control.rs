@@ -6,8 +6,10 @@ use super::Purpose;
 
 /// A link, button, choice or field of an [`Observation`](crate::Observation).
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Control {
+    /// Unique in its observation.
     pub(crate) id: u32,
     pub(crate) role: ControlRole,
     /// The name in the accessibility tree.
@@ -22,17 +24,23 @@ pub struct Control {
     pub(crate) payload: Option<String>,
     /// It asks for its URL with a GET. A submit button is taken to POST unless it says so.
     pub(crate) gets: bool,
+    /// The `type` of an input, or `textarea` or `option`.
     pub(crate) field_type: Option<String>,
+    /// The part of the page that holds it.
     pub(crate) region: Region,
     pub(crate) hidden: bool,
     pub(crate) disabled: bool,
+    /// It is picked or ticked.
     pub(crate) selected: bool,
+    /// An overlay lies over it.
     pub(crate) covered: bool,
     /// It is the name or the picture of what it leads to.
     pub(crate) title: bool,
     /// A price stands before it on the page.
     pub(crate) after_price: bool,
+    /// Its form, as a key of `sections`.
     pub(crate) form: Option<u32>,
+    /// Its dialog, drawer or banner, as a key of `sections`.
     pub(crate) overlay: Option<u32>,
     /// The tile of a product list that holds it.
     pub(crate) card: Option<u32>,
@@ -44,6 +52,7 @@ pub struct Control {
 
 /// The kind of a [`Control`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ControlRole {
@@ -65,6 +74,7 @@ pub enum ControlRole {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Region {
     Overlay,
@@ -139,7 +149,9 @@ impl Control {
 
     /// How a trace names it.
     pub(crate) fn describe(&self) -> String {
-        let name = Some(self.name()).filter(|name| !name.is_empty()).or(self.url());
+        // The glyphs of icon fonts are private-use characters.
+        let words = self.name().replace(|c| ('\u{e000}'..='\u{f8ff}').contains(&c), "");
+        let name = Some(words.trim()).filter(|name| !name.is_empty()).or(self.url());
         name.unwrap_or("unnamed control").chars().take(120).collect()
     }
 }

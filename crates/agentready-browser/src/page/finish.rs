@@ -72,11 +72,19 @@ impl Observation {
         };
         let mut fields: Vec<_> = self.controls.iter().filter(is_field).collect();
         fields.sort_by_key(|field| (field.form, field.overlay));
-        let forms = fields.chunk_by(|a, b| (a.form, a.overlay) == (b.form, b.overlay)).map(|fields| {
-            let text = fields.first().map_or("", |field| self.section(field.form.or(field.overlay)));
-            Form { fields: fields.to_vec(), is_aside: TextCue::SideForm.is_in(text) }
+        let forms = fields.chunk_by(|a, b| (a.form, a.overlay) == (b.form, b.overlay)).map(|fields| Form {
+            fields: fields.to_vec(),
+            is_aside: fields.first().is_some_and(|field| self.is_aside(field)),
         });
         forms.collect()
+    }
+
+    /// A form that only offers the newsletter as a box to tick, and then leads on, is for something else.
+    fn is_aside(&self, field: &Control) -> bool {
+        let own = || self.content().filter(|other| field.form.is_some() && other.form == field.form);
+        let leads_on = own().any(|other| matches!(other.purpose(), Purpose::Continue | Purpose::Guest));
+        let has_box = own().any(|other| other.role == ControlRole::Checkbox && other.says(TextCue::SideForm));
+        TextCue::SideForm.is_in(self.section(field.form.or(field.overlay))) && !(leads_on && has_box)
     }
 
     pub(crate) fn asks_for_password(&self) -> bool {

@@ -5,6 +5,7 @@ mod control;
 mod finish;
 mod observation;
 mod purpose;
+mod version;
 
 pub(crate) use address::Address;
 pub(crate) use control::Region;

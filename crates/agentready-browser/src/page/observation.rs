@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use agentready_checks::TextCue;
 use serde::{Deserialize, Serialize};
 
+use super::version::Version;
 use super::{Address, Control, ControlRole, Purpose, Region};
 
 /// A page with less text than this has nothing on it but a message or a spinner.
@@ -12,17 +13,23 @@ const SPARSE_TEXT_BYTES: usize = 400;
 /// What a page shows at one moment: the input of a [`Simulation`](crate::Simulation).
 ///
 /// To make one in a browser of your own, evaluate [`Observation::script`] and deserialise its value.
+/// In its JSON every field may be left out and unknown fields are ignored, so later releases can add some.
+/// A newer `schema_version` or an unknown `role` is refused, because the guard could misread the page.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct Observation {
+    pub(crate) schema_version: Version,
     pub(crate) url: String,
     pub(crate) status: Option<u16>,
     pub(crate) title: String,
+    /// The first `h1` outside the header.
     pub(crate) heading: String,
     /// The visible text outside the header and the footer, a piece to a line.
     pub(crate) text: String,
     /// The schema.org and Open Graph types, in lower case.
     pub(crate) types: Vec<String>,
+    /// The document is unfinished or says that it is busy.
     pub(crate) loading: bool,
     pub(crate) controls: Vec<Control>,
     /// The text of each form, overlay, card and group.
@@ -177,6 +184,23 @@ impl Observation {
         self.address().is_cart() || (TextCue::CartName.is_in(&self.heading) && !self.address().is_product())
     }
 
+    /// Whether the page warns that the next step orders, or is a cart that states how it will be paid for.
+    pub(crate) fn is_final_step(&self) -> bool {
+        let mut captions =
+            self.text.split_inclusive(['\n', '.', ':', '：']).filter(|piece| piece.ends_with([':', '：']));
+        self.says(TextCue::FinalStep)
+            || (self.is_cart() && captions.any(|caption| TextCue::PaymentCaption.is_in(caption)))
+    }
+
+    /// An empty box by which one agrees to the terms.
+    pub(crate) fn terms_box(&self) -> Option<&Control> {
+        self.content().find(|control| {
+            control.role == ControlRole::Checkbox
+                && !control.selected
+                && (control.says(TextCue::Terms) || TextCue::Terms.is_in(&control.hint))
+        })
+    }
+
     pub(crate) fn field_count(&self) -> usize {
         self.content().filter(|control| control.role == ControlRole::Field).count()
     }
@@ -213,8 +237,12 @@ impl Observation {
         let is_aside = |captcha: &Control| {
             let mut fields =
                 self.controls.iter().filter(|field| field.form.is_some() && field.form == captcha.form);
+            let has_way_round = self.content().any(|way| {
+                way.form != captcha.form && matches!(way.purpose(), Purpose::Add | Purpose::Checkout)
+            });
             TextCue::SideForm.is_in(self.section(captcha.form))
-                || (!self.is_sparse() && fields.any(|field| field.field_type.as_deref() == Some("textarea")))
+                || ((has_way_round || !self.is_sparse())
+                    && fields.any(|field| field.field_type.as_deref() == Some("textarea")))
         };
         let is_in_the_way = |control: &Control| {
             control.role == ControlRole::Captcha && control.region != Region::Footer && !is_aside(control)

@@ -212,3 +212,68 @@ fn a_run_that_ends_early_names_its_reason_and_check() {
     assert_eq!(end(&usual, blocked), "order_blocked store.add_to_cart false");
     assert_eq!(end(&usual.with_max_steps(1), page), "step_limit store.add_to_cart false");
 }
+
+#[test]
+fn an_observation_may_gain_fields_but_not_a_newer_version() {
+    let read = serde_json::from_value::<Observation>;
+    let page = read(json!({"url": SHOP, "later": 1, "controls": [{"name": "Cart", "later": 1}]})).unwrap();
+    assert_eq!(page.controls()[0].name(), "Cart");
+    let written = serde_json::to_value(&page).unwrap();
+    assert_eq!(written["schema_version"], 1);
+    assert_eq!(read(written).unwrap().url(), SHOP);
+    assert!(read(json!({"schema_version": 2})).unwrap_err().to_string().contains("schema_version 2"));
+}
+
+#[test]
+fn a_step_is_named_without_the_glyphs_of_icon_fonts() {
+    let add = Control::new(1, ControlRole::Button, "\u{e547} Add to cart");
+    let mut simulation = simulation();
+    simulation.next_action(Observation::new(SHOP).with_control(add));
+    assert_eq!(simulation.finish().steps()[1].target(), "Add to cart");
+}
+
+#[test]
+fn a_disabled_button_alone_does_not_mean_sold_out() {
+    let page =
+        json!({"url": SHOP, "text": "Green tea", "controls": [{"name": "Add to cart", "disabled": true}]});
+    let mut simulation = simulation();
+    while simulation.next_action(serde_json::from_value(page.clone()).unwrap()).is_some() {}
+    assert_eq!(simulation.finish().reason().unwrap().as_str(), "no_add_to_cart");
+}
+
+#[test]
+fn an_add_that_fails_is_related_to_the_check_for_adding() {
+    let mut simulation = simulation();
+    simulation.next_action(Observation::new(SHOP).with_control(Control::new(
+        1,
+        ControlRole::Button,
+        "Add to cart",
+    )));
+    simulation.next_action(Observation::new(format!("{SHOP}/cart/add")).with_status(500));
+    assert_eq!(simulation.finish().related_check().unwrap().to_string(), "store.add_to_cart");
+}
+
+#[test]
+fn a_site_whose_links_are_broken_is_left_early() {
+    let link = |id| Control::new(id, ControlRole::Link, "Tea").with_url(format!("{SHOP}/products/tea-{id}"));
+    let mut page = (0..12).map(link).fold(Observation::new(SHOP), Observation::with_control);
+    let mut simulation = simulation();
+    while simulation.next_action(page).is_some() {
+        page = Observation::new(format!("{SHOP}/missing")).with_status(404);
+    }
+    let run = simulation.finish();
+    assert_eq!((run.reason().unwrap().as_str(), run.steps().len()), ("http_error", 7));
+}
+
+#[test]
+fn a_cart_on_a_host_that_does_not_resolve_is_no_verdict_on_the_shop() {
+    let cart = "https://cart.example/cart";
+    let page = Observation::new(SHOP)
+        .with_control(Control::new(1, ControlRole::Button, "Add to cart"))
+        .with_control(Control::new(2, ControlRole::Link, "View cart").with_url(cart));
+    let mut simulation = simulation();
+    simulation.next_action(page.clone());
+    assert_eq!(simulation.next_action(page.with_text("Added")), Some(Action::Activate(Intent::OpenCart, 2)));
+    simulation.next_action(Observation::new(cart).with_failure("net::ERR_NAME_NOT_RESOLVED"));
+    assert_eq!(simulation.finish().reason().unwrap().as_str(), "unreachable");
+}

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use agentready_browser::{Browser, BrowserOptions, ErrorKind};
-use serde_json::json;
+use serde_json::{Value, json};
 use testkit::{Reply, Server};
 
 const PATIENT: Duration = Duration::from_secs(60);
@@ -29,12 +29,17 @@ async fn a_tab_loads_runs_scripts_and_takes_pictures() {
     let page = tab.load(&server.url("/"), PATIENT).await.unwrap();
     assert_eq!((page.url(), page.status(), page.is_complete()), (server.url("/home").as_str(), 200, true));
     assert!(page.headers().any(|header| header == ("x-shop", "tea")));
-    let seen = tab.evaluate("Promise.resolve([early, document.body.innerText, '\\ud83d'])").await.unwrap();
-    assert_eq!(seen, json!([true, "Hi", "\u{fffd}"]));
-    assert_eq!(tab.evaluate("missing()").await.unwrap_err().kind(), ErrorKind::Script);
-    let tree = tab.command("Accessibility.getFullAXTree", json!({})).await.unwrap();
+    let seen: (bool, String, char) =
+        tab.evaluate("Promise.resolve([early, document.body.innerText, '\\ud83d'])").await.unwrap();
+    assert_eq!(seen, (true, "Hi".to_owned(), '\u{fffd}'));
+    assert_eq!(tab.evaluate::<u8>("'tea'").await.unwrap_err().kind(), ErrorKind::Script);
+    assert_eq!(tab.evaluate::<()>("missing()").await.unwrap_err().kind(), ErrorKind::Script);
+    let tree: Value = tab.command("Accessibility.getFullAXTree", ()).await.unwrap();
     assert!(tree["nodes"].as_array().unwrap().iter().any(|node| node["role"]["value"] == "button"));
-    assert_eq!(tab.command("Fetch.disable", json!({})).await.unwrap_err().kind(), ErrorKind::Refused);
+    assert_eq!(
+        tab.command::<Value>("Fetch.disable", json!({})).await.unwrap_err().kind(),
+        ErrorKind::Refused
+    );
     assert!(tab.screenshot().await.unwrap().starts_with(b"\x89PNG"));
     assert_eq!(tab.load(&server.url("/broken"), PATIENT).await.unwrap().status(), 500);
     assert_eq!(tab.load(&server.url("/to-order"), PATIENT).await.unwrap_err().kind(), ErrorKind::Refused);
@@ -66,7 +71,9 @@ async fn the_guard_covers_frames_pop_ups_and_workers() {
         frame.src = `http://localhost:${location.port}/?frame`; document.body.append(frame);
         open('/?pop-up'); new Worker('/script?worker'); new SharedWorker('/script?shared');
         navigator.serviceWorker.register('/script?service'); 0";
-    tab.command("Runtime.evaluate", json!({"expression": spread, "userGesture": true})).await.unwrap();
+    tab.command::<Value>("Runtime.evaluate", json!({"expression": spread, "userGesture": true}))
+        .await
+        .unwrap();
     let has_tried = |name| server.requests().iter().any(|seen| seen.target == format!("/tried?{name}"));
     let all_have_tried = async {
         while !CONTEXTS.into_iter().all(has_tried) {

@@ -9,9 +9,9 @@ const CAPTCHA =
   "input[name*=captcha i]:not([type=hidden])";
 const INVISIBLE_CAPTCHA =
   ".grecaptcha-badge *, [data-size=invisible], [src*='size=invisible'], button, [type=submit]";
-// Each question to the accessibility tree can rebuild it, which takes long on a large page. So a link
-// with text is named by that text, and past this budget every control is named from its markup.
-const MAX_NAMING_MILLISECONDS = 500;
+// Unless the driver keeps the accessibility tree alive, each question rebuilds it. Past this budget
+// controls are named from their markup.
+const MAX_NAMING_MILLISECONDS = 3000;
 let namingTime = 0;
 
 const INPUT_ROLES = new Map([
@@ -111,8 +111,7 @@ export function wordsOn(element) {
  * @param {boolean} visible
  */
 function nameOf(element, visible) {
-  const isPlainLink = element.matches("a:not([aria-labelledby])") && textOf(element) !== "";
-  if (!visible || isPlainLink || namingTime > MAX_NAMING_MILLISECONDS) return writtenName(element);
+  if (!visible || namingTime > MAX_NAMING_MILLISECONDS) return writtenName(element);
   const began = performance.now();
   const name = tidy(element.computedName);
   namingTime += performance.now() - began;
@@ -205,6 +204,6 @@ export function describe(element, role, visible) {
           : null,
     hidden: !visible,
     disabled: isDisabled(element, role),
-    selected: role === "choice" && isSelected(element),
+    selected: ["choice", "checkbox"].includes(role) && isSelected(element),
   };
 }

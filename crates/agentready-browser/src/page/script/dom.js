@@ -56,12 +56,24 @@ export function textOf(root, limit = 300) {
   for (let node = pending.pop(); node && text.length < limit; node = pending.pop()) {
     if (node instanceof Text && node.data.trim()) {
       text += ` ${node.data.trim()}`;
-    } else if (node instanceof Element && (node === root || isRendered(node))) {
+    } else if (node instanceof Element && (node === root || (isRendered(node) && !isLigature(node, root)))) {
       text += node instanceof HTMLImageElement ? ` ${node.alt}` : "";
       pending.push(...childrenOf(node).slice(0, limit).reverse());
     }
   }
   return tidy(text, limit);
+}
+
+/**
+ * Whether an icon font draws an element's word as a picture, beside other words of `root`.
+ * @param {Element} element
+ * @param {Element} root
+ */
+function isLigature(element, root) {
+  return (
+    element.matches("[class*=material-icons], [class*=material-symbols], mat-icon") &&
+    element.textContent?.trim() !== root.textContent?.trim()
+  );
 }
 
 /** @param {Element} element */
@@ -99,14 +111,14 @@ export function elementAt(x, y) {
 }
 
 /**
- * What a person clicks for a control: a styled radio button is hidden behind its label.
+ * What a person clicks for a control: a styled radio button or box is hidden behind its label.
  * @param {Element} element
  * @returns {Element}
  */
 export function faceOf(element) {
   if (element instanceof HTMLOptionElement) return element.closest("select") ?? element;
-  const isRadio = element instanceof HTMLInputElement && element.type === "radio";
-  return (isRadio && [...(element.labels ?? [])].find((label) => label.checkVisibility())) || element;
+  const isToggle = element instanceof HTMLInputElement && ["radio", "checkbox"].includes(element.type);
+  return (isToggle && [...(element.labels ?? [])].find((label) => label.checkVisibility())) || element;
 }
 
 /**

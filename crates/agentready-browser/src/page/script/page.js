@@ -115,6 +115,7 @@ export function observe() {
     (element) => element.localName === "h1" && places.get(element)?.region === "main",
   );
   return {
+    schema_version: 1,
     url: location.href,
     title: tidy(document.title),
     heading: heading ? textOf(heading) : "",

@@ -7,6 +7,8 @@ use crate::words::{Folded, LinkTopic, LinkTopics, StockWord, stock_word};
 
 /// Something that a text can say. Unlike a [`LabelMeaning`], one text may hold several.
 ///
+/// This is not public API. It serves `agentready-browser` alone, and may change in any release.
+///
 /// ```
 /// use agentready_checks::TextCue;
 ///
@@ -14,6 +16,7 @@ use crate::words::{Folded, LinkTopic, LinkTopics, StockWord, stock_word};
 /// assert!(TextCue::SavedPayment.is_in("Visa •••• 4242"));
 /// assert!(!TextCue::Street.is_in("Email address"));
 /// ```
+#[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TextCue {
@@ -53,6 +56,10 @@ pub enum TextCue {
     SavedPayment,
     /// Names a choice between means of payment.
     PaymentMethod,
+    /// Is the whole caption of the one means of payment that an order will use.
+    PaymentCaption,
+    /// Labels a box by which one agrees to terms.
+    Terms,
     /// Offers to go on without an account, even beside words that order: "Als Gast bestellen".
     Guest,
     /// Warns that the next step orders or charges.
@@ -165,6 +172,11 @@ mod tests {
             (SavedPayment, "Kortti **** 4242", "Box 4242, 2 x 1000 g"),
             (SavedPayment, "Visa ending in 4242", "Sale ending soon. We accept Visa"),
             (CheckoutName, "checkout", "checkout-counter-mat"),
+            (FinalStep, "This is a binding order.", "By clicking Checkout you agree to our terms"),
+            (FinalStep, "Mit dem Klick bestellen Sie verbindlich", "Unverbindliche Preisempfehlung"),
+            (FinalStep, "The total is billed to your account", "Taxes are calculated at checkout"),
+            (PaymentCaption, "Payment method", "Secure payment"),
+            (Terms, "Ich akzeptiere die AGB", "This is a gift"),
             (Date, "Check-in", "Date of birth"),
         ] {
             assert!(cue.is_in(says) && !cue.is_in(does_not), "{cue:?}: {says} / {does_not}");

@@ -63,8 +63,18 @@ pub(super) static CUES: Lexicon<Option<TextCue>> = Lexicon::new(&[
     ),
     (Some(PaymentMethod), "payment*|zahlungs*|paiement|pago|pagamento|betaal*|płatnoś*|ödeme|支払"),
     (
+        Some(PaymentCaption),
+        "=payment|=payment method|=pay by|=paid by|=zahlung|=zahlungsart|=zahlungsmethode|=zahlungsweise|=paiement|=mode de paiement|=moyen de paiement|=pago|=forma de pago|=método de pago|=pagamento|=metodo di pagamento|=forma de pagamento|=betaling|=betaalmethode|=betaalwijze|=płatność|=metoda płatności|=ödeme yöntemi|=お支払い方法|=支払方法",
+    ),
+    (
+        Some(Terms),
+        "terms|conditions|agree|i accept|tos|agb|*bedingungen|akzeptiere|cgv|j'accepte|términos|condiciones|acepto|termini|condizioni|accetto|termos|aceito|*voorwaarden|akkoord|regulamin*|akceptuję|sözleşme*|koşul*|規約|同意",
+    ),
+    (
         Some(FinalStep),
         "you will be charged|card will be charged|we will charge|we'll charge|by placing|places your order|place your order|place this order|confirm your order|confirm your purchase|review your order|order will be placed|\
+        binding order|binding purchase|binding contract|order is binding|order is final|you place a|you place an|you place the|you are placing|you're placing|places the order|places an order|order is placed|submits your order|submits the order|sends your order|completes your order|completes your purchase|completes the purchase|confirms your order|you agree to pay|you agree to buy|you agree to purchase|commit to buy|obligation to pay|you'll be charged|charges your|charged immediately|charged to your|billed to your|you will be billed|you will be invoiced|you authorize|you authorise|\
+        verbindliche bestellung|verbindlichen bestellung|verbindliches angebot|verbindlichen kauf*|sie verbindlich|du verbindlich|verbindlich bestell*|zahlungspflichtige bestellung|kostenpflichtige bestellung|wird abgebucht|commande ferme|vous passez commande|vous validez votre commande|obligation de paiement|serez débité*|pedido vinculante|obligación de pago|realizas tu pedido|se cobrará|ordine vincolante|obbligo di pagamento|confermi l'ordine|pedido vinculativo|obrigação de pagar|obrigação de pagamento|bindende bestelling|betalingsverplichting|betaalverplichting|plaats je je bestelling|obowiązkiem zapłaty|składasz zamówienie|ödeme yükümlülüğü|tahsil edilecek*|注文を確定します|\
         wird belastet|bestellung prüfen|bestellung bestätigen|sera débitée|confirmez votre commande|se cargará|confirma tu pedido|verrà addebitat*|será cobrado|wordt afgeschreven|zostanie obciążona|注文内容の確認|注文が確定",
     ),
     (
