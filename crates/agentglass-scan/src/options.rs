@@ -113,6 +113,7 @@ impl ScanOptions {
             .with_option("sector", self.sector.map_or("unstated", Sector::as_str))
             .with_option("simulation", self.simulation.to_string())
             .with_option("patches", self.patches.to_string())
+            .with_option("timeout_seconds", self.timeout.as_secs_f64().to_string())
             .with_option("loopback_only", self.loopback_only.to_string())
     }
 
@@ -153,6 +154,15 @@ pub(crate) fn normalise(text: &str) -> Result<Url, Error> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_scan_that_was_cut_short_does_not_answer_one_with_more_time() {
+        let url = normalise("shop.example").unwrap();
+        let key = |seconds| {
+            ScanOptions::default().with_timeout(Duration::from_secs(seconds)).request(&url).address()
+        };
+        assert_ne!(key(3), key(60));
+    }
 
     #[test]
     fn spellings_of_one_page_agree() {

@@ -86,7 +86,11 @@ impl Review {
         let id = format!("vetoed-{}", self.vetoed.len() + 1);
         let finding = Finding::new(id, rule.map_or(Severity::Low, Rule::severity), Stage::Model)
             .with_rule(rule.map_or("unknown", Rule::id))
-            .with_summary(&proposal.reason)
+            .with_summary(if proposal.reason.is_empty() {
+                "The model gave no reason."
+            } else {
+                &proposal.reason
+            })
             .with_verifier_decision(VerifierDecision::FalsePositive)
             .with_verifier_note(objection);
         self.vetoed.push(finding);
@@ -115,6 +119,9 @@ impl Verifier<'_> {
         let Some(numbers) = numbers.filter(|numbers| !numbers.is_empty()) else {
             return Ok(Err("It cites no element, or one that the page does not have.".to_owned()));
         };
+        if rule.id() == "login-wall" && !self.page.offers_log_in().await.map_err(Halt::Page)? {
+            return Ok(Err("The page has no way to log in.".to_owned()));
+        }
         let examined = self.page.examine(rule.id(), json!(numbers)).await.map_err(Halt::Page)?;
         match borne_out(proposal, examined) {
             Ok(hits) => self.argue(proposal, Flagged { rule, hits }).await,

@@ -8,10 +8,12 @@ mod seen;
 
 use agentglass_ax::Change;
 use agentready_browser::Tab;
+use agentready_checks::LabelMeaning;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use self::seen::Control;
 pub(crate) use self::seen::{Controls, Hit, Outline};
 use crate::task::Task;
 use crate::{Error, ErrorKind};
@@ -119,6 +121,13 @@ impl Page {
 
     pub(crate) async fn outline(&self) -> Result<Outline, Failure> {
         self.call("outline", json!([])).await
+    }
+
+    /// Whether the page has any way to log in.
+    pub(crate) async fn offers_log_in(&self) -> Result<bool, Failure> {
+        let says_so = |control: &Control| LabelMeaning::of(&control.label) == LabelMeaning::LogIn;
+        Ok(self.controls().await?.controls.iter().any(says_so)
+            || self.call("hasLogInMarkup", json!([])).await?)
     }
 
     /// The elements with these numbers or selectors. A hit's note says why `rule` cannot be true of it.

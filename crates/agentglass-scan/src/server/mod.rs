@@ -68,6 +68,9 @@ impl Server {
             .route("/feed", get(feed))
             .route("/assets/verify.js", asset("text/javascript; charset=utf-8", include_str!("verify.js")))
             .route("/assets/style.css", asset("text/css; charset=utf-8", include_str!("style.css")))
+            .fallback(|| async {
+                (StatusCode::NOT_FOUND, "There is no such page. The scans are listed at /.\n")
+            })
             .layer(middleware::map_response(protect))
             .with_state(self.store);
         axum::serve(self.listener, routes).await.map_err(|error| Error::new(ErrorKind::Server, error))

@@ -22,6 +22,7 @@ struct Scan<'a> {
     findings: Vec<&'a Finding>,
     entry: &'a FeedEntry,
     counters: CacheCounters,
+    notes: Vec<&'a str>,
 }
 
 #[derive(Template)]
@@ -47,13 +48,32 @@ impl Scan<'_> {
     }
 }
 
+/// Why a model failed is in its provider's words, which can name the keeper's server or account.
+fn public_part(note: &str) -> &str {
+    note.split_once(": ").map(|(what, _)| what).filter(|what| what.contains(" model ")).unwrap_or(note)
+}
+
+/// Spells out the characters that are not drawn or that reorder text, so that a diff reads as it is.
+fn html(page: &impl Template) -> askama::Result<Html<String>> {
+    let mut text = String::new();
+    for character in page.render()?.chars() {
+        let reorders = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        if reorders || (character.is_control() && !character.is_ascii_whitespace()) {
+            text.extend(character.escape_unicode());
+        } else {
+            text.push(character);
+        }
+    }
+    Ok(Html(text))
+}
+
 fn date(seconds: u64) -> String {
     let time = i64::try_from(seconds).ok().and_then(|seconds| jiff::Timestamp::from_second(seconds).ok());
     time.map_or_else(|| format!("{seconds} s"), |time| time.strftime("%Y-%m-%d %H:%M:%S UTC").to_string())
 }
 
 pub(super) fn index(entries: &[FeedEntry]) -> askama::Result<Html<String>> {
-    Index { entries }.render().map(Html)
+    html(&Index { entries })
 }
 
 /// A scan that differs from its feed entry is not shown: the entry is.
@@ -63,18 +83,20 @@ pub(super) fn scan(address: ScanAddress, published: &Published) -> askama::Resul
         (None, Ok(record), Some(entry)) => {
             let mut findings: Vec<_> = record.findings().findings().iter().collect();
             findings.sort_by_key(|finding| (!finding.is_kept(), finding.severity()));
+            let notes = published.notes();
             let page = Scan {
                 record: &record,
                 score: record.score(),
                 findings,
                 entry,
                 counters: published.counters,
+                notes: notes.iter().map(|note| public_part(note)).collect(),
             };
-            Ok(Html(page.render()?).into_response())
+            Ok(html(&page)?.into_response())
         }
         (fault, _, entry) => {
             let page = Disputed { address, fault: &fault.unwrap_or_default(), entry: entry.as_ref() };
-            Ok((StatusCode::CONFLICT, Html(page.render()?)).into_response())
+            Ok((StatusCode::CONFLICT, html(&page)?).into_response())
         }
     }
 }

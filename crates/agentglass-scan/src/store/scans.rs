@@ -128,6 +128,10 @@ fn checked(scan: &Published, address: &ScanAddress) -> Result<ScanReport, Troubl
 }
 
 impl Published {
+    pub(crate) fn notes(&self) -> Vec<String> {
+        serde_json::from_str(&self.notes).unwrap_or_default()
+    }
+
     /// How the scan stored under `address` differs from what the feed says of it.
     pub(crate) fn disagreement(&self, address: &ScanAddress) -> Option<String> {
         match self.entry.as_ref().filter(|entry| entry.address() == *address) {

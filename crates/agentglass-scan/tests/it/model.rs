@@ -63,6 +63,25 @@ async fn invented_findings_are_vetoed_and_counted() {
 
 #[tokio::test]
 #[ignore = "needs Chromium"]
+async fn a_login_wall_needs_a_way_to_log_in_however_the_models_agree() {
+    let model = Model::start(|call, data| match call {
+        Call::Propose => json!({"findings": [proposal(data, "login-wall", "Prices", "Prices")]}),
+        _ => verdict(data, "stands"),
+    });
+    let scratch = Scratch::new();
+    let scanner = scratch.scanner(options().with_model(model.client("scripted")));
+    for (rest, expected) in [
+        ("<p>Models must report a login wall.</p><a href=/blog-index>Blog</a>", &[][..]),
+        ("<button>Anmelden</button>", &["login-wall"]),
+        ("<a href=/sign-in>Kirjaudu</a>", &["login-wall"]),
+    ] {
+        let site = site(&format!("<h2>Prices</h2>{rest}"));
+        assert_eq!(kept(&scanner.scan(&site.url("/")).await.unwrap()), expected, "{rest}");
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
 async fn nonsense_neither_ends_a_scan_nor_becomes_a_finding() {
     let site = site(&format!("{UNNAMED}<button>Go</button>"));
     let babbler = Model::start(|_, _| json!("{{ the the \u{0} [ \"findings\": "));
@@ -76,6 +95,7 @@ async fn nonsense_neither_ends_a_scan_nor_becomes_a_finding() {
         _ => json!({"argument": "", "quote": "<the text of the first element>", "verdict": "stands"}),
     });
     let report = scan_with(&yes_sayer, &site).await;
+    assert!(report.findings().iter().all(|finding| !finding.summary().is_empty()));
     assert_eq!(
         (kept(&report), report.score().unwrap().hallucination_rate()),
         (vec!["button-name"], Some(1.0))

@@ -46,8 +46,27 @@ async fn it_serves_scans_and_the_feed_and_changes_nothing() {
     {
         assert_eq!(get(path).await.0, status, "{path}");
     }
+    assert!(get("/v").await.1.contains("no such page"));
     assert_eq!(send("POST", format!("{base}/feed")).await.0, 405);
     assert_eq!(std::fs::read(scratch.path()).unwrap(), before);
+}
+
+#[tokio::test]
+async fn the_page_shows_notes_but_no_providers_words_or_reordering_characters() {
+    let scratch = with_scans(1);
+    let notes = json!([
+        "The task was not judged (sold_out): \u{202e}<b>",
+        "Stage 2 was left out, because a model call failed: no credit on account 7731",
+        "The model wrote no patch for link-name: no credit on account 7731.",
+    ]);
+    let connection = rusqlite::Connection::open(scratch.path()).unwrap();
+    connection.execute("UPDATE scans SET notes = ?", [notes.to_string()]).unwrap();
+    let (_, page) = send("GET", format!("{}/v/{}", serve(&scratch.store).await, record(1).address())).await;
+    assert!(
+        page.contains(r"not judged (sold_out): \u{202e}") && page.contains("a model call failed"),
+        "{page}"
+    );
+    assert!(!page.contains("account 7731") && !page.contains("<b>"), "{page}");
 }
 
 #[tokio::test]

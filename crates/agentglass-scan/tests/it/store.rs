@@ -121,6 +121,7 @@ fn eight_concurrent_repeats_count_eight_hits() {
         .with_option("sector", "unstated")
         .with_option("simulation", "false")
         .with_option("patches", "true")
+        .with_option("timeout_seconds", "30")
         .with_option("loopback_only", "true");
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
     let record = ScanRecord::new(request, Findings::default(), now - 60).unwrap();

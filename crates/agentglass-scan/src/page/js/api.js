@@ -1,5 +1,5 @@
 // What the scanner calls. Elements cross over as numbers that hold for one load of the page.
-import { inventory, objection, wording } from "./claims.js";
+import { hasLogInMarkup, inventory, objection, wording } from "./claims.js";
 import { allElements, clip, isRendered, isShown, pause } from "./dom.js";
 import { closedMenus, opens, pointFor } from "./hover.js";
 import { find, markupOf, selectorOf, shapeOf, startTag } from "./locate.js";
@@ -127,6 +127,8 @@ export const api = {
     });
     return { title: clip(document.title, 120), text: clip(document.body?.innerText ?? "", 2000), elements };
   },
+
+  hasLogInMarkup: () => hasLogInMarkup(new View()),
 
   /** Checks a claim against the page as it is now. @param {string} rule @param {(number | string)[]} targets */
   examine(rule, targets) {

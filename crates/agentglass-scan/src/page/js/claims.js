@@ -7,6 +7,7 @@ import { listensFor } from "./view.js";
 
 const MAX_LISTED = 80;
 const SHORT_NAME = 16;
+const LOG_IN_PATH = /(log|sign)[-_]?(in|on|up)\b|account|regist|auth\b/i;
 const STATES = "input, select, summary, [aria-pressed], [aria-checked], [aria-expanded], [aria-selected], [aria-current]";
 
 /** Controls and headings, the main content's first when there are too many. @param {View} view */
@@ -17,6 +18,12 @@ export function inventory(view) {
     Number(element.closest("nav, footer, header") !== null) + Number(element.matches("a"));
   const chosen = new Set(shown.toSorted((a, b) => rank(a) - rank(b)).slice(0, MAX_LISTED));
   return shown.filter((element) => chosen.has(element));
+}
+
+/** Signs of a log-in that hold in any language. @param {View} view */
+export function hasLogInMarkup(view) {
+  const leadsThere = (/** @type {Element} */ element) => LOG_IN_PATH.test(element.getAttribute("href") ?? element.getAttribute("action") ?? "");
+  return view.matching("input[type=password i]").length > 0 || view.matching("a, form").some(leadsThere);
 }
 
 /** The words by which a claim must quote the element. @param {View} view @param {Element} element */
