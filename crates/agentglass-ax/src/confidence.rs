@@ -38,9 +38,9 @@ pub struct RecipeStats {
     cross_site_match_count: u64,
 }
 
-/// A whole number, which data frames and spreadsheets may write as `3.0`.
+/// A whole number, which data frames and spreadsheets may write as `3.0`. SQL sums nothing to `null`.
 fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    let number = serde_json::Number::deserialize(deserializer)?;
+    let Some(number) = Option::<serde_json::Number>::deserialize(deserializer)? else { return Ok(0) };
     let whole = |float: &f64| float.fract() == 0.0 && (0.0..9e15).contains(float);
     number.as_u64().or_else(|| number.as_f64().filter(whole).map(|float| float as u64)).ok_or_else(|| {
         de::Error::custom(format!("a count is a whole number from 0 to 2^64 - 1, not {number}"))

@@ -23,6 +23,7 @@ pub struct FeedEntry {
     address: ScanAddress,
     request_address: RequestAddress,
     url: String,
+    #[serde(deserialize_with = "ax")]
     ax: u8,
     /// Unix seconds.
     #[serde(deserialize_with = "integer")]
@@ -33,6 +34,12 @@ pub struct FeedEntry {
 
 fn version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
     known_version(u64::deserialize(deserializer)?).map_err(de::Error::custom)
+}
+
+fn ax<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u8, D::Error> {
+    let number = serde_json::Number::deserialize(deserializer)?;
+    let ax = number.as_u64().and_then(|ax| ax.try_into().ok());
+    ax.ok_or_else(|| de::Error::custom(format!("an AX is a whole number from 0 to 100, not {number}")))
 }
 
 fn integer<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {

@@ -79,12 +79,14 @@ pub enum FeedFaultKind {
 }
 
 impl FeedFault {
-    /// A fault that only the keeper of the scans can see, such as an entry whose scan is gone.
+    /// For the scanner's store, which alone can see that a scan is gone. No part of the stable API.
+    #[doc(hidden)]
     pub fn new(kind: FeedFaultKind, message: impl Into<String>) -> Self {
         Self { kind, sequence: None, message: message.into() }
     }
 
     /// Names the entry concerned.
+    #[doc(hidden)]
     #[must_use]
     pub fn with_sequence(mut self, sequence: u64) -> Self {
         self.sequence = Some(sequence);

@@ -78,3 +78,9 @@ proptest! {
         prop_assert!(confidence(worse).is_cache_hit() <= confidence(better).is_cache_hit());
     }
 }
+
+#[test]
+fn a_null_count_is_a_missing_one() {
+    let stats = RecipeStats::from_json(r#"{"success_count": null, "failure_count": 2}"#).unwrap();
+    assert_eq!(stats, RecipeStats::default().with_trials(0, 2));
+}

@@ -116,6 +116,13 @@ fn an_exported_feed_is_checked_and_a_missing_store_is_not_made() {
     let edited = ax(&["feed", "--check", "-"], export.stdout.replace("\"ax\": 88", "\"ax\": 98"));
     assert!(edited.status == 1 && edited.stdout.contains("Fault: entry 1"), "{edited:?}");
     assert_eq!(ax(&["feed", "--check", "-", "--head", &head], r#"{"entries": []}"#).status, 1);
+    for (from, to, cause) in [
+        ("\"schema_version\": 1", "\"schema_version\": 2", "version 2"),
+        ("\"ax\": 88", "\"ax\": 500", "from 0 to 100"),
+    ] {
+        let refused = ax(&["feed", "--check", "-"], export.stdout.replace(from, to));
+        assert!(refused.status == 2 && refused.stderr.contains(cause), "{refused:?}");
+    }
     assert_eq!(on_store(&store, &["recipe", "merge", "nothing"]).status, 2);
 }
 
