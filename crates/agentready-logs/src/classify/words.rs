@@ -65,7 +65,7 @@ const SCANNERS: &str = "nikto|^nmap|masscan|zgrab|sqlmap|nessus|openvas|qualys|a
 const FETCHERS: &str = "^google-|-google$|googleother|googleagent|googleimageproxy|googleproducer|googledocs|googleweblight|
     google favicon|google web|google page|google search console|google keyword|google pp|google wireless|google.com|
     googlemessages|googlestackdriver|googleassociation|appengine|bingpreview|msnptc|facebookexternal|
-    facebookcatalog|facebookplatform|^meta-external|^meta-webindexer|whatsapp/|^swcd$|networkingextension|skypeuripreview|^embedly|iframely|
+    facebookcatalog|facebookplatform|^meta-external|^meta-webindexer|whatsapp/|^swcd$|skypeuripreview|^embedly|iframely|
     ^slurp|yahoo! |yahoomailproxy|yahoocachesystem|y!j|^yeti/|^daum/|daumoa|^ia_archiver|qwantify|^teoma|ask jeeves|
     ^ichiro|^larbin|^seekport|^yacy|^mojeek|^coccocbot|^feedly|^reeder|^readkit|^feeddler|netnewswire|^downcast|feedburner|inoreader|newsblur|netvibes|bloglovin|
     flipboardproxy|^outbrain|^taboola|criteo|grapeshot|proximic|^admantx|^gumgum|^peer39|doubleverify|^moatbot|
