@@ -16,6 +16,7 @@ pub fn files() -> Result<Vec<(String, String)>> {
         written::<agentready_logs::Agent>("bot"),
         written::<agentready_logs::RangesUpdate>("ranges-update"),
         written::<agentready_browser::Run>("simulate-run"),
+        read::<agentready_browser::Observation>("simulate-observation"),
         read::<agentready_answers::Answer>("visibility-answer"),
         written::<agentready_answers::Plan>("visibility-plan"),
         written::<agentready_answers::Report>("visibility-report"),
