@@ -22,7 +22,7 @@ fi
 export CARGO_TARGET_DIR=$PWD/target/wasm
 
 # The fifth, agentready-logs, is built for the page.
-cargo check --quiet --locked --target $target \
+cargo build --quiet --locked --target $target \
     -p agentready-model -p agentready-score -p agentready-checks -p agentglass-ax
 $page/build.sh --debug
 

@@ -125,6 +125,7 @@ impl Scanned {
 }
 
 pub fn run(mut args: Args) -> Result<Exit> {
+    args.protect_inputs()?;
     // Files are read before the first request, so that a wrong path wastes no scan.
     let model = args.model.as_deref().map(read_model).transpose()?;
     if let Some(list) = &args.sites {
@@ -204,6 +205,20 @@ fn read_evidence(path: &Path) -> Result<Evidence> {
 }
 
 impl Args {
+    /// A baseline is left out, because replacing it with the new report is how it is kept current.
+    fn protect_inputs(&self) -> Result<()> {
+        let resolved = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let Some(report) = self.output.file() else { return Ok(()) };
+        let mut kept = [&self.replay, &self.save, &self.model, &self.sites].into_iter().flatten();
+        let clashes = kept.any(|path| resolved(path) == resolved(report));
+        anyhow::ensure!(
+            !clashes,
+            "the report would overwrite {}: write it to another file",
+            report.display()
+        );
+        Ok(())
+    }
+
     fn fetcher(&self) -> Fetcher {
         let mut options = FetchOptions::default();
         if let Some(delay) = self.delay {

@@ -178,3 +178,16 @@ fn logs_finds_the_lists_that_were_fetched() {
             .json();
     assert_eq!((&report["bots"][0]["identity"]["verified"], server.requests().len()), (&json!(1), 1));
 }
+
+#[test]
+fn a_report_replaces_an_earlier_one_in_the_folder_but_never_a_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let [logs, log, report] =
+        ["", "access.log", "report.json"].map(|name| folder.path().join(name).display().to_string());
+    let line = "192.0.2.1 - - [01/Mar/2026:09:30:00 +0000] \"GET / HTTP/1.1\" 200 5 \"-\" \"GPTBot/1.2\"\n";
+    std::fs::write(&log, line).unwrap();
+    let statuses = [&report, &report, &log]
+        .map(|file| crate::run(&["logs", &logs, "--format", "json", "-o", file]).status);
+    assert_eq!(statuses, [0, 0, 2]);
+    assert_eq!(std::fs::read_to_string(&log).unwrap(), line);
+}

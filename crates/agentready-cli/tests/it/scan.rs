@@ -70,6 +70,10 @@ fn saved_evidence_replays_to_the_same_report_without_the_site() {
     let live = scan(&shop("14.00"), &["--save", &evidence, "--format", "json"]);
     assert_eq!(live.json()["blockers"], json!([]));
     assert_eq!(run(&["scan", "--replay", &evidence, "--format", "json"]).stdout, live.stdout);
+
+    let saved = fs::read(&evidence).unwrap();
+    assert_eq!(run(&["scan", "--replay", &evidence, "--output", &evidence]).status, 2);
+    assert_eq!(fs::read(&evidence).unwrap(), saved);
 }
 
 #[test]

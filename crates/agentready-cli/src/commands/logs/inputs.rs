@@ -5,6 +5,7 @@ use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use agentready_logs::{ErrorKind, LogOptions, LogReader};
 use anyhow::{Context, Result, ensure};
 
 use crate::terminal;
@@ -43,8 +44,11 @@ pub fn list(arguments: &[PathBuf], written: &[&Path]) -> Result<Vec<Input>> {
 /// A slip such as `-o access.log` would replace a log with its report. Only a tally may replace a tally.
 pub fn protect(arguments: &[PathBuf], report: Option<&Path>, tally: Option<&Path>) -> Result<()> {
     let inputs: HashSet<_> = arguments.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    let is_input =
-        |path: &Path| path.is_file() && path.canonicalize().is_ok_and(|path| inputs.contains(&path));
+    let is_input = |path: &Path| {
+        let Some(path) = path.canonicalize().ok().filter(|path| path.is_file()) else { return false };
+        // An earlier report may lie among the logs of a folder, and is there to be replaced.
+        inputs.contains(&path) || (path.ancestors().any(|folder| inputs.contains(folder)) && is_log(&path))
+    };
     for path in report.into_iter().chain(tally.filter(|path| path.is_file() && !is_tally(path))) {
         ensure!(
             !is_input(path),
@@ -56,9 +60,21 @@ pub fn protect(arguments: &[PathBuf], report: Option<&Path>, tally: Option<&Path
 }
 
 fn is_tally(path: &Path) -> bool {
+    String::from_utf8_lossy(&start_of(path, 256)).contains(r#""agentready_tally":"#)
+}
+
+fn is_log(path: &Path) -> bool {
+    let mut reader = LogReader::new("", &LogOptions::default());
+    let read = reader.push(&start_of(path, 64 << 10)).and_then(|()| reader.finish());
+    // A packed log that is cut short here is still a log.
+    read.map_or_else(|error| error.kind() == ErrorKind::Compression, |tally| tally.ensure_readable().is_ok())
+}
+
+fn start_of(path: &Path, length: u64) -> Vec<u8> {
     let mut start = Vec::new();
-    fs::File::open(path).and_then(|file| file.take(256).read_to_end(&mut start)).is_ok()
-        && String::from_utf8_lossy(&start).contains(r#""agentready_tally":"#)
+    fs::File::open(path)
+        .and_then(|file| file.take(length).read_to_end(&mut start))
+        .map_or(Vec::new(), |_| start)
 }
 
 fn warn_of_repeats(inputs: &[Input]) {

@@ -59,7 +59,7 @@ fn address_in(line: &str) -> Option<String> {
     cells(line, separator).into_iter().find(|cell| is_address(cell))
 }
 
-fn is_address(cell: &str) -> bool {
+pub fn is_address(cell: &str) -> bool {
     let has_host = cell.contains("://") || cell.trim_matches('.').contains(['.', ':']) || cell == "localhost";
     has_host && !cell.contains(|c: char| c.is_whitespace() || c == '"')
 }

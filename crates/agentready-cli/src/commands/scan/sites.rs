@@ -10,7 +10,7 @@ use std::time::Instant;
 use agentready_checks::ScanOptions;
 use agentready_fetch::{Fetcher, Target};
 use agentready_score::{Model, Report};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, stream};
 use serde::{Deserialize, Serialize};
 
@@ -108,6 +108,8 @@ async fn scan_one(
     options: ScanOptions,
     model: Arc<Option<Model>>,
 ) -> Result<Report> {
+    // A stray word in the list would otherwise be looked up as a host on the local network.
+    ensure!(site_list::is_address(&site), "{site:?} is not a site's address");
     let evidence = fetcher.scan(&Target::new(&site)?, options).await?;
     judge(&evidence, None, model.as_ref().as_ref())
 }
