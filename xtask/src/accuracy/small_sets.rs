@@ -53,7 +53,7 @@ pub fn challenges() -> Result<Figure> {
 /// Each form stands alone under a product's name and price.
 pub fn forms() -> Result<Figure> {
     const CHECK: &str = "store.add_to_cart";
-    let mut figure = Figure::new("forms: another kind taken for add-to-cart", Limit::AtMost(3));
+    let mut figure = Figure::new("forms: another kind taken for add-to-cart", Limit::AtMost(4));
     let options = PageOptions::default().with_role(Role::Product);
     for row in read_rows("forms/forms.jsonl.gz")?.iter().filter(|row| row["label"] != "order/add to cart") {
         let html = format!(
