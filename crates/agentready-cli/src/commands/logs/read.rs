@@ -1,7 +1,6 @@
 //! Reads the inputs on several threads: small files side by side, a large one in blocks.
 
 use std::io::{ErrorKind as IoErrorKind, Read};
-use std::sync::mpsc::{Receiver, sync_channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
@@ -14,11 +13,16 @@ use crate::{input, terminal};
 
 /// Small enough to stay in the processor's cache between being read and being counted.
 const PIECE_BYTES: usize = 64 << 10;
-/// Larger, because each one that goes to another thread may have to wake it.
+/// Larger, because each turn at a shared file may have to wake another thread.
 const SHARED_PIECE_BYTES: usize = 256 << 10;
 const LARGE_FILE_BYTES: u64 = 16 << 20;
 /// A thread hands in its counts this often, so that the page table exists once, not once a thread.
-const BLOCKS_PER_HANDOVER: usize = 64;
+const BLOCKS_PER_HANDOVER: usize = 256;
+/// A packed piece can unpack to any size. Past this many blocks a thread counts during its turn.
+const MAX_HELD_BLOCKS: usize = 32;
+
+/// A file that threads share, until it has ended or failed.
+type Source = (Box<dyn Read + Send>, Splitter);
 
 pub fn tally(inputs: &[Input], options: &LogOptions, jobs: usize) -> Result<Tally> {
     let size = inputs.iter().map(|input| input.size).sum::<Option<u64>>();
@@ -95,55 +99,69 @@ impl Job<'_> {
 
     fn read_whole(&self, input: &Input) -> Result<Tally> {
         let mut reader = LogReader::new(&input::name(&input.path), self.options);
-        self.each_piece(input, PIECE_BYTES, |piece| reader.push(piece))?;
+        let (mut file, mut buffer) = (input::open(&input.path)?, vec![0; PIECE_BYTES]);
+        while let piece @ [_, ..] = self.read_piece(input, &mut file, &mut buffer)? {
+            reader.push(piece)?;
+        }
         Ok(reader.finish()?)
     }
 
+    /// The threads take turns at the file, and each counts what it read while that is still in its cache.
+    /// A thread that only reads, and hands blocks to others, is slower than one thread alone.
     fn read_in_blocks(&self, input: &Input, jobs: usize) -> Result<Tally> {
-        let (sender, receiver) = sync_channel(2 * jobs);
-        let (receiver, total) = (Mutex::new(receiver), Mutex::default());
-        thread::scope(|scope| {
-            let workers = (0..jobs).map(|_| scope.spawn(|| self.count_blocks(&receiver, &total))).collect();
-            // Sending cannot fail, since the receiver outlives the sender.
-            let send = move |block: Block<'_>| drop(sender.send(block.into_owned()));
-            let mut splitter = Splitter::new(&input::name(&input.path));
-            let read = self.each_piece(input, SHARED_PIECE_BYTES, |piece| splitter.push(piece, &send));
-            let read = read.and_then(move |()| Ok(splitter.finish(send)?));
-            join(workers).and(read)
-        })?;
+        let splitter = Splitter::new(&input::name(&input.path));
+        let source = Mutex::new(Some((input::open(&input.path)?, splitter)));
+        let total = Mutex::default();
+        let work = || self.count_turns(input, &source, &total).inspect_err(|_| *lock(&source) = None);
+        thread::scope(|scope| join((0..jobs).map(|_| scope.spawn(work)).collect()))?;
         let tally: Tally = std::mem::take(&mut lock(&total));
         tally.ensure_readable()?;
         Ok(tally)
     }
 
-    fn count_blocks(&self, blocks: &Mutex<Receiver<Block<'static>>>, total: &Mutex<Tally>) -> Result<()> {
+    fn count_turns(&self, input: &Input, source: &Mutex<Option<Source>>, total: &Mutex<Tally>) -> Result<()> {
         let mut counter = Counter::new(self.options);
-        let mut outcome = Ok(());
-        for (block, number) in std::iter::from_fn(|| lock(blocks).recv().ok()).zip(1_usize..) {
-            outcome = outcome.and(counter.count(block));
-            if number % BLOCKS_PER_HANDOVER == 0 {
+        let (mut buffer, mut held) = (vec![0; SHARED_PIECE_BYTES], Vec::new());
+        let mut since_handover = 0;
+        loop {
+            let mut turn = lock(source);
+            let Some((mut file, mut splitter)) = turn.take() else { break };
+            let piece = self.read_piece(input, &mut file, &mut buffer)?;
+            let mut counted = Ok(());
+            let hold = |block: Block<'_>| {
+                since_handover += 1;
+                if held.len() < MAX_HELD_BLOCKS {
+                    held.push(block.into_owned());
+                } else if counted.is_ok() {
+                    counted = counter.count(block);
+                }
+            };
+            if piece.is_empty() {
+                splitter.finish(hold)?;
+            } else {
+                splitter.push(piece, hold)?;
+                *turn = Some((file, splitter));
+            }
+            drop(turn);
+            counted?;
+            held.drain(..).try_for_each(|block| counter.count(block))?;
+            if since_handover >= BLOCKS_PER_HANDOVER {
                 let part = counter.take();
                 lock(total).merge(part);
+                since_handover = 0;
             }
         }
         lock(total).merge(counter.take());
-        Ok(outcome?)
+        Ok(())
     }
 
-    fn each_piece(
-        &self,
-        input: &Input,
-        size: usize,
-        mut push: impl FnMut(&[u8]) -> Result<(), Error>,
-    ) -> Result<()> {
-        let mut file = input::open(&input.path)?;
-        let mut buffer = vec![0; size];
+    /// The next bytes of the file; none at its end.
+    fn read_piece<'b>(&self, input: &Input, file: &mut dyn Read, buffer: &'b mut [u8]) -> Result<&'b [u8]> {
         loop {
-            match file.read(&mut buffer) {
-                Ok(0) => return Ok(()),
+            match file.read(buffer) {
                 Ok(length) => {
-                    push(&buffer[..length])?;
                     self.progress.inc(length as u64);
+                    return Ok(&buffer[..length]);
                 }
                 Err(error) if error.kind() == IoErrorKind::Interrupted => {}
                 Err(error) => return Err(error).context(format!("cannot read {}", input::name(&input.path))),
