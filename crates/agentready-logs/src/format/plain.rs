@@ -46,7 +46,7 @@ pub fn parse<'a>(text: &'a [u8], clock: &mut Clock) -> Option<(Request<'a>, Path
 #[inline(always)]
 fn client(text: &[u8]) -> Option<(&[u8], &[u8])> {
     const ENDS: [u8; 2] = [b' ', b'\n'];
-    let start = text.first_chunk::<16>().filter(|start| start[0].is_ascii_alphanumeric())?;
+    let start = text.first_chunk::<16>().filter(|start| start[0].is_ascii_digit())?;
     match scan::places(start, ENDS) {
         0 => scan::split_before(text, ENDS),
         found => text.split_at_checked(found.trailing_zeros() as usize),

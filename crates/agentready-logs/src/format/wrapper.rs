@@ -1,4 +1,4 @@
-//! What Kubernetes, Docker and syslog put before a line.
+//! What Kubernetes, Docker, syslog and grep put before a line.
 
 use crate::text::{self, word, words};
 use crate::time;
@@ -18,7 +18,8 @@ pub fn cri_line(line: &[u8]) -> Option<CriLine<'_>> {
 }
 
 /// The line inside its wrappers.
-pub fn strip(mut line: &[u8]) -> &[u8] {
+pub fn strip(line: &[u8]) -> &[u8] {
+    let mut line = after_file_name(line).unwrap_or(line);
     for _ in 0..3 {
         if line.starts_with(b"{") {
             break;
@@ -30,6 +31,19 @@ pub fn strip(mut line: &[u8]) -> &[u8] {
         }
     }
     line
+}
+
+/// `access.log.1:`, which grep writes when it searches several files.
+fn after_file_name(line: &[u8]) -> Option<&[u8]> {
+    // A line that starts with a digit belongs to the fast path, which takes its first word for the client.
+    line.first().filter(|first| first.is_ascii_alphabetic() || b"./".contains(first))?;
+    let (name, rest) = line.split_at(memchr::memchr2(b':', b' ', line)?);
+    let unpacked = name.strip_suffix(b".gz").unwrap_or(name);
+    let rotation = unpacked.iter().rev().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'-')).count();
+    let [.., b'.' | b'_' | b'-', b'l', b'o', b'g'] = unpacked[..unpacked.len() - rotation] else {
+        return None;
+    };
+    rest.strip_prefix(b":")
 }
 
 fn is_timestamp(text: &[u8]) -> bool {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use flate2::write::MultiGzDecoder;
+use flate2::write::GzDecoder;
 use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
 use super::Sink;
@@ -16,7 +16,7 @@ const MAX_ZSTD_WINDOW: u64 = 128 << 20;
 pub enum Unpacker {
     Undecided(Vec<u8>),
     Plain,
-    Gzip(Box<MultiGzDecoder<Vec<u8>>>),
+    Gzip(Box<Gzip>),
     Zstd(Box<Zstd>),
 }
 
@@ -34,7 +34,7 @@ impl Unpacker {
                 self.push(bytes, sink)
             }
             Self::Plain => sink(bytes),
-            Self::Gzip(decoder) => push_gzip(decoder, bytes, sink),
+            Self::Gzip(decoder) => decoder.push(bytes, sink),
             Self::Zstd(decoder) => decoder.push(bytes, sink),
         }
     }
@@ -43,10 +43,7 @@ impl Unpacker {
         match self {
             Self::Undecided(head) => sink(head),
             Self::Plain => Ok(()),
-            Self::Gzip(decoder) => {
-                decoder.try_finish().map_err(|_| damaged("gzip", "it ends early or fails its checksum"))?;
-                sink(decoder.get_ref())
-            }
+            Self::Gzip(decoder) => decoder.end_member(sink),
             Self::Zstd(zstd) if zstd.in_frame || zstd.to_skip > 0 || !zstd.input.is_empty() => {
                 Err(damaged("zstd", "it ends early"))
             }
@@ -56,7 +53,7 @@ impl Unpacker {
 
     fn for_magic(head: &[u8]) -> Result<Self, Error> {
         let other = match head {
-            [0x1f, 0x8b, ..] => return Ok(Self::Gzip(Box::new(MultiGzDecoder::new(Vec::new())))),
+            [0x1f, 0x8b, ..] => return Ok(Self::Gzip(Box::default())),
             [0x28, 0xb5, 0x2f, 0xfd] | [0x50..=0x5f, 0x2a, 0x4d, 0x18] => {
                 return Ok(Self::Zstd(Box::new(Zstd::new())));
             }
@@ -77,18 +74,36 @@ fn damaged(format: &str, cause: impl std::fmt::Display) -> Error {
     Error::new(ErrorKind::Compression, format!("the {format} data is damaged: {cause}"))
 }
 
-fn push_gzip(decoder: &mut MultiGzDecoder<Vec<u8>>, mut bytes: &[u8], sink: Sink<'_>) -> Result<(), Error> {
-    while !bytes.is_empty() {
-        match decoder.write(bytes).map_err(|error| damaged("gzip", error))? {
-            0 => return Err(damaged("gzip", "something else follows it")),
-            taken => bytes = &bytes[taken..],
+/// Member by member, because flate2's decoder for several refuses the zero padding that `gzip -d` accepts.
+#[derive(Default)]
+pub struct Gzip {
+    member: Option<GzDecoder<Vec<u8>>>,
+}
+
+impl Gzip {
+    fn push(&mut self, mut bytes: &[u8], sink: Sink<'_>) -> Result<(), Error> {
+        while let [first, rest @ ..] = bytes {
+            if *first == 0 && self.member.is_none() {
+                bytes = rest;
+                continue;
+            }
+            let member = self.member.get_or_insert_with(|| GzDecoder::new(Vec::new()));
+            let taken = member.write(bytes).map_err(|error| damaged("gzip", error))?;
+            bytes = &bytes[taken..];
+            if taken == 0 {
+                self.end_member(sink)?;
+            } else if member.get_ref().len() >= BATCH_BYTES {
+                sink(member.get_ref())?;
+                member.get_mut().clear();
+            }
         }
-        if decoder.get_ref().len() >= BATCH_BYTES {
-            sink(decoder.get_ref())?;
-            decoder.get_mut().clear();
-        }
+        Ok(())
     }
-    Ok(())
+
+    fn end_member(&mut self, sink: Sink<'_>) -> Result<(), Error> {
+        let Some(member) = self.member.take() else { return Ok(()) };
+        sink(&member.finish().map_err(|_| damaged("gzip", "it ends early or fails its checksum"))?)
+    }
 }
 
 /// The decoder pulls its input, so it is only called when a whole header or block is at hand.

@@ -63,6 +63,9 @@ fn wrappers_are_taken_off() {
     let docker =
         |text: &str| format!("{{\"log\":{},\"stream\":\"stdout\"}}\n", serde_json::to_string(text).unwrap());
     for log in [
+        format!("access.log:{COMBINED}\n"),
+        format!("/var/log/httpd/access_log-20260501.gz:shop.test:443 {COMBINED}"),
+        format!("blog:443 {COMBINED}"),
         format!("<134>May  1 10:00:00 web nginx[7]: {COMBINED}"),
         format!("2026-05-01T10:00:00.1+00:00 web nginx: {COMBINED}"),
         format!("<134>1 2026-05-01T10:00:00Z web nginx - - [meta a=\"b\"] {COMBINED}"),

@@ -36,6 +36,7 @@ fn a_log_reads_alike_however_it_was_saved() {
         utf16(&format!("\u{feff}{log}"), u16::to_le_bytes),
         utf16(&log, u16::to_be_bytes),
         [gzip(first), gzip(second)].concat(),
+        [gzip(first), vec![0; 9], gzip(second), vec![0; 512]].concat(),
         gzip(&utf16(&log, u16::to_le_bytes)),
         gzip(&gzip(log.as_bytes())),
         format!("{}{log}", "\0".repeat(5000)).into_bytes(),
@@ -71,6 +72,7 @@ fn unreadable_input_is_refused_with_its_cause() {
         ),
         (b"BZh91AY".to_vec(), ErrorKind::Compression, "bzip2"),
         (cut(gzip(sample().as_bytes())), ErrorKind::Compression, "ends early"),
+        ([gzip(sample().as_bytes()), b"something else".to_vec()].concat(), ErrorKind::Compression, "damaged"),
         (cut(zstd(sample().as_bytes())), ErrorKind::Compression, "ends early"),
     ] {
         let error = read(input).unwrap_err();
