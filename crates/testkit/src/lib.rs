@@ -15,3 +15,8 @@ use proptest::test_runner::{Config, RngSeed};
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(45), failure_persistence: None, ..Config::default() }
 }
+
+/// Runs the program in the repository's README, which no published crate can include.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct RepositoryReadme;
