@@ -22,6 +22,9 @@ const MAGNITUDES: [(&str, u32); 7] = [
     (" crore", 10_000_000),
 ];
 
+/// Hundredths as they follow a number, and the sign of their currency.
+const SMALL_CHANGE: [(&str, &str); 3] = [("¢", "$"), (" ¢", "$"), ("p", "£")];
+
 /// One amount in a text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Mention {
@@ -36,6 +39,22 @@ impl Mention {
     pub(crate) fn ranges_to(&self, next: &Self, text: &str) -> bool {
         let between = text.get(self.span.end..next.span.start).unwrap_or_default().trim();
         self.amount < next.amount && RANGE_JOINS.iter().any(|join| join.eq_ignore_ascii_case(between))
+    }
+
+    /// The same amount in dollars or pounds, when `text` writes it as "99¢" or "75p".
+    pub(crate) fn as_small_change(&self, text: &str) -> Option<Self> {
+        let after = text.get(self.span.end..)?;
+        let (rest, sign) =
+            SMALL_CHANGE.iter().find_map(|(unit, sign)| Some((after.strip_prefix(unit)?, sign)))?;
+        let is_change = self.currency.is_none()
+            && self.amount < Decimal::ONE_HUNDRED
+            && self.amount.scale() < 2
+            && !rest.starts_with(|next: char| next.is_alphanumeric() || next == '.' && rest.len() > 1);
+        is_change.then(|| Self {
+            amount: self.amount * Decimal::new(1, 2),
+            currency: Currency::named(sign),
+            span: self.span.start..text.len() - rest.len(),
+        })
     }
 }
 

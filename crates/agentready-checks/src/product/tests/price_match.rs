@@ -24,6 +24,18 @@ fn agreeing_prices_pass() {
 }
 
 #[test]
+fn pence_and_cents_are_prices() {
+    let offer =
+        |price: &str, currency: &str| json!({"@type": "Offer", "price": price, "priceCurrency": currency});
+    assert_verdicts(&[
+        (offer("0.75", "GBP"), r#"<p class="price">75p</p><p>£1.50/kg</p>"#, "price_matches 1"),
+        (offer("0.99", "USD"), r#"<p class="price">Now 99¢</p><p>Was $1.29</p>"#, "price_matches 1"),
+        (offer("75", "GBP"), r#"<p class="price">75p</p>"#, "price_differs 0"),
+        (offer("0.60", "GBP"), "<p>Films at 60p</p>", "no_visible_price"),
+    ]);
+}
+
+#[test]
 fn another_price_fails_however_near() {
     let related = format!("<p>€49</p><ul>{}{}</ul>", card("bench", "€120"), card("peg", "€8"));
     assert_verdicts(&[

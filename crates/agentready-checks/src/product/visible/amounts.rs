@@ -45,7 +45,8 @@ pub(super) fn amounts<'p>(layout: &Layout<'p>) -> Vec<Amount<'p>> {
         if amounts.len() >= MAX_AMOUNTS || !has_digit(text) {
             continue;
         }
-        let found: Vec<Mention> = mentions(text).collect();
+        let found: Vec<Mention> =
+            mentions(text).map(|found| small_change(layout, line, &found).unwrap_or(found)).collect();
         let mut label_start = 0;
         for (index, mention) in found.iter().enumerate() {
             let amount = Amount::read(layout, line, mention, label_start);
@@ -70,6 +71,14 @@ pub(super) fn amounts<'p>(layout: &Layout<'p>) -> Vec<Amount<'p>> {
         }
     }
     amounts
+}
+
+/// Outside a price tag, "60p" may as well be a frame rate.
+fn small_change(layout: &Layout<'_>, line: usize, mention: &Mention) -> Option<Mention> {
+    let text = opening(layout.lines.text(line));
+    let change = mention.as_small_change(text)?;
+    let element = layout.lines.element(line, mention.span.start);
+    (change.span.len() == text.len() || layout.hints_around(element, 160).has(Hints::PRICE)).then_some(change)
 }
 
 fn opens_range(before: &str) -> bool {
