@@ -5,6 +5,7 @@ use super::tables::commerce::{
     DESTINATIONS, FREE_SHIPPING, NOT_OUTBOUND, ORIGINS, QUICK_DELIVERY, SHIPPING, SHIPPING_CHARGE,
 };
 use super::{Prose, Sentence};
+use crate::price::Mention;
 
 /// Nobody promises delivery in more than this; a longer period is a warranty or a return window.
 const MAX_DELIVERY_DAYS: u32 = 90;
@@ -49,6 +50,20 @@ pub(crate) fn shipping_fact(prose: &Prose, fact: ShippingFact, setting: Setting)
         };
         prose.sentences().iter().filter(|_| fact == ShippingFact::Cost).find(is_free)
     })
+}
+
+/// The charge in a statement of cost, unless it has several or a threshold for free shipping.
+pub(crate) fn sole_charge(statement: &Prose) -> Option<Mention> {
+    let [sentence] = statement.sentences() else { return None };
+    let mut prices = sentence.prices();
+    let is_plain = sentence.has(&SHIPPING) && !sentence.has(&FREE_SHIPPING) && opens_with_shipping(sentence);
+    prices.next().filter(|_| is_plain && prices.next().is_none())
+}
+
+/// The most days in a statement of delivery time, unless it has several periods.
+pub(crate) fn sole_days(statement: &Prose) -> Option<u32> {
+    let mut days = statement.sentences().iter().flat_map(|sentence| periods(&sentence.folded));
+    days.next().filter(|_| days.next().is_none()).map(|period| period.days())
 }
 
 fn outside_returns(prose: &Prose) -> impl Iterator<Item = &Sentence> {

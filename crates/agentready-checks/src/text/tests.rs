@@ -242,3 +242,15 @@ proptest! {
         prop_assert_eq!(digits(&kept), digits(&text));
     }
 }
+
+#[test]
+fn only_a_plain_charge_and_a_single_period_fill_a_snippet() {
+    let charge = |text| sole_charge(&Prose::new([text])).map(|charge| charge.amount.to_string());
+    assert_eq!(charge("Delivery costs £3.95 and takes 2-4 working days").as_deref(), Some("3.95"));
+    assert_eq!(charge("Free shipping on orders over £50"), None);
+    assert_eq!(charge("Shipping is £3, or £8 by express"), None);
+
+    let days = |text| sole_days(&Prose::new([text]));
+    assert_eq!(days("Delivery takes 2-4 working days"), Some(4));
+    assert_eq!(days("Delivery takes 2 days, or 2 weeks abroad"), None);
+}

@@ -1,14 +1,14 @@
 //! `data.markup_valid`: the share of structured-data blocks that parse, a repaired one counting half.
 
+use serde_json::json;
+
+use crate::business::business_snippet;
 use crate::markup::{Block, BlockState};
 use crate::page::Page;
 use crate::rules::{Verdict, share, unreadable};
 use crate::site::Site;
 
 const MAX_EVIDENCE: usize = 12;
-const SNIPPET: &str = r#"<script type="application/ld+json">
-{"@context": "https://schema.org", "@type": "Organization", "name": "YOUR NAME", "url": "https://YOUR-SITE/"}
-</script>"#;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let (mut halves, mut count, mut faults, mut sound) = (0, 0, Vec::new(), Vec::new());
@@ -40,7 +40,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
         return unreadable(site, site.judged_pages()).unwrap_or_else(|| {
             let none = Verdict::fail("no_markup", "There is no JSON-LD, Microdata or RDFa.")
                 .with_fix("Describe the business and what it offers in schema.org JSON-LD.")
-                .with_snippet(SNIPPET);
+                .with_snippet(business_snippet(site, "Organization", json!({})));
             site.judged_pages().fold(none, |verdict, visit| verdict.seen_on(visit, "no structured data"))
         });
     }

@@ -51,15 +51,21 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
         return Verdict::pass("cart_url", "An address adds the product to the cart.").seen_on(visit, address);
     }
     match forms.first().map(|form| form.element).or_else(|| script_button(page)) {
-        Some(element) => {
-            Verdict::half("script_only", "Adding to the cart needs a script, or a button without a name.")
-                .seen_on(
-                    visit,
-                    format!("{} \"{:.60}\"", element.selector(), element.content_name().unwrap_or_default()),
-                )
-                .with_snippet(SNIPPET)
-        }
+        Some(element) => Verdict::half("script_only", shortfall(forms.first().copied()))
+            .seen_on(
+                visit,
+                format!("{} \"{:.60}\"", element.selector(), element.content_name().unwrap_or_default()),
+            )
+            .with_snippet(SNIPPET),
         None => not_found(page),
+    }
+}
+
+fn shortfall(form: Option<Form<'_>>) -> &'static str {
+    match form.map(submit_button) {
+        Some(Some(_)) => "The cart form has no field that says which product to add, so it needs a script.",
+        Some(None) => "The cart form has no submit button with a name.",
+        None => "Adding to the cart needs a script.",
     }
 }
 

@@ -1,7 +1,7 @@
 //! `store.identifiers`: the product can be matched with the same product elsewhere.
 
 use super::product_page::{family, mean_over_products, without_markup};
-use super::product_snippet::snippet;
+use super::product_snippet::snippet_with_gtin;
 use crate::page::Page;
 use crate::product::{GTIN_PROPERTIES, Offer, gtin_of};
 use crate::rules::{Verdict, share};
@@ -50,5 +50,5 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     let seen =
         [("brand", brand), ("mpn", mpn), ("sku", sku), ("gtin with a wrong length or check digit:", invalid)];
     let seen = seen.into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?)));
-    seen.fold(verdict, |verdict, detail| verdict.seen_on(visit, detail)).with_snippet(snippet(page))
+    seen.fold(verdict, |verdict, detail| verdict.seen_on(visit, detail)).with_snippet(snippet_with_gtin(page))
 }

@@ -1,6 +1,6 @@
 //! JSON-LD for a product, filled in from what its page says.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::product_page::family;
 use crate::business::json_ld;
@@ -11,6 +11,19 @@ const MAX_DESCRIPTION_BYTES: usize = 1_000;
 
 /// A `script` element to paste. What the page does not say for sure is a placeholder in capitals.
 pub(super) fn snippet(page: &Page) -> String {
+    json_ld(product(page))
+}
+
+/// As [`snippet`], with a place for a GTIN where the page has none.
+pub(super) fn snippet_with_gtin(page: &Page) -> String {
+    let mut product = product(page);
+    if product["gtin"].is_null() {
+        product["gtin"] = json!("BARCODE_NUMBER");
+    }
+    json_ld(product)
+}
+
+fn product(page: &Page) -> Value {
     let facts = page.product();
     let Facts { name, price, currency, sku, gtin, brand, availability } =
         facts.best.as_ref().unwrap_or(&facts.visible.facts);
@@ -37,7 +50,7 @@ pub(super) fn snippet(page: &Page) -> String {
     if let Some(gtin) = sure(gtin) {
         product["gtin"] = json!(gtin);
     }
-    json_ld(product)
+    product
 }
 
 fn sure<T>(fact: &Option<Fact<T>>) -> Option<&T> {

@@ -4,15 +4,15 @@ use serde_json::json;
 
 use crate::Role;
 use crate::business::{
-    Parts, dangling_reference, doubt, in_markup, in_text, json_ld, loose_end, policy_page, policy_section,
-    site_name, states,
+    Found, Parts, dangling_reference, doubt, in_markup, in_text, json_ld, loose_end, policy_page,
+    policy_section, site_name, states,
 };
 use crate::markup::Item;
 use crate::page::Page;
 use crate::rules::{Verdict, share};
 use crate::site::Site;
 use crate::text::tables::commerce::{DIGITAL_GOODS, PICKUP_ONLY};
-use crate::text::{Prose, Setting, ShippingFact, shipping_fact};
+use crate::text::{Prose, Setting, ShippingFact, shipping_fact, sole_charge, sole_days};
 use crate::words::LinkTopic;
 
 pub(crate) fn check(site: &Site) -> Verdict {
@@ -31,12 +31,14 @@ pub(crate) fn check(site: &Site) -> Verdict {
             Some(found?.worth(3))
         })
     };
+    let (cost, time) = (find(ShippingFact::Cost, marked_cost), find(ShippingFact::Time, marked_time));
+    let snippet = snippet(site, cost.as_ref(), time.as_ref());
     let parts = Parts::default()
-        .with("cost", find(ShippingFact::Cost, marked_cost))
-        .with("delivery time", find(ShippingFact::Time, marked_time))
+        .with("cost", cost)
+        .with("delivery time", time)
         .with("destination", find(ShippingFact::Destination, marked_destination));
     if !parts.lacks_any() {
-        return parts.verdict("Shipping").with_snippet(snippet(site));
+        return parts.verdict("Shipping").with_snippet(snippet);
     }
     if sells_only_downloads(site) {
         return Verdict::unverifiable(
@@ -70,7 +72,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
             .seen_on(page.visit, page.detail),
             _ => parts.verdict("Shipping"),
         });
-    verdict.with_snippet(snippet(site))
+    verdict.with_snippet(snippet)
 }
 
 fn marked_cost(item: Item<'_>) -> Option<String> {
@@ -113,8 +115,14 @@ fn is_download(page: &Page) -> bool {
         || Prose::new(page.own_lines()).find(&DIGITAL_GOODS).is_some()
 }
 
-fn snippet(site: &Site) -> String {
-    let days = json!({ "@type": "QuantitativeValue", "minValue": "FEWEST DAYS", "maxValue": "MOST DAYS", "unitCode": "DAY" });
+fn snippet(site: &Site, cost: Option<&Found<'_>>, time: Option<&Found<'_>>) -> String {
+    let statement = |found: &Found<'_>| Prose::new([found.detail.as_str()]);
+    let charge = cost.and_then(|found| sole_charge(&statement(found)));
+    let currency = charge.as_ref().and_then(|charge| charge.currency?.code()).unwrap_or("CURRENCY CODE");
+    let charge = charge.map_or_else(|| "COST".to_owned(), |charge| charge.amount.to_string());
+    let most =
+        time.and_then(|found| sole_days(&statement(found))).map_or(json!("MOST DAYS"), |days| json!(days));
+    let days = json!({ "@type": "QuantitativeValue", "minValue": "FEWEST DAYS", "maxValue": most, "unitCode": "DAY" });
     json_ld(json!({
         "@type": "OnlineStore",
         "name": site_name(site),
@@ -123,7 +131,7 @@ fn snippet(site: &Site) -> String {
             "shippingConditions": {
                 "@type": "ShippingConditions",
                 "shippingDestination": { "@type": "DefinedRegion", "addressCountry": "COUNTRY CODE" },
-                "shippingRate": { "@type": "MonetaryAmount", "value": "COST", "currency": "CURRENCY CODE" },
+                "shippingRate": { "@type": "MonetaryAmount", "value": charge, "currency": currency },
                 "transitTime": { "@type": "ServicePeriod", "duration": days },
             },
         },
