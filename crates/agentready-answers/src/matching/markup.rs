@@ -30,6 +30,14 @@ pub(super) fn without_html(text: &str) -> Cow<'_, str> {
     if copied == 0 { text.into() } else { (plain + &text[copied..]).into() }
 }
 
+/// `line` without its emphasis, and with each link as its label.
+pub(super) fn without_markdown(line: &str) -> String {
+    let mut parts = line.split("](");
+    let first = parts.next();
+    let after_addresses = parts.map(|part| part.split_once(')').map_or("", |(_, rest)| rest));
+    first.into_iter().chain(after_addresses).collect::<String>().replace(['*', '[', ']'], "")
+}
+
 fn entity(text: &str) -> Option<(usize, String)> {
     let rest = text.strip_prefix('&')?;
     let name = &rest[..rest.bytes().take(MAX_ENTITY_BYTES).position(|byte| byte == b';')?];
@@ -53,4 +61,18 @@ fn tag(text: &str) -> Option<(usize, String)> {
         _ => return None,
     };
     Some((inside.len() + "<>".len(), replacement.to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::without_markdown;
+
+    #[test]
+    fn an_excerpt_keeps_labels_and_drops_addresses() {
+        assert_eq!(
+            without_markdown("** or [Leaf Lane](https://leaf.example/a), *now*"),
+            " or Leaf Lane, now"
+        );
+        assert_eq!(without_markdown("](https://fernwood.example) sells tea"), " sells tea");
+    }
 }

@@ -7,7 +7,7 @@ use unicode_normalization::char::is_combining_mark;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::addresses::{self, Kind};
-use super::markup::without_html;
+use super::markup::{without_html, without_markdown};
 use super::script::{Script, fold, is_invisible, script};
 
 const EXCERPT_CONTEXT_CHARS: usize = 60;
@@ -65,18 +65,20 @@ impl<'a> Prose<'a> {
         self.words(tokens).replace('*', "").split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
-    /// Those words with some of their line on either side.
+    /// Those words with some of their line on either side, as a reader sees it.
     pub fn excerpt(&self, tokens: &Range<usize>) -> String {
-        let span = self.span(tokens);
-        let width = |chars: &mut dyn Iterator<Item = char>| -> usize {
-            chars.take_while(|&c| c != '\n').take(EXCERPT_CONTEXT_CHARS).map(char::len_utf8).sum()
+        let (before, after) = self.around(tokens);
+        let before = without_markdown(before.rsplit('\n').next().unwrap_or_default());
+        let after = without_markdown(after.split('\n').next().unwrap_or_default());
+        let before = match before.char_indices().nth_back(EXCERPT_CONTEXT_CHARS) {
+            Some((at, dropped)) => format!("…{}", before[at + dropped.len_utf8()..].trim_start()),
+            None => before,
         };
-        let start = span.start - width(&mut self.text[..span.start].chars().rev());
-        let end = span.end + width(&mut self.text[span.end..].chars());
-        let cut = |next: Option<char>| if next.is_some_and(|c| c != '\n') { "…" } else { "" };
-        let (before, after) =
-            (cut(self.text[..start].chars().next_back()), cut(self.text[end..].chars().next()));
-        format!("{before}{}{after}", self.text[start..end].trim())
+        let after = match after.char_indices().nth(EXCERPT_CONTEXT_CHARS) {
+            Some((at, _)) => format!("{}…", after[..at].trim_end()),
+            None => after,
+        };
+        format!("{before}{}{after}", self.spelling(tokens)).trim().to_owned()
     }
 
     fn span(&self, tokens: &Range<usize>) -> Range<usize> {
