@@ -12,7 +12,7 @@ pub struct Error {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
-    /// An address is not an `http` or `https` URL.
+    /// An address is not an `http` or `https` URL, or holds a login.
     InvalidUrl,
     /// No Chrome or Chromium is installed, or the named one does not exist.
     BrowserNotFound,
@@ -43,8 +43,9 @@ impl Error {
 
 /// `text` as an absolute web address.
 pub(crate) fn web_url(text: &str) -> Result<url::Url, Error> {
+    let without_login = text.rsplit('@').next().unwrap_or_default();
     let invalid = |cause: &dyn std::fmt::Display| {
-        Error::new(ErrorKind::InvalidUrl, format!("{text:?} is not a web address: {cause}"))
+        Error::new(ErrorKind::InvalidUrl, format!("{without_login:?} is not a web address: {cause}"))
     };
     let url = url::Url::parse(text).map_err(|error| invalid(&error))?;
     if matches!(url.scheme(), "http" | "https") { Ok(url) } else { Err(invalid(&"use http or https")) }

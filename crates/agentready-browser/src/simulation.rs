@@ -35,10 +35,15 @@ pub struct Simulation {
 }
 
 impl Simulation {
-    /// Begins a run at `url`, which must be `http` or `https`.
+    /// Begins a run at `url`, which must be `http` or `https` and hold no login.
     pub fn new(url: &str, options: &SimulationOptions) -> Result<Self, Error> {
+        let url = web_url(url)?;
+        if !url.username().is_empty() || url.password().is_some() {
+            let message = "the address holds a user name or password, which the run's report would show";
+            return Err(Error::new(ErrorKind::InvalidUrl, message));
+        }
         Ok(Self {
-            run: Run::new(web_url(url)?.as_str(), options.sector.unwrap_or(Sector::Store)),
+            run: Run::new(url.as_str(), options.sector.unwrap_or(Sector::Store)),
             options: options.clone(),
             journey: Journey::default(),
             agent: Agent::default(),

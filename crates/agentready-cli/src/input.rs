@@ -42,11 +42,6 @@ pub fn read_text(path: &Path) -> Result<String> {
     Ok(decode(&read_bytes(path, MAX_TEXT_BYTES)?))
 }
 
-/// A JSON file as `T`. An error names the file, the field and the line.
-pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
-    parse_json(&read_text(path)?).with_context(|| name(path))
-}
-
 /// JSON text as `T`. An error names the field and the line.
 pub fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     if text.trim().is_empty() {

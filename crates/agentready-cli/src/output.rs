@@ -7,6 +7,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use crate::terminal;
+
+const OTHER_EXTENSIONS: [&str; 6] = ["csv", "html", "json", "md", "sarif", "xml"];
+
 /// The formats that every command has. A command with more declares an enum of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -55,6 +59,13 @@ impl<F: clap::ValueEnum + Send + Sync + 'static> Output<F> {
     pub fn write_text(&self, styled: &str) -> Result<()> {
         if self.has_colour() {
             return Ok(anstream::stdout().write_all(styled.as_bytes())?);
+        }
+        let extension = self.file().and_then(Path::extension).unwrap_or_default();
+        if OTHER_EXTENSIONS.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+            terminal::warn(format!(
+                "the .{} file holds plain text; --format chooses another form",
+                extension.display()
+            ));
         }
         self.write(&anstream::adapter::strip_str(styled).to_string())
     }

@@ -9,8 +9,8 @@ use crate::terminal::{BOLD, DIM, paint};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// List only the checks that apply to this sector: store, hotel or service
-    #[arg(long)]
+    /// List only the checks that apply to this sector
+    #[arg(long, ignore_case = true, value_parser = super::sector_parser())]
     sector: Option<Sector>,
     #[command(flatten)]
     output: Output,

@@ -14,7 +14,9 @@ mod scan;
 mod simulate;
 mod visibility;
 
+use agentready_score::Sector;
 use anyhow::{Context, Result};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, Subcommand};
 
 /// How a command that ran to its end came out. Errors exit with status 2.
@@ -94,4 +96,9 @@ impl Cli {
 /// Runs the async part of a command. Commands that need no runtime never start one.
 fn block_on<T>(future: impl Future<Output = Result<T>>) -> Result<T> {
     tokio::runtime::Runtime::new().context("cannot start the async runtime")?.block_on(future)
+}
+
+/// Reads `--sector` from a list that help and completions can show.
+fn sector_parser() -> impl TypedValueParser<Value = Sector> {
+    PossibleValuesParser::new(Sector::ALL.iter().map(|sector| sector.as_str())).try_map(|word| word.parse())
 }

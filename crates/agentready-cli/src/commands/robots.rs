@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::{Exit, block_on};
 use crate::input;
 use crate::output::{Format, Output};
-use crate::terminal::{BAD, DIM, GOOD, paint, plain};
+use crate::terminal::{self, BAD, DIM, GOOD, paint, plain};
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
@@ -56,7 +56,11 @@ fn token(agent: &str) -> Result<String> {
 fn load(source: &str) -> Result<Robots> {
     let scheme = source.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
     if !matches!(scheme.as_deref(), Some("http" | "https")) {
-        return Ok(Robots::parse(&input::read_bytes(Path::new(source), MAX_FILE_BYTES)?));
+        let bytes = input::read_bytes(Path::new(source), MAX_FILE_BYTES)?;
+        if bytes.trim_ascii_start().starts_with(b"<") {
+            terminal::warn(format!("{source} looks like HTML, not like a robots.txt"));
+        }
+        return Ok(Robots::parse(&bytes));
     }
     let mut url = url::Url::parse(source).with_context(|| format!("{source} is not a URL"))?;
     if url.path() == "/" {

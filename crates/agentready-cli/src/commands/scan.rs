@@ -1,3 +1,4 @@
+mod files;
 mod html;
 mod junit;
 mod markdown;
@@ -8,7 +9,7 @@ mod summary;
 mod text;
 mod walk;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use agentready_browser::Run;
@@ -21,9 +22,7 @@ use serde::Serialize;
 use super::simulate::BrowserArgs;
 use super::{Exit, block_on};
 use crate::output::{self, Output};
-use crate::{input, terminal};
-
-const MAX_EVIDENCE_BYTES: u64 = 1 << 30;
+use crate::terminal;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -31,8 +30,8 @@ const MAX_EVIDENCE_BYTES: u64 = 1 << 30;
 pub struct Args {
     /// The site's address; https:// is assumed without a scheme
     url: Option<String>,
-    /// Score the site as a store, hotel or service, whatever it looks like
-    #[arg(long)]
+    /// Score the site in this sector, whatever it looks like
+    #[arg(long, ignore_case = true, value_parser = super::sector_parser())]
     sector: Option<Sector>,
     /// Also read this product, room or service page (repeatable)
     #[arg(long, value_name = "URL", conflicts_with_all = ["replay", "sites"])]
@@ -105,11 +104,13 @@ pub struct Scanned {
     pub baseline: Option<Comparison>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub simulation: Option<Run>,
+    #[serde(skip)]
+    pub min_score: Option<u8>,
 }
 
 impl Scanned {
     pub fn new(report: Report) -> Self {
-        Self { report, baseline: None, simulation: None }
+        Self { report, baseline: None, simulation: None, min_score: None }
     }
 
     pub fn write(&self, output: &Output<Format>) -> Result<()> {
@@ -125,13 +126,13 @@ impl Scanned {
 }
 
 pub fn run(mut args: Args) -> Result<Exit> {
-    args.protect_inputs()?;
+    files::check_destinations(&args)?;
     // Files are read before the first request, so that a wrong path wastes no scan.
-    let model = args.model.as_deref().map(read_model).transpose()?;
+    let model = args.model.as_deref().map(files::read_model).transpose()?;
     if let Some(list) = &args.sites {
         return sites::run(list, &args, model);
     }
-    let baseline: Option<Report> = args.baseline.as_deref().map(input::read_json).transpose()?;
+    let baseline = args.baseline.as_deref().map(files::read_baseline).transpose()?;
     // A site that is closed today shows no sector, and must still compare with its baseline.
     args.sector = args.sector.or(baseline.as_ref().map(Report::sector));
     if args.simulate {
@@ -139,7 +140,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
     }
 
     let evidence = match &args.replay {
-        Some(path) => read_evidence(path)?,
+        Some(path) => files::read_evidence(path)?,
         None => block_on(gather(&args.fetcher(), &args.target()?, args.scan_options()))?,
     };
     if let Some(path) = &args.save {
@@ -151,10 +152,18 @@ pub fn run(mut args: Args) -> Result<Exit> {
     if args.simulate {
         scanned.simulation = walk::run(&args, &scanned.report);
     }
-    scanned.write(&args.output)?;
+    scanned.min_score = args.min_score;
+    let failures = failed_gates(&scanned);
+    let has_score = scanned.report.scorecard().score().is_some();
+    if files::renews_baseline(&args) && !(failures.is_empty() && has_score && comparison.is_ok()) {
+        terminal::warn("the baseline is left as it was, because this scan did not pass with a score");
+    } else {
+        scanned.write(&args.output)?;
+    }
     comparison.context("cannot compare with the baseline")?;
-
-    let failures = failed_gates(&scanned, args.min_score);
+    if args.baseline.is_some() || args.min_score.is_some() {
+        summary::caution(&scanned.report).into_iter().for_each(terminal::warn);
+    }
     failures.iter().for_each(terminal::note);
     Ok(Exit::gate(failures.is_empty()))
 }
@@ -182,43 +191,14 @@ pub fn judge(evidence: &Evidence, sector: Option<Sector>, own_model: Option<&Mod
     Ok(Report::new(&model, evaluate(&model, evidence))?)
 }
 
-fn failed_gates(scanned: &Scanned, min_score: Option<u8>) -> Vec<String> {
-    let too_low = match (scanned.report.scorecard().score(), min_score) {
-        (Some(score), Some(least)) if score < least => Some(format!("The score {score} is below {least}.")),
-        (None, Some(least)) => Some(format!("There is no score to hold against the minimum of {least}.")),
-        _ => None,
-    };
+fn failed_gates(scanned: &Scanned) -> Vec<String> {
+    let minimum = scanned.min_score.map(|least| summary::against_minimum(&scanned.report, least));
+    let too_low = minimum.filter(|(is_met, _)| !is_met).map(|(_, sentence)| sentence);
     let regression = scanned.baseline.as_ref().filter(|comparison| comparison.is_regression());
     too_low.into_iter().chain(regression.map(summary::against_baseline)).collect()
 }
 
-fn read_model(path: &Path) -> Result<Model> {
-    let text = input::read_text(path)?;
-    let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-    let model = if is_toml { toml::from_str(&text).map_err(Into::into) } else { input::parse_json(&text) };
-    model.with_context(|| input::name(path))
-}
-
-fn read_evidence(path: &Path) -> Result<Evidence> {
-    let text = input::decode(&input::read_bytes(path, MAX_EVIDENCE_BYTES)?);
-    Evidence::from_json(&text).with_context(|| input::name(path))
-}
-
 impl Args {
-    /// A baseline is left out, because replacing it with the new report is how it is kept current.
-    fn protect_inputs(&self) -> Result<()> {
-        let resolved = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let Some(report) = self.output.file() else { return Ok(()) };
-        let mut kept = [&self.replay, &self.save, &self.model, &self.sites].into_iter().flatten();
-        let clashes = kept.any(|path| resolved(path) == resolved(report));
-        anyhow::ensure!(
-            !clashes,
-            "the report would overwrite {}: write it to another file",
-            report.display()
-        );
-        Ok(())
-    }
-
     fn fetcher(&self) -> Fetcher {
         let mut options = FetchOptions::default();
         if let Some(delay) = self.delay {

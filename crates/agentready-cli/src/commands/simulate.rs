@@ -20,8 +20,8 @@ use crate::terminal;
 pub struct Args {
     /// The page to start from: the home page or a product
     url: String,
-    /// The kind of site: store, hotel or service [default: told from the first page]
-    #[arg(long)]
+    /// The kind of site [default: told from the first page]
+    #[arg(long, ignore_case = true, value_parser = super::sector_parser())]
     sector: Option<Sector>,
     /// Save a picture of the page after each step in this folder; an HTML report also embeds them
     #[arg(long, value_name = "DIR")]

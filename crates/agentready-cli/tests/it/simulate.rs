@@ -27,7 +27,7 @@ fn bad_input_is_named() {
     for (args, cause) in [
         (["ftp://localhost/", "--loopback-only"], "use http or https"),
         (["http://localhost/", "--chrome=/no/such/chrome"], "apt install chromium"),
-        (["http://localhost/", "--sector=bakery"], "use store, hotel, service"),
+        (["http://localhost/", "--sector=bakery"], "store, hotel, service"),
     ] {
         let finished = run(&["simulate", args[0], args[1]]);
         assert!(finished.status == 2 && finished.stderr.contains(cause), "{finished:#?}");
@@ -96,4 +96,12 @@ fn no_signal_leaves_a_process_or_a_profile() {
         assert!(signal == "KILL" || is_clean(), "after SIG{signal}");
         wait_until(&is_clean);
     }
+}
+
+#[test]
+fn a_login_in_the_address_is_refused_and_not_repeated() {
+    let server = Server::start(|_| Reply::not_found());
+    let refused = run(&["simulate", &server.url("/").replace("//", "//ann:s3cret@")]);
+    assert_eq!((refused.status, refused.stdout.as_str()), (2, ""));
+    assert!(refused.stderr.contains("password") && !refused.stderr.contains("s3cret"), "{}", refused.stderr);
 }

@@ -17,8 +17,8 @@ const MODEL: &str = "Stage 2 (sends the page's text to a model)";
 pub struct Args {
     /// The page to scan
     url: String,
-    /// store, hotel or service. It sets the task: reach checkout, the booking form or the contact form
-    #[arg(long)]
+    /// The kind of site. It sets the task: reach checkout, the booking form or the contact form
+    #[arg(long, ignore_case = true, value_parser = crate::commands::sector_parser())]
     sector: Option<Sector>,
     /// Scan again even if the store has this scan from the last 24 hours
     #[arg(long)]

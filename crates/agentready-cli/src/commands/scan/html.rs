@@ -3,6 +3,7 @@
 mod checks;
 mod verdict;
 
+use agentready_browser::Run;
 use agentready_score::{ChangeKind, CheckId, Comparison, Report, Scorecard};
 
 use super::{Scanned, summary};
@@ -11,7 +12,7 @@ use crate::html::{Callout, Cell, Link, Page, Section, Table, Tone, capitalised, 
 
 pub fn render(scanned: &Scanned) -> askama::Result<String> {
     let report = &scanned.report;
-    let mut sections = vec![overview(report)];
+    let mut sections = vec![overview(scanned)];
     sections.extend(scanned.baseline.as_ref().map(|comparison| baseline(report, comparison)));
     sections.push(checks::tasks(report));
     sections.extend(scanned.simulation.as_ref().map(simulate::section));
@@ -35,13 +36,21 @@ fn long_date(time: &str) -> String {
     moment.map_or(time.to_owned(), |moment| moment.strftime("%-d %B %Y").to_string())
 }
 
-fn overview(report: &Report) -> Section {
-    let card = report.scorecard();
+fn overview(scanned: &Scanned) -> Section {
+    let (report, card) = (&scanned.report, scanned.report.scorecard());
     let blockers = if card.blockers().len() == 1 { "Blocker" } else { "Blockers" };
     Section::new("Summary")
         .with([verdict::Verdict::new(report)])
+        .with(Callout::new(Tone::Fair, "Read this first", summary::caution(report)))
+        .with(scanned.simulation.as_ref().and_then(failed_walk))
         .with(failures(card, blockers, card.blockers()))
         .with(failures(card, "An agent would drop this seller", card.eliminated_by()))
+}
+
+fn failed_walk(run: &Run) -> Option<Callout> {
+    let tone = if run.is_conclusive() { Tone::Bad } else { Tone::Fair };
+    let title = format!("In a browser: {}", simulate::outcome(run).0.to_lowercase());
+    Callout::new(tone, &title, simulate::remarks(run).filter(|_| !run.reached()))
 }
 
 fn failures(card: &Scorecard, title: &str, ids: &[CheckId]) -> Option<Callout> {

@@ -1,6 +1,6 @@
 //! The report as JUnit XML: a failed check fails, a partly passed one passes, an unmeasured one is skipped.
 
-use agentready_score::{Comparison, ScoredCheck, Status};
+use agentready_score::{Comparison, Report, ScoredCheck, Status};
 use askama::Template;
 
 use super::{Scanned, summary};
@@ -27,7 +27,8 @@ struct Case {
 pub fn render(scanned: &Scanned) -> askama::Result<String> {
     let report = &scanned.report;
     let checks = summary::applicable(report).map(check_case);
-    let cases: Vec<_> = checks.chain(scanned.baseline.as_ref().map(baseline_case)).collect();
+    let minimum = scanned.min_score.map(|least| minimum_case(report, least));
+    let cases: Vec<_> = checks.chain(minimum).chain(scanned.baseline.as_ref().map(baseline_case)).collect();
     let count = |status| cases.iter().filter(|case| case.status == status).count();
     let (failures, skipped) = (count(Status::Failed), count(Status::NotVerifiable));
     Suite { name: plain(report.url()), headline: summary::headline(report), failures, skipped, cases }
@@ -40,6 +41,12 @@ fn check_case(check: &ScoredCheck) -> Case {
     let evidence = check.evidence().iter().map(|item| format!("{}: {}", item.url(), item.detail()));
     let lines = evidence.chain(check.fix().map(|fix| format!("Fix: {fix}")));
     Case::new(check.category().as_str(), check.id().as_str(), check.status(), &message, lines)
+}
+
+fn minimum_case(report: &Report, least: u8) -> Case {
+    let (is_met, message) = summary::against_minimum(report, least);
+    let status = if is_met { Status::Passed } else { Status::Failed };
+    Case::new("gate", "min-score", status, &message, summary::caution(report).into_iter())
 }
 
 fn baseline_case(comparison: &Comparison) -> Case {

@@ -20,6 +20,10 @@ pub fn render(scanned: &Scanned) -> Result<String, fmt::Error> {
         prose(&summary::sector(report)),
         summary::basis(report)
     )?;
+    let minimum = scanned.min_score.map(|least| summary::against_minimum(report, least).1);
+    for sentence in summary::caution(report).into_iter().chain(minimum) {
+        writeln!(page, "\n**{}**", prose(&sentence))?;
+    }
     for (title, ids) in
         [("Blockers", card.blockers()), ("An agent would drop this seller", card.eliminated_by())]
     {

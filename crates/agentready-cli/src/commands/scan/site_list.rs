@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use agentready_fetch::Target;
+
 const SEPARATORS: [char; 4] = ['\t', ';', ',', '|'];
 const COLUMN_NAMES: [&str; 8] = ["url", "urls", "site", "sites", "website", "domain", "host", "homepage"];
 /// How many lines, such as a title, may stand above a header.
@@ -29,7 +31,19 @@ pub fn parse(text: &str) -> Vec<String> {
         None => lines.iter().map(|line| address_in(line).unwrap_or_else(|| clean(line))).collect(),
     };
     let mut seen = HashSet::new();
-    sites.into_iter().filter(|site| seen.insert(site.clone())).collect()
+    sites.into_iter().filter(|site| seen.insert(identity(site))).collect()
+}
+
+/// What all spellings of one address share.
+fn identity(site: &str) -> String {
+    Target::new(site).map_or_else(|_| site.to_owned(), |target| target.url().to_owned())
+}
+
+/// The site as it was listed, but for a login in its address.
+pub fn without_login(site: &str) -> String {
+    let (scheme, rest) = site.split_at(site.find("://").map_or(0, |at| at + "://".len()));
+    let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
+    format!("{scheme}{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..])
 }
 
 /// The separator and position of the address column, if the line is a header.
@@ -80,7 +94,7 @@ fn is_padding(character: char) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::parse;
+    use super::{parse, without_login};
 
     #[test]
     fn lists_read_alike_however_they_were_saved() {
@@ -96,6 +110,17 @@ mod tests {
         for list in lists {
             assert_eq!(parse(list), ["a.example", "https://b.example/"], "{list:?}");
         }
+    }
+
+    #[test]
+    fn spellings_of_one_address_count_once() {
+        assert_eq!(parse("a.example\nhttps://a.example\nHTTPS://A.example/\n"), ["a.example"]);
+    }
+
+    #[test]
+    fn a_login_is_left_out_of_a_sites_name() {
+        assert_eq!(without_login("https://ann:p@ss@a.example/@tea"), "https://a.example/@tea");
+        assert_eq!(without_login("ann:pass@a.example"), "a.example");
     }
 
     #[test]

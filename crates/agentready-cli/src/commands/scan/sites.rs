@@ -14,6 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, stream};
 use serde::{Deserialize, Serialize};
 
+use super::site_list::without_login;
 use super::{Args, Format, judge, site_list};
 use crate::commands::{Exit, block_on};
 use crate::{input, terminal};
@@ -25,7 +26,7 @@ const LINE_START: &[u8] = br#"{"site":"#;
 
 #[derive(Serialize)]
 struct Line<'a> {
-    /// The site as the list gave it.
+    /// The site as the list gave it, without a login.
     site: &'a str,
     #[serde(flatten)]
     ending: Ending,
@@ -50,6 +51,9 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
     if !matches!(args.output.format, Format::Text | Format::Json) {
         bail!("--sites prints JSON lines, and no other format");
     }
+    if args.login().is_some() {
+        terminal::warn("AGENTREADY_BASIC_AUTH is sent to no site of a list");
+    }
     let sites = site_list::parse(&input::read_text(list)?);
     if sites.is_empty() {
         bail!("{} lists no site: give one address on each line", input::name(list));
@@ -61,7 +65,7 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
         }
         None => (HashMap::new(), Box::new(io::stdout())),
     };
-    let waiting: Vec<_> = sites.iter().filter(|site| !scores.contains_key(*site)).collect();
+    let waiting: Vec<_> = sites.iter().filter(|site| !scores.contains_key(&without_login(site))).collect();
     if waiting.len() < sites.len() {
         terminal::note(format!(
             "{} of {} sites are in the output already.",
@@ -70,20 +74,22 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
         ));
     }
 
-    let (started, mut failed) = (Instant::now(), 0);
+    let (started, mut failed, mut unscored) = (Instant::now(), 0, 0);
     let bar = terminal::progress("{wide_bar} {pos}/{len} sites, {eta} left", Some(waiting.len() as u64));
     let (fetcher, model) = (args.fetcher(), Arc::new(model));
     block_on(async {
         let scans = stream::iter(&waiting).map(|&site| {
             let scan =
                 tokio::spawn(scan_one(fetcher.clone(), site.clone(), args.scan_options(), model.clone()));
-            async move { (site, scan.await.unwrap_or_else(|crash| Err(crash.into()))) }
+            async move { (without_login(site), scan.await.unwrap_or_else(|crash| Err(crash.into()))) }
         });
         let mut scans = scans.buffer_unordered(args.jobs.unwrap_or(DEFAULT_JOBS).into());
         while let Some((site, result)) = scans.next().await {
-            scores.insert(site.clone(), result.as_ref().ok().and_then(|report| report.scorecard().score()));
+            let score = result.as_ref().ok().and_then(|report| report.scorecard().score());
             failed += usize::from(result.is_err());
-            bar.suspend(|| write_line(&mut out, site, result))?;
+            unscored += usize::from(result.is_ok() && score.is_none());
+            bar.suspend(|| write_line(&mut out, &site, result))?;
+            scores.insert(site, score);
             bar.inc(1);
         }
         Ok(())
@@ -92,10 +98,13 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
     let (count, seconds) = (waiting.len(), started.elapsed().as_secs_f64());
     let rate = count as f64 / seconds.max(0.001);
     terminal::note(format!(
-        "{count} sites in {seconds:.1} s ({rate:.1} a second); {failed} could not be scanned."
+        "{count} sites in {seconds:.1} s ({rate:.1} a second); {failed} could not be scanned, and {unscored} got no score."
     ));
 
-    let below = sites.iter().filter(|site| scores.get(*site).copied().flatten() < args.min_score).count();
+    let below = sites
+        .iter()
+        .filter(|site| scores.get(&without_login(site)).copied().flatten() < args.min_score)
+        .count();
     if below > 0 {
         terminal::note(format!("{below} sites have a score below the minimum, or none."));
     }
@@ -109,7 +118,7 @@ async fn scan_one(
     model: Arc<Option<Model>>,
 ) -> Result<Report> {
     // A stray word in the list would otherwise be looked up as a host on the local network.
-    ensure!(site_list::is_address(&site), "{site:?} is not a site's address");
+    ensure!(site_list::is_address(&site), "{:?} is not a site's address", without_login(&site));
     let evidence = fetcher.scan(&Target::new(&site)?, options).await?;
     judge(&evidence, None, model.as_ref().as_ref())
 }

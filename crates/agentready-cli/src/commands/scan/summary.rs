@@ -1,6 +1,7 @@
 //! The sentences that every format of a scan report shares.
 
-use agentready_score::{Change, Comparison, Credit, Report, ScoredCheck, Status};
+use agentready_checks::Role;
+use agentready_score::{Change, Comparison, Credit, Report, ScoredCheck, Sector, Status};
 
 /// How many priorities the potential score counts.
 pub const FIRST_FIXES: usize = 3;
@@ -29,6 +30,32 @@ pub fn basis(report: &Report) -> String {
             format!("{measured}. Without {cause} cap the score would be {uncapped}.")
         }
         Some(_) => format!("{measured}."),
+    }
+}
+
+/// What a reader must know before trusting the headline.
+pub fn caution(report: &Report) -> Option<String> {
+    let has_read = |role: Role| report.pages().iter().any(|page| page.role() == role.as_str());
+    if report.pages().is_empty() {
+        let refusal =
+            report.scorecard().check("access.bot_response").and_then(|check| check.evidence().first());
+        let cause = refusal.map(|item| format!(": {}", item.detail().trim_end_matches('.')));
+        Some(format!("No page could be read{}.", cause.unwrap_or_default()))
+    } else if report.sector() == Sector::Store && !has_read(Role::Product) {
+        Some(
+            "No product page could be read, so this says nothing about prices, stock or the cart.".to_owned(),
+        )
+    } else {
+        None
+    }
+}
+
+/// Whether the score reaches `least`, and that in a sentence.
+pub fn against_minimum(report: &Report, least: u8) -> (bool, String) {
+    match report.scorecard().score() {
+        Some(score) if score >= least => (true, format!("The score {score} meets the minimum of {least}.")),
+        Some(score) => (false, format!("The score {score} is below {least}.")),
+        None => (false, format!("There is no score to hold against the minimum of {least}.")),
     }
 }
 

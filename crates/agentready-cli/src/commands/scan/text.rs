@@ -53,7 +53,9 @@ fn verdict(text: &mut String, report: &Report) -> fmt::Result {
     };
     writeln!(text, "{}  {}", paint(style.bold(), summary::headline(report)), plain(report.url()))?;
     writeln!(text, "{}\n{}.", summary::basis(report), wrap(summary::sector(report), 0))?;
-    if card.blockers().is_empty() {
+    if let Some(caution) = summary::caution(report) {
+        writeln!(text, "{}", paint(FAIR, wrap(caution, 0)))?;
+    } else if card.blockers().is_empty() {
         writeln!(text, "No blockers.")?;
     }
     failures(text, report, "Blockers", card.blockers())?;

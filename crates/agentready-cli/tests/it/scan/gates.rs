@@ -1,6 +1,7 @@
 use serde_json::json;
+use testkit::{Reply, Server};
 
-use super::{challenged_site, path_in, scan, shop};
+use super::{challenged_site, path_in, scan, shop, shop_page};
 
 #[test]
 fn min_score_fails_a_lower_or_absent_score() {
@@ -36,4 +37,49 @@ fn a_baseline_that_is_no_report_stops_the_scan_before_it_starts() {
     let failed = scan(&server, &["--baseline", "Cargo.toml"]);
     assert_eq!((failed.status, server.requests().len()), (2, 0));
     assert!(failed.stderr.contains("Cargo.toml"), "{}", failed.stderr);
+}
+
+#[test]
+fn only_a_passing_scan_renews_its_baseline() {
+    let folder = tempfile::tempdir().unwrap();
+    let baseline = path_in(&folder, "baseline.json");
+    let read = || std::fs::read_to_string(&baseline).unwrap();
+    let renew = |server: &Server, format| {
+        scan(server, &["--baseline", &baseline, "--format", format, "--output", &baseline]).status
+    };
+    let (first, moved) = (shop("14.00"), shop("14.00"));
+    scan(&first, &["--format", "json", "--output", &baseline]);
+    let kept = read();
+    assert_eq!(
+        [renew(&shop("11.00"), "json"), renew(&challenged_site(), "json"), renew(&moved, "html")],
+        [1, 0, 2]
+    );
+    assert_eq!(read(), kept);
+    assert_eq!(renew(&moved, "json"), 0);
+    assert!(read().contains(&moved.url("/")));
+}
+
+#[test]
+fn a_refused_login_is_named_and_fails_the_junit_gate() {
+    let refused = scan(&Server::start(|_| Reply::new(401, "")), &["--min-score", "0", "--format", "junit"]);
+    assert!(
+        refused.stderr.contains("No page could be read") && refused.stderr.contains("401"),
+        "{}",
+        refused.stderr
+    );
+    assert!(refused.stdout.contains("name=\"min-score\">\n      <failure "), "{}", refused.stdout);
+}
+
+#[test]
+fn a_store_whose_products_are_all_broken_says_so_first() {
+    for status in [404, 500] {
+        let server = Server::start(move |request| match request.path() {
+            "/products/mug" => Reply::new(status, ""),
+            _ => shop_page(request, "14.00"),
+        });
+        for format in ["text", "markdown", "html"] {
+            let report = scan(&server, &["--sector", "Store", "--format", format]).stdout;
+            assert!(report.contains("No product page could be read"), "{report}");
+        }
+    }
 }

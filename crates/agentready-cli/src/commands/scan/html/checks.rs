@@ -13,6 +13,8 @@ struct Task {
     rank: usize,
     row: Row,
     why: Option<String>,
+    /// The rank of an earlier task whose code does this one too.
+    same_code_as: Option<usize>,
 }
 
 #[derive(Template)]
@@ -42,8 +44,11 @@ impl HtmlSafe for Evidence {}
 
 pub fn tasks(report: &Report) -> Section {
     let published = Model::v1(report.sector());
-    let tasks = report.scorecard().priority_checks().zip(1..).map(|(check, rank)| Task {
+    let ranked = || report.scorecard().priority_checks().zip(1..);
+    let first_with = |code| ranked().find(|(check, _)| check.snippet() == Some(code)).map(|(_, rank)| rank);
+    let tasks = ranked().map(|(check, rank)| Task {
         rank,
+        same_code_as: check.snippet().and_then(first_with).filter(|&first| first < rank),
         row: Row::new(report, check),
         why: published.check(check.id()).map(|check| check.why().to_owned()),
     });

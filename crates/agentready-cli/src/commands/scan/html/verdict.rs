@@ -37,7 +37,7 @@ impl Verdict {
             },
             level: capitalised(card.level().map_or("no score", Level::label)),
             outlook: outlook(card),
-            basis: summary::basis(report),
+            basis: format!("{} Checks that could not be verified are left out.", summary::basis(report)),
             categories: categories.collect(),
         }
     }
