@@ -49,8 +49,8 @@ fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
 
 impl RecipeStats {
     /// Reads the seven counts from a JSON object and ignores other fields. An error names the field.
-    pub fn from_json(json: &str) -> Result<Self, Error> {
-        parse_object(json.as_bytes())
+    pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
+        parse_object(json.as_ref())
     }
 
     /// Sets how often the patch removed its finding, and how often it did not.

@@ -79,14 +79,12 @@ pub enum FeedFaultKind {
 }
 
 impl FeedFault {
-    /// For the scanner's store, which alone can see that a scan is gone. No part of the stable API.
-    #[doc(hidden)]
+    /// A fault that only the keeper of a feed can see, such as a scan that is gone from its store.
     pub fn new(kind: FeedFaultKind, message: impl Into<String>) -> Self {
         Self { kind, sequence: None, message: message.into() }
     }
 
     /// Names the entry concerned.
-    #[doc(hidden)]
     #[must_use]
     pub fn with_sequence(mut self, sequence: u64) -> Self {
         self.sequence = Some(sequence);

@@ -49,8 +49,8 @@ impl Findings {
     }
 
     /// Reads `{"findings": […], "patches": […]}` and ignores other fields. An error names the field.
-    pub fn from_json(json: &str) -> Result<Self, Error> {
-        parse_object::<FindingsInput>(json.as_bytes())?.try_into()
+    pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
+        parse_object::<FindingsInput>(json.as_ref())?.try_into()
     }
 
     /// Every finding, vetoed ones included.

@@ -19,7 +19,7 @@ pub enum ErrorKind {
     /// The store cannot be opened, read or written, or is damaged.
     Store,
     /// A later release wrote the store.
-    NewerVersion,
+    UnsupportedVersion,
     /// No recipe has this id.
     UnknownRecipe,
     /// The server cannot listen on its address.

@@ -15,7 +15,7 @@ pub enum ErrorKind {
     /// An answers file holds something other than answers.
     InvalidAnswers,
     /// A later release wrote the answers file.
-    NewerVersion,
+    UnsupportedVersion,
     /// The answers file cannot be read, locked or written.
     Io,
     /// The environment has no key for the provider.
@@ -25,7 +25,7 @@ pub enum ErrorKind {
     /// The account is out of credit or past its daily quota, so waiting a moment will not help.
     QuotaExhausted,
     /// The provider asks for fewer requests.
-    RateLimited,
+    RateLimit,
     /// The provider has a fault or is overloaded.
     Unavailable,
     /// The provider refuses the request, for an unknown model for instance.
@@ -33,7 +33,7 @@ pub enum ErrorKind {
     /// The connection failed.
     Network,
     /// No whole reply came in time.
-    TimedOut,
+    Timeout,
     /// The reply is in no format that we know.
     MalformedReply,
     /// The call succeeded, but its answer is empty, refused, cut off or marked as failed.

@@ -33,6 +33,7 @@ mod text;
 mod words;
 
 pub use address::AddressPolicy;
+pub use agentready_model::{Assessment, Model, Sector};
 pub use error::{Error, ErrorKind};
 pub use evidence::{Evidence, EvidenceBuilder, evaluate};
 pub use page::{PageCheck, PageOptions, PageReport};

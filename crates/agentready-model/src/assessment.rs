@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckResult, Reason};
+use crate::{CheckResult, Reason, Sector};
 
 /// One site's check results and what they rest on, ready to be scored.
 ///
@@ -22,6 +22,7 @@ pub struct Assessment {
     url: String,
     scanned_at: Option<String>,
     engine_version: Option<String>,
+    sector: Option<Sector>,
     sector_reason: Option<String>,
     #[serde(default)]
     pages: Vec<SampledPage>,
@@ -37,6 +38,7 @@ impl Assessment {
             url: url.into(),
             scanned_at: None,
             engine_version: None,
+            sector: None,
             sector_reason: None,
             pages: Vec::new(),
             closed: Vec::new(),
@@ -75,6 +77,11 @@ impl Assessment {
         Self { engine_version: Some(version.into()), ..self }
     }
 
+    /// Sets the sector that the results are for, so that no model of another sector scores them.
+    pub fn with_sector(self, sector: Sector) -> Self {
+        Self { sector: Some(sector), ..self }
+    }
+
     /// Sets what decided the site's sector.
     pub fn with_sector_reason(self, reason: impl Into<String>) -> Self {
         Self { sector_reason: Some(reason.into()), ..self }
@@ -93,6 +100,11 @@ impl Assessment {
     /// The version of the code that judged the pages.
     pub fn engine_version(&self) -> Option<&str> {
         self.engine_version.as_deref()
+    }
+
+    /// The sector that the results are for, if one was set.
+    pub fn sector(&self) -> Option<Sector> {
+        self.sector
     }
 
     /// What decided the site's sector.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::formula::Totals;
-use crate::{CheckId, Credit, Error, ErrorKind, Outcome, Report, ScoredCheck, Status};
+use crate::{CheckId, Credit, Error, ErrorKind, Outcome, Report, Scorecard, ScoredCheck, Status};
 
 /// What changed from a baseline report to a later one.
 ///
@@ -60,7 +60,7 @@ pub enum ChangeKind {
 }
 
 impl Comparison {
-    /// Compares two reports. Fails when they differ in model or sector.
+    /// Compares two reports. Fails when they differ in sector, or in their model's name, checks or weights.
     pub fn new(baseline: &Report, current: &Report) -> Result<Self, Error> {
         let [was, is] =
             [baseline, current].map(|r| format!("a {} under model {}", r.sector(), r.model_name()));
@@ -69,6 +69,11 @@ impl Comparison {
             return Err(Error::new(ErrorKind::NotComparable, message));
         }
         let (before, after) = (baseline.scorecard(), current.scorecard());
+        if terms(before) != terms(after) {
+            let name = current.model_name();
+            let message = format!("the checks or weights of model {name} have changed since the baseline");
+            return Err(Error::new(ErrorKind::NotComparable, message));
+        }
         let earlier: BTreeMap<_, _> = before.checks().iter().map(|c| (c.id(), c.outcome())).collect();
         let outcome_before = |c: &ScoredCheck| earlier.get(c.id()).copied().unwrap_or(Outcome::NotVerifiable);
 
@@ -115,6 +120,12 @@ impl Comparison {
     pub fn changes(&self) -> &[Change] {
         &self.changes
     }
+}
+
+/// All that a model contributes to a score.
+fn terms(card: &Scorecard) -> (u64, BTreeMap<&CheckId, (u32, bool)>) {
+    let checks = card.checks().iter().map(|check| (check.id(), (check.weight(), check.is_critical())));
+    (card.minimum_weight(), checks.collect())
 }
 
 impl Change {

@@ -22,6 +22,8 @@ pub enum ErrorKind {
     InvalidReport,
     /// Two reports differ in model or sector, so their scores measure different things.
     NotComparable,
+    /// An assessment was made for another sector than the model's.
+    WrongSector,
 }
 
 impl Error {

@@ -61,8 +61,13 @@ struct SavedReport {
 }
 
 impl Report {
-    /// Scores an assessment. Fails as [`score`](crate::score) does.
+    /// Scores an assessment. Fails as [`score`](crate::score) does, and when it was made for another sector.
     pub fn new(model: &Model, assessment: Assessment) -> Result<Self, Error> {
+        if let Some(sector) = assessment.sector().filter(|&sector| sector != model.sector()) {
+            let message =
+                format!("the assessment is of a {sector}, but the model scores a {}", model.sector());
+            return Err(Error::new(ErrorKind::WrongSector, message));
+        }
         let subject = Subject {
             schema_version: SCHEMA_VERSION,
             url: assessment.url().to_owned(),

@@ -5,7 +5,9 @@ use std::error::Error;
 use std::time::SystemTime;
 
 use agentready_checks::{Evidence, Response, evaluate};
-use agentready_score::{Category, Check, CheckResult, EvidenceItem, Model, Outcome, Report, Sector};
+use agentready_score::{
+    Assessment, Category, Check, CheckResult, EvidenceItem, Model, Outcome, Report, Sector,
+};
 
 const URL: &str = "https://shop.example/products/lamp";
 const PAGE: &str = r#"<title>Desk lamp</title><h1>Desk lamp</h1><p class="price">€59.00</p><button>Add to cart</button>
@@ -25,8 +27,9 @@ fn main() -> Result<(), Box<dyn Error>> {
 
     let evidence =
         Evidence::builder(URL, SystemTime::now())?.with_page(URL, Response::new(200, PAGE))?.build();
-    let assessment = evaluate(&model, &evidence).with_result(check_energy_label(URL, PAGE));
-    let report = Report::new(&model, assessment)?;
+    let assessment = evaluate(&model, &evidence);
+    let own_result = check_energy_label(&assessment, &evidence);
+    let report = Report::new(&model, assessment.with_result(own_result))?;
 
     println!("{} gives {:?}", report.model_name(), report.scorecard().score());
     for check in report.scorecard().priority_checks().take(3) {
@@ -35,8 +38,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn check_energy_label(url: &str, html: &str) -> CheckResult {
-    if html.to_lowercase().contains("energy class") {
+/// Reads the first sampled product. This works alike on held pages, a live scan and saved evidence.
+fn check_energy_label(assessment: &Assessment, evidence: &Evidence) -> CheckResult {
+    let product = assessment.pages().iter().find(|page| page.role() == "product");
+    let Some((url, response)) = product.and_then(|page| Some((page.url(), evidence.response(page.url())?)))
+    else {
+        return CheckResult::new("acme.energy_label", Outcome::NotVerifiable);
+    };
+    if String::from_utf8_lossy(response.body()).to_lowercase().contains("energy class") {
         return CheckResult::new("acme.energy_label", Outcome::Passed);
     }
     CheckResult::new("acme.energy_label", Outcome::Failed)

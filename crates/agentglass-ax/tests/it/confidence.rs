@@ -46,7 +46,7 @@ fn the_threshold_is_exact() {
 fn a_missing_count_is_zero_and_a_bad_one_is_named() {
     assert_eq!(RecipeStats::from_json(r#"{"failure_count": 2.0}"#).unwrap(), stats([0, 2, 0, 0, 0, 0, 0]));
     for bad in ["-1", "1.5", "\"1\"", "18446744073709551616"] {
-        let error = RecipeStats::from_json(&format!(r#"{{"regression_count": {bad}}}"#)).unwrap_err();
+        let error = RecipeStats::from_json(format!(r#"{{"regression_count": {bad}}}"#)).unwrap_err();
         assert!(error.to_string().starts_with("regression_count: "), "{error}");
     }
 }

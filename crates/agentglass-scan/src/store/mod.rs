@@ -43,7 +43,7 @@ enum Trouble {
 impl Trouble {
     fn at(self, path: &Path) -> Error {
         let kind =
-            if matches!(self, Self::Newer { .. }) { ErrorKind::NewerVersion } else { ErrorKind::Store };
+            if matches!(self, Self::Newer { .. }) { ErrorKind::UnsupportedVersion } else { ErrorKind::Store };
         Error::new(kind, format!("cannot use the store {}: {self}", path.display()))
     }
 }

@@ -60,14 +60,16 @@ fn a_newer_store_and_other_files_are_refused_untouched() {
     Connection::open(scratch.path()).unwrap().pragma_update(None, "user_version", 2).unwrap();
     Connection::open(&foreign).unwrap().execute_batch("CREATE TABLE orders (id)").unwrap();
     std::fs::write(&text, "some notes\n".repeat(100)).unwrap();
-    for (path, kind) in
-        [(scratch.path(), ErrorKind::NewerVersion), (foreign, ErrorKind::Store), (text, ErrorKind::Store)]
-    {
+    for (path, kind) in [
+        (scratch.path(), ErrorKind::UnsupportedVersion),
+        (foreign, ErrorKind::Store),
+        (text, ErrorKind::Store),
+    ] {
         let before = std::fs::read(&path).unwrap();
         assert_eq!(Store::open(&path).unwrap_err().kind(), kind);
         assert_eq!(std::fs::read(&path).unwrap(), before);
     }
-    assert_eq!(scratch.store.publish(&record(2)).unwrap_err().kind(), ErrorKind::NewerVersion);
+    assert_eq!(scratch.store.publish(&record(2)).unwrap_err().kind(), ErrorKind::UnsupportedVersion);
 }
 
 #[test]

@@ -197,7 +197,7 @@ fn check_version(version: &Value) -> Result<(), Error> {
         Some(SCHEMA_VERSION) => Ok(()),
         None if version.is_null() => Ok(()),
         Some(newer) if newer > SCHEMA_VERSION => Err(Error::new(
-            ErrorKind::NewerVersion,
+            ErrorKind::UnsupportedVersion,
             format!(
                 "schema_version {newer} is newer than the {SCHEMA_VERSION} that this release reads: upgrade"
             ),

@@ -191,7 +191,7 @@ impl Client {
     }
 
     fn timed_out(&self) -> Error {
-        Error::new(ErrorKind::TimedOut, format!("no reply within {:?}", self.timeout))
+        Error::new(ErrorKind::Timeout, format!("no reply within {:?}", self.timeout))
     }
 }
 

@@ -38,8 +38,8 @@ fn kind(status: u16, error: &Value) -> ErrorKind {
         200..300 => ErrorKind::NoAnswer,
         401 | 403 => ErrorKind::Unauthorized,
         402 => ErrorKind::QuotaExhausted,
-        408 => ErrorKind::TimedOut,
-        429 => ErrorKind::RateLimited,
+        408 => ErrorKind::Timeout,
+        429 => ErrorKind::RateLimit,
         500.. => ErrorKind::Unavailable,
         _ => ErrorKind::Rejected,
     }

@@ -118,7 +118,7 @@ async fn the_key_reaches_no_message_and_no_other_server() {
 async fn a_reply_that_never_ends_times_out() {
     let server = in_turn(vec![Reply::new(200, "{").stalling(Duration::from_secs(60))]);
     let client = client(Api::OpenAi, &server).with_timeout(Duration::from_millis(50));
-    assert_eq!(client.complete("S", "U", 9).await.unwrap_err().kind(), ErrorKind::TimedOut);
+    assert_eq!(client.complete("S", "U", 9).await.unwrap_err().kind(), ErrorKind::Timeout);
 }
 
 #[tokio::test]

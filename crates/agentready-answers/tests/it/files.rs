@@ -14,7 +14,7 @@ fn version_1_is_read_whole_and_written_the_same() {
         parse(GOLDEN).iter().map(|answer| serde_json::to_string(answer).unwrap() + "\n").collect();
     assert_eq!(written, GOLDEN);
     let newer = Answers::parse(GOLDEN.replace(":1,\"provider", ":2,\"provider").as_bytes()).unwrap_err();
-    assert_eq!(newer.kind(), ErrorKind::NewerVersion);
+    assert_eq!(newer.kind(), ErrorKind::UnsupportedVersion);
 }
 
 #[test]

@@ -6,6 +6,7 @@ use url::Url;
 
 use super::{Archive, Asker, Evidence, timestamp};
 use crate::address::parse_url;
+use crate::scan::named_page;
 use crate::{Error, Response, Scan, ScanOptions};
 
 /// Builds [`Evidence`] from responses that a crawler already holds.
@@ -21,9 +22,10 @@ use crate::{Error, Response, Scan, ScanOptions};
 /// let evidence = Evidence::builder("https://shop.example", SystemTime::now())?
 ///     .with_sector(Sector::Store)
 ///     .with_page("https://shop.example/robots.txt", Response::new(200, "User-agent: *\nAllow: /"))?
-///     .with_page("https://shop.example/products/mug", Response::new(200, "<h1>Mug</h1>"))?
+///     .with_page("/products/mug", Response::new(200, "<h1>Mug</h1>"))?
 ///     .build();
 /// assert_eq!(evidence.sector(), Sector::Store);
+/// assert!(evidence.response("https://shop.example/products/mug").is_some());
 /// # Ok::<(), agentready_checks::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -46,9 +48,11 @@ impl EvidenceBuilder {
         Self { options: self.options.with_sector(sector), ..self }
     }
 
-    /// Adds the response that `url` gave. Fails when `url` is not a web address.
+    /// Adds the response that `url` gave. Fails when `url` is neither a web address nor a path on the site.
     pub fn with_page(mut self, url: &str, response: Response) -> Result<Self, Error> {
-        self.held.insert(parse_url(url)?, Asker::Scanner, Ok(response.into_storable()));
+        let is_absolute = Url::parse(url.trim()).is_ok_and(|url| url.has_host());
+        let url = if is_absolute { parse_url(url)? } else { named_page(&self.url, url)? };
+        self.held.insert(url, Asker::Scanner, Ok(response.into_storable()));
         Ok(self)
     }
 

@@ -11,8 +11,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use crate::address::parse_url;
 use crate::site::{Closed, Site};
-use crate::{Error, ErrorKind, FetchFailure, Role, rules};
+use crate::{Error, ErrorKind, FetchFailure, Response, Role, rules};
 
 pub(crate) use archive::{Archive, Asker, Trail, sibling};
 pub use held::EvidenceBuilder;
@@ -109,6 +110,11 @@ impl Evidence {
         self.sector
     }
 
+    /// What the scanner got for `url`, after its redirects. [`Assessment::pages`] lists the pages read.
+    pub fn response(&self, url: &str) -> Option<&Response> {
+        self.archive.open(&parse_url(url).ok()?).response()
+    }
+
     /// Why the host could not be reached, when no request at all got a response.
     pub fn failure(&self) -> Option<&FetchFailure> {
         let reached = self.archive.iter().any(|(.., exchange)| exchange.answer.is_ok());
@@ -124,6 +130,7 @@ pub fn evaluate(model: &Model, evidence: &Evidence) -> Assessment {
     let mut assessment = Assessment::new(evidence.url())
         .with_scanned_at(evidence.time.to_string())
         .with_engine_version(env!("CARGO_PKG_VERSION"))
+        .with_sector(model.sector())
         .with_sector_reason(if is_detected { &evidence.sector_reason } else { "set by the model" });
     for (visit, _) in site.pages() {
         let role = visit.roles.first().copied().unwrap_or(Role::Other);

@@ -112,6 +112,10 @@ impl Plan {
         plan
     }
 
+    pub fn start(&self) -> &Url {
+        &self.start
+    }
+
     pub fn options(&self) -> &ScanOptions {
         &self.options
     }

@@ -50,7 +50,7 @@ pub struct Scan {
     queue: VecDeque<Request>,
     /// This round's requests that have no answer.
     unanswered: BTreeMap<RequestId, (Url, Asker)>,
-    issued: usize,
+    next_id: RequestId,
 }
 
 impl Scan {
@@ -74,7 +74,8 @@ impl Scan {
 
     fn start(time: Timestamp, plan: Plan, gate: Gate, archive: Archive) -> Self {
         let (queue, unanswered) = Default::default();
-        let mut scan = Self { time, plan, gate, archive, queue, unanswered, issued: 0 };
+        let next_id = RequestId::first(plan.start());
+        let mut scan = Self { time, plan, gate, archive, queue, unanswered, next_id };
         scan.plan_round();
         scan
     }
@@ -115,7 +116,8 @@ impl Scan {
     }
 
     fn answer(&mut self, id: RequestId, answer: Result<Response, FetchFailure>) -> Result<(), Error> {
-        let unknown = || Error::new(ErrorKind::UnknownRequest, format!("request {} awaits no answer", id.0));
+        let unknown =
+            || Error::new(ErrorKind::UnknownRequest, "the request is another scan's, or has its answer");
         let (url, asker) = self.unanswered.remove(&id).ok_or_else(unknown)?;
         self.archive.insert(url, asker, answer);
         if self.unanswered.is_empty() {
@@ -129,11 +131,11 @@ impl Scan {
         loop {
             let round = self.gate.admit(self.plan.wants(), &mut self.archive);
             for (url, asker) in round {
-                let id = RequestId(self.issued);
+                let id = self.next_id;
                 let request = Request::new(id, url.clone(), &asker, self.plan.options());
                 self.queue.push_back(request.with_crawl_delay(self.gate.crawl_delay(&url, &self.archive)));
                 self.unanswered.insert(id, (url, asker));
-                self.issued += 1;
+                self.next_id = id.next();
             }
             if !self.is_done() || !self.plan.advance(&self.archive, self.gate.requests_left()) {
                 return;
@@ -142,7 +144,7 @@ impl Scan {
     }
 }
 
-fn named_page(site: &Url, page: &str) -> Result<Url, Error> {
+pub(crate) fn named_page(site: &Url, page: &str) -> Result<Url, Error> {
     let on_site = |url: &Url| same_site(url, site);
     let relative = || site.join(page.trim()).ok().map(requestable);
     parse_url(page).ok().filter(on_site).or_else(|| relative().filter(on_site)).ok_or_else(|| {

@@ -66,6 +66,8 @@ impl ScanOptions {
 
     /// Scans as your own crawler: `name` is the one that robots.txt knows it by.
     pub fn with_agent(self, name: impl Into<String>, user_agent: impl Into<String>) -> Self {
-        Self { agent: name.into(), user_agent: user_agent.into(), ..self }
+        // Both go into a header, which a line break would end.
+        let one_line = |text: String| text.replace(char::is_control, " ").trim().to_owned();
+        Self { agent: one_line(name.into()), user_agent: one_line(user_agent.into()), ..self }
     }
 }

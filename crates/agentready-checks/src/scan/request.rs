@@ -1,3 +1,4 @@
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 
 use url::Url;
@@ -11,9 +12,22 @@ const BROWSER: &str = "Mozilla/5.0 (Windows NT 10.0; Win64; x64) AppleWebKit/537
 const ACCEPT: &str = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
 const ACCEPT_MARKDOWN: &str = "text/markdown,text/html;q=0.5";
 
-/// Tells the requests of one scan apart.
+/// Tells requests apart. A scan of another address refuses it, so an answer cannot land in the wrong site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct RequestId(pub(super) usize);
+pub struct RequestId {
+    site: u64,
+    number: usize,
+}
+
+impl RequestId {
+    pub(super) fn first(site: &Url) -> Self {
+        Self { site: BuildHasherDefault::<DefaultHasher>::new().hash_one(site), number: 0 }
+    }
+
+    pub(super) fn next(self) -> Self {
+        Self { number: self.number + 1, ..self }
+    }
+}
 
 /// A GET that a scan asks its driver to make. Do not follow a redirect: answer with it, and the scan will
 /// ask for its target if robots.txt and the address policy allow.

@@ -192,3 +192,11 @@ fn an_answer_is_taken_once() {
     scan.respond(id, Response::new(404, "")).unwrap();
     assert_eq!(scan.respond(id, Response::new(404, "")).unwrap_err().kind(), ErrorKind::UnknownRequest);
 }
+
+#[test]
+fn a_scan_takes_no_answer_meant_for_another_site() {
+    let [mut ours, mut theirs] =
+        [ORIGIN, "https://other.example"].map(|url| Scan::new(url, now(), ScanOptions::default()).unwrap());
+    let id = theirs.next_request().unwrap().id();
+    assert_eq!(ours.respond(id, Response::new(404, "")).unwrap_err().kind(), ErrorKind::UnknownRequest);
+}

@@ -164,7 +164,7 @@ impl TextStage {
             self.start(emit)?;
         }
         if !self.saved.is_empty() {
-            emit(Block(Body::Tally(Box::new(Tally::from_json_bytes(&self.saved)?))));
+            emit(Block(Body::Tally(Box::new(Tally::from_json(&self.saved)?))));
         }
         self.cutter.finish(emit);
         Ok(())

@@ -40,7 +40,7 @@ proptest! {
         let mut merged = Tally::default();
         for part in shuffled.chunks(lines_in_part) {
             let tally = read_in_pieces(part.concat().as_bytes(), piece, &LogOptions::default()).unwrap();
-            let mut reopened = Tally::from_json(&tally.to_json()).unwrap();
+            let mut reopened = Tally::from_json(tally.to_json()).unwrap();
             reopened.merge(merged);
             merged = reopened;
         }

@@ -100,3 +100,16 @@ fn reports_of_different_sectors_do_not_compare() {
         .map(|sector| Report::new(&Model::v1(sector), Assessment::new("https://shop.example/")).unwrap());
     assert_eq!(Comparison::new(&store, &hotel).unwrap_err().kind(), ErrorKind::NotComparable);
 }
+
+#[test]
+fn a_model_that_kept_its_name_but_not_its_weights_does_not_compare() {
+    let [before, after] = [10, 40].map(|weight| report(&[Row::new(30, Passed), Row::new(weight, Failed)]));
+    assert_eq!(Comparison::new(&before, &after).unwrap_err().kind(), ErrorKind::NotComparable);
+}
+
+#[test]
+fn a_model_scores_no_assessment_of_another_sector() {
+    let store = Assessment::new("https://shop.example/").with_sector(Sector::Store);
+    assert_eq!(store.sector(), Some(Sector::Store));
+    assert_eq!(Report::new(&Model::v1(Sector::Hotel), store).unwrap_err().kind(), ErrorKind::WrongSector);
+}
