@@ -177,7 +177,7 @@ impl Turn<'_> {
             || (on_product && page.content().any(is_login))
         {
             Some(self.login_wall())
-        } else if let Some(order) = order.filter(|order| !order.address().is_item()) {
+        } else if let Some(order) = order.filter(|order| !(order.is_link() && order.address().is_item())) {
             Some(self.refusal(order))
         } else if on_product && self.has_only_sold_out_variants() {
             Some(Cause::SoldOut.because(format!("Every variant on {url} is sold out.")))

@@ -42,7 +42,9 @@ impl<'a> Guard<'a> {
     pub(crate) fn may_activate(&self, intent: Intent, control: &Control) -> bool {
         let is_inert =
             matches!(control.role, ControlRole::Field | ControlRole::Checkbox | ControlRole::Captcha);
-        if is_inert || control.hidden || control.disabled || control.purpose() == Purpose::Order {
+        let orders = control.purpose() == Purpose::Order
+            && !(intent == Intent::AddToCart && self.page.is_add(control));
+        if is_inert || orders || control.hidden || control.disabled {
             return false;
         }
         if control.url.is_some() && !self.is_in_reach(&control.address()) {

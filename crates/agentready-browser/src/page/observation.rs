@@ -160,6 +160,12 @@ impl Observation {
         match control.purpose() {
             Purpose::Add => true,
             Purpose::Unknown => control.address().adds_to_cart() && !self.controls.iter().any(is_rival),
+            // Beside a plain way to add, "Buy" is the shortcut past the cart.
+            Purpose::Order => {
+                control.is_buy_into_cart()
+                    && self.offers(Purpose::Add).is_none()
+                    && !(self.says(TextCue::SavedPayment) || self.is_final_step())
+            }
             _ => false,
         }
     }

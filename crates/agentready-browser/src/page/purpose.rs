@@ -135,6 +135,16 @@ impl Control {
         })
     }
 
+    /// Whether it says only "buy", and all else about it says that it posts to the cart.
+    pub(super) fn is_buy_into_cart(&self) -> bool {
+        let posts = self.role == ControlRole::Button && self.payload.is_some() && !self.gets;
+        posts
+            && self.says(TextCue::Buy)
+            && self.labels().all(|label| TextCue::Buy.is_in(label))
+            && (self.hints(ADD_HINTS) || self.address().adds_to_cart())
+            && !(self.hints(ORDER_HINTS) || self.hints(&["checkout"]) || self.sends_order())
+    }
+
     /// Whether the network guard would stop what this control asks for.
     pub(crate) fn sends_order(&self) -> bool {
         let Some(url) = self.url.as_deref().filter(|url| url.starts_with("http")) else { return false };

@@ -4,7 +4,8 @@ use crate::LabelMeaning;
 use crate::page::{Control, ControlKind, Form, Page};
 
 /// Parts of an address or a field name that add to a cart, in lower case without `-` and `_`.
-const CART_ACTIONS: [&str; 11] = [
+const CART_ACTIONS: [&str; 12] = [
+    "addcart",
     "addtocart",
     "addtobasket",
     "addtobag",

@@ -6,7 +6,7 @@ mod closed;
 mod consistency;
 mod data;
 mod hotel;
-mod key_forms;
+pub(crate) mod key_forms;
 mod over_pages;
 mod registry;
 mod service;

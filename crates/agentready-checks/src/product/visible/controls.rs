@@ -2,8 +2,9 @@
 
 use super::layout::{Layout, Place, REACH};
 use crate::LabelMeaning;
-use crate::page::Element;
+use crate::page::{Element, Page};
 use crate::product::tables::class_names::Hints;
+use crate::rules::key_forms::{adds_to_cart, names_cart_action};
 use crate::words::{StockWord, stock_word};
 
 const MAX_LABEL_BYTES: usize = 60;
@@ -23,6 +24,15 @@ pub(super) struct BuyControl<'p> {
     pub(super) line: usize,
     pub(super) action: Action,
     pub(super) is_disabled: bool,
+}
+
+impl BuyControl<'_> {
+    /// Whether its source says that it fills a cart, whatever its label: many shops write "Buy" or "Comprar".
+    pub(super) fn is_wired_to_cart(&self, page: &Page) -> bool {
+        let is_named = |name: &&str| self.element.attr(name).is_some_and(names_cart_action);
+        let form = || page.controls().find(|control| control.element == self.element)?.form();
+        ["class", "id", "href", "onclick"].iter().any(is_named) || form().is_some_and(adds_to_cart)
+    }
 }
 
 /// The visible buy controls outside other products' boxes, the nearest to the name first.

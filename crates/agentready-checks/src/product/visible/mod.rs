@@ -65,6 +65,7 @@ impl Visible {
         }
         codes::read_codes(&layout, &mut facts);
         let cart_control = controls.iter().find(|control| control.action != Action::Buy);
+        let cart_control = cart_control.or_else(|| controls.first().filter(|buy| buy.is_wired_to_cart(page)));
         Self {
             listing: listing::listing(&layout, &prices, &controls),
             title: title.map(|title| title.id()),

@@ -42,6 +42,8 @@ pub enum TextCue {
     SidePage,
     /// A label that says "add" and not to what.
     Add,
+    /// A label that says "buy" and no more, which many shops put on the button that fills the cart.
+    Buy,
     /// Asks to choose a variant.
     Choose,
     /// Names a way in which variants differ, such as size.
@@ -165,6 +167,7 @@ mod tests {
     #[test]
     fn cues_are_told_from_their_look_alikes() {
         for (cue, says, does_not) in [
+            (Buy, "Comprar", "Comprar agora"),
             (Street, "Adresse", "Adresse e-mail"),
             (Street, "billing address 1", "E-Mail-Adresse"),
             (Card, "Card number", "Gift card number"),

@@ -34,6 +34,10 @@ pub(super) static CUES: Lexicon<Option<TextCue>> = Lexicon::new(&[
         "=blog|=blogs|=news|=journal|=press|=careers|=jobs|=stores|store locator|=sitemap|=newsletter|=compare|size guide|size chart|=reviews|write a review|gift card*|track order|order status|skip to|=feed|=rss|=wp admin|=admin|=dashboard|unsubscribe|=remove|=delete|=clear",
     ),
     (
+        Some(Buy),
+        "=buy|=kaufen|=acheter|=comprar|=acquista|=kopen|=kup|=satın al|=köp|=køb|=kjøp|=osta|=koupit|=cumpără|=купить",
+    ),
+    (
         Some(Add),
         "=add|=add item|=add one|quick add|=hinzufügen|=ajouter|=añadir|=agregar|=aggiungi|=adicionar|=toevoegen|=dodaj|=ekle|=追加",
     ),
@@ -98,7 +102,7 @@ pub(super) static CUES: Lexicon<Option<TextCue>> = Lexicon::new(&[
     ),
     (
         Some(SideForm),
-        "newsletter*|subscribe|subscription|mailing list|notify me|back in stock|comment form|commentform|leave a reply|post comment|your review|write a review|submit review|=search|search form|searchform|coupon|discount code|promo code|\
+        "newsletter*|subscribe|subscription|mailing list|notify me|back in stock|comment form|commentform|leave a reply|post comment|your review|write a review|submit review|=rating|rating form|=search|search form|searchform|coupon|discount code|promo code|\
         abonnieren|s'abonner|suscríbete|suscribirse|iscriviti|nieuwsbrief|bülten*|メルマガ",
     ),
     (
