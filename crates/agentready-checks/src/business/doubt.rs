@@ -86,6 +86,9 @@ fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
 
 fn left_to_script(visit: &Visit, page: &Page) -> Option<&'static str> {
     const MIN_LINKS: usize = 3;
+    if page.is_empty_shell() && page.script_sources().next().is_some() {
+        return Some("an empty shell");
+    }
     if !visit.is(Role::Home) {
         let has_code = page.script_sources().chain(page.iframe_sources()).next().is_some();
         return (has_code && !page.has_own_text()).then_some("almost no text of its own");

@@ -200,3 +200,14 @@ fn a_scan_takes_no_answer_meant_for_another_site() {
     let id = theirs.next_request().unwrap().id();
     assert_eq!(ours.respond(id, Response::new(404, "")).unwrap_err().kind(), ErrorKind::UnknownRequest);
 }
+
+#[test]
+fn a_shell_with_a_menu_is_not_said_to_lack_what_its_script_may_add() {
+    let shell = html(
+        r#"<title>Fernwood</title><div id="app"><header><a href="/">Home</a><a href="/login">Log in</a>
+        <a href="/#top">Top</a></header><main></main></div><script src="/app.js"></script>"#,
+    );
+    let scanned = FakeSite::default().with("/", shell).scan();
+    assert_eq!(scanned.blockers(), ["access.no_js_content"]);
+    assert_eq!(scanned.verdict("trust.contact").1, "needs_script");
+}

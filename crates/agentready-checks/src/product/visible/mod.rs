@@ -31,6 +31,8 @@ pub(crate) struct Visible {
     pub(crate) title: Option<ElementId>,
     /// The button that puts the product in the cart, or says that it is sold out.
     pub(crate) cart_control: Option<ElementId>,
+    /// Exactly one button outside other products' boxes says that it adds to the cart.
+    pub(crate) has_sole_cart_button: bool,
     /// A notice whose class names it as the stock state.
     pub(crate) has_stock_notice: bool,
     pub(crate) listing: Listing,
@@ -70,6 +72,7 @@ impl Visible {
             listing: listing::listing(&layout, &prices, &controls),
             title: title.map(|title| title.id()),
             cart_control: cart_control.map(|control| control.element.id()),
+            has_sole_cart_button: controls.iter().filter(|one| one.action == Action::AddToCart).count() == 1,
             has_stock_notice: notices.iter().any(|notice| notice.is_named),
             facts,
             prices,

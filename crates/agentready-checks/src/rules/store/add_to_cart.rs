@@ -64,7 +64,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
 fn shortfall(form: Option<Form<'_>>) -> &'static str {
     match form.map(submit_button) {
         Some(Some(_)) => "The cart form has no field that says which product to add, so it needs a script.",
-        Some(None) => "The cart form has no submit button with a name.",
+        Some(None) => "The cart form has no named submit button, so it needs a script.",
         None => "Adding to the cart needs a script.",
     }
 }
