@@ -115,7 +115,9 @@ impl Number {
     pub(super) fn value(&self, decimal_mark: Option<char>, has_thousandths: bool) -> Option<Decimal> {
         let repeats_mark = self.earlier_separator.is_some() && self.earlier_separator == self.last_separator;
         let middle = self.digit_count.saturating_sub(self.first_group + self.last_group);
-        if self.digit_count > MAX_DIGITS || (repeats_mark && middle < 3 && self.last_group != 3) {
+        // ",45" is printed with a zero before its mark.
+        let printed_digits = self.digit_count + usize::from(self.first_group == 0);
+        if printed_digits > MAX_DIGITS || (repeats_mark && middle < 3 && self.last_group != 3) {
             return None;
         }
         let has_fraction = match (self.last_separator, decimal_mark) {

@@ -44,7 +44,7 @@ fn avoids_the_faults_reported_against_other_parsers() {
 
 #[test]
 fn passes_over_what_is_no_price() {
-    for text in ["", "free", "-20 %", "01.02.2026", &"9".repeat(60)] {
+    for text in ["", "free", "-20 %", "01.02.2026", &"9".repeat(60), &format!(",{}", "2".repeat(28))] {
         assert_eq!(read(text), "", "{text}");
     }
 }
