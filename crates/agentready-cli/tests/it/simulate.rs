@@ -27,7 +27,7 @@ fn bad_input_is_named() {
     for (args, cause) in [
         (["ftp://localhost/", "--loopback-only"], "use http or https"),
         (["http://localhost/", "--chrome=/no/such/chrome"], "apt install chromium"),
-        (["http://localhost/", "--sector=bakery"], "store, hotel, service"),
+        (["http://localhost/", "--sector=bakery"], "possible values: store, hotel, service"),
     ] {
         let finished = run(&["simulate", args[0], args[1]]);
         assert!(finished.status == 2 && finished.stderr.contains(cause), "{finished:#?}");
