@@ -117,9 +117,7 @@ fn is_http(url: &Url) -> bool {
 pub(crate) fn parse_url(text: &str) -> Result<Url, Error> {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     let invalid = |cause: &dyn std::fmt::Display| {
-        // What stands before an `@` may be a password.
-        let shown = text.rsplit('@').next().unwrap_or_default();
-        Error::new(ErrorKind::InvalidUrl, format!("{shown:?} is not a web address: {cause}"))
+        Error::new(ErrorKind::InvalidUrl, format!("{:?} is not a web address: {cause}", after_login(text)))
     };
     let has_scheme = text.split_once("://").is_some_and(|(scheme, _)| !scheme.contains(['/', '?', '.']));
     let is_path = text.starts_with(['/', '\\']) && !text.starts_with("//");
@@ -132,6 +130,20 @@ pub(crate) fn parse_url(text: &str) -> Result<Url, Error> {
         url = Url::parse(&format!("http://{text}")).map_err(|cause| invalid(&cause))?;
     }
     if is_http(&url) { Ok(requestable(url)) } else { Err(invalid(&"only http and https are read")) }
+}
+
+/// A page of `site`, named by its address or its path.
+pub(crate) fn named_page(site: &Url, page: &str) -> Result<Url, Error> {
+    let on_site = |url: &Url| same_site(url, site);
+    let relative = || site.join(page.trim()).ok().map(requestable);
+    parse_url(page).ok().filter(on_site).or_else(|| relative().filter(on_site)).ok_or_else(|| {
+        Error::new(ErrorKind::InvalidUrl, format!("{:?} is not a page of {site}", after_login(page)))
+    })
+}
+
+/// What an error may repeat of an address: whatever stands before an `@` may be a password.
+fn after_login(text: &str) -> &str {
+    text.rsplit('@').next().unwrap_or_default()
 }
 
 /// The address without its fragment and credentials, neither of which a scan sends or saves.

@@ -16,6 +16,7 @@ mod decode;
 mod discovery;
 mod error;
 mod evidence;
+mod key_forms;
 mod markup;
 mod page;
 mod plan;

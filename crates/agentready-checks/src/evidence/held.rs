@@ -5,8 +5,7 @@ use jiff::Timestamp;
 use url::Url;
 
 use super::{Archive, Asker, Evidence, timestamp};
-use crate::address::parse_url;
-use crate::scan::named_page;
+use crate::address::{named_page, parse_url};
 use crate::{Error, Response, Scan, ScanOptions};
 
 /// Builds [`Evidence`] from responses that a crawler already holds.

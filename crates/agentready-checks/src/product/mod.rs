@@ -62,21 +62,16 @@ impl ProductFacts {
 
     /// Whether a name, a price tag and a way to buy stand together. This has to be sure enough to block on.
     pub(crate) fn looks_like_product_page(&self) -> bool {
-        let Visible { facts, cart_control, has_stock_notice, listing, .. } = &self.visible;
-        let is_named = facts.name.as_ref().is_some_and(|name| name.is_at_least(Confidence::Medium));
+        let Visible { facts, prices, cart_control, has_sole_cart_button, has_stock_notice, listing, .. } =
+            &self.visible;
+        let is_named = |least| facts.name.as_ref().is_some_and(|name| name.is_at_least(least));
         // Goods sold by the metre have no sure price, but their page is no less a product's.
-        let is_sold_by_unit = self.visible.has_sole_cart_button
-            && self
-                .visible
-                .prices
-                .main
-                .as_ref()
-                .is_some_and(|(price, _)| price.word == Some(PriceWord::Rate))
-            && facts.name.as_ref().is_some_and(|name| name.is_at_least(Confidence::High));
+        let is_rate = prices.main.as_ref().is_some_and(|(price, _)| price.word == Some(PriceWord::Rate));
+        let is_sold_by_unit = is_rate && *has_sole_cart_button && is_named(Confidence::High);
         let needed = if is_sold_by_unit { Confidence::Medium } else { Confidence::High };
         let is_priced = facts.price.as_ref().is_some_and(|price| price.is_at_least(needed));
         let is_sold = cart_control.is_some() || *has_stock_notice || self.marked.open_graph.price.is_some();
-        is_named && is_priced && is_sold && *listing == visible::Listing::No
+        is_named(Confidence::Medium) && is_priced && is_sold && *listing == visible::Listing::No
     }
 
     fn may_be_product_page(&self) -> bool {

@@ -6,7 +6,6 @@ mod closed;
 mod consistency;
 mod data;
 mod hotel;
-pub(crate) mod key_forms;
 mod over_pages;
 mod registry;
 mod service;

@@ -12,7 +12,7 @@ use std::time::SystemTime;
 use jiff::Timestamp;
 use url::Url;
 
-use crate::address::{parse_url, requestable, same_site};
+use crate::address::{named_page, parse_url};
 use crate::evidence::{Archive, Asker, timestamp};
 use crate::plan::Plan;
 use crate::{Error, ErrorKind, Evidence, FailureKind, FetchFailure, Response};
@@ -142,13 +142,4 @@ impl Scan {
             }
         }
     }
-}
-
-pub(crate) fn named_page(site: &Url, page: &str) -> Result<Url, Error> {
-    let on_site = |url: &Url| same_site(url, site);
-    let relative = || site.join(page.trim()).ok().map(requestable);
-    parse_url(page).ok().filter(on_site).or_else(|| relative().filter(on_site)).ok_or_else(|| {
-        let shown = page.rsplit('@').next().unwrap_or_default();
-        Error::new(ErrorKind::InvalidUrl, format!("{shown:?} is not a page of {site}"))
-    })
 }

@@ -15,6 +15,8 @@ const MAX_LINE_BYTES: usize = 300;
 const MAX_AMOUNTS: usize = 300;
 /// A label ends within so many bytes of its amount.
 const LABEL_GAP: usize = 14;
+/// An ancestor with more text is not the box around one price.
+const PRICE_BOX_BYTES: usize = 160;
 
 pub(super) struct Amount<'p> {
     pub(super) value: Decimal,
@@ -46,7 +48,7 @@ pub(super) fn amounts<'p>(layout: &Layout<'p>) -> Vec<Amount<'p>> {
             continue;
         }
         let found: Vec<Mention> =
-            mentions(text).map(|found| small_change(layout, line, &found).unwrap_or(found)).collect();
+            mentions(text).map(|found| small_change(layout, line, text, &found).unwrap_or(found)).collect();
         let mut label_start = 0;
         for (index, mention) in found.iter().enumerate() {
             let amount = Amount::read(layout, line, mention, label_start);
@@ -74,11 +76,11 @@ pub(super) fn amounts<'p>(layout: &Layout<'p>) -> Vec<Amount<'p>> {
 }
 
 /// Outside a price tag, "60p" may as well be a frame rate.
-fn small_change(layout: &Layout<'_>, line: usize, mention: &Mention) -> Option<Mention> {
-    let text = opening(layout.lines.text(line));
+fn small_change(layout: &Layout<'_>, line: usize, text: &str, mention: &Mention) -> Option<Mention> {
     let change = mention.as_small_change(text)?;
     let element = layout.lines.element(line, mention.span.start);
-    (change.span.len() == text.len() || layout.hints_around(element, 160).has(Hints::PRICE)).then_some(change)
+    (change.span.len() == text.len() || layout.hints_around(element, PRICE_BOX_BYTES).has(Hints::PRICE))
+        .then_some(change)
 }
 
 fn opens_range(before: &str) -> bool {
@@ -135,7 +137,7 @@ impl<'p> Amount<'p> {
         };
         let is_in_price_box = is_marked
             || (clutter <= 24 && matches!(label, Some(PriceWord::Plain | PriceWord::Current)))
-            || hints.and(layout.hints_around(element, 160)).has(Hints::PRICE);
+            || hints.and(layout.hints_around(element, PRICE_BOX_BYTES)).has(Hints::PRICE);
         let words = |text: &str| {
             text.split_whitespace()
                 .filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1)
@@ -145,7 +147,7 @@ impl<'p> Amount<'p> {
             && label_start == 0
             && words(before) > 0
             && !layout.is_title_line(line)
-            && !layout.hints_around(layout.lines.element(line, 0), 160).has(Hints::PRICE);
+            && !layout.hints_around(layout.lines.element(line, 0), PRICE_BOX_BYTES).has(Hints::PRICE);
         let runs_on = !is_in_price_box && element.text().len() > written.len() && words(after) > 3;
         Some(Self {
             is_in_sentence: !is_marked && (is_led_in || (word.is_none() && runs_on)),

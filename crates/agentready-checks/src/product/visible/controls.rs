@@ -2,9 +2,9 @@
 
 use super::layout::{Layout, Place, REACH};
 use crate::LabelMeaning;
+use crate::key_forms::{adds_to_cart, names_cart_action};
 use crate::page::{Element, Page};
 use crate::product::tables::class_names::Hints;
-use crate::rules::key_forms::{adds_to_cart, names_cart_action};
 use crate::words::{StockWord, stock_word};
 
 const MAX_LABEL_BYTES: usize = 60;

@@ -1,8 +1,8 @@
 //! `action.named_controls`: the controls of the key forms have names that an agent can read.
 
 use crate::Role;
+use crate::key_forms::key_forms;
 use crate::page::{Control, Page};
-use crate::rules::key_forms::key_forms;
 use crate::rules::{Verdict, mean_over, share};
 use crate::site::{Site, Visit};
 

@@ -4,8 +4,8 @@ use agentready_model::{Credit, Sector};
 
 use crate::Role;
 use crate::access::{GATE, asks_to_log_in};
+use crate::key_forms::{Purpose, key_forms};
 use crate::page::Page;
-use crate::rules::key_forms::{Purpose, key_forms};
 use crate::rules::{Verdict, mean_over};
 use crate::site::{Site, Visit};
 

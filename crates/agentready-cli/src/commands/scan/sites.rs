@@ -65,7 +65,8 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
         }
         None => (HashMap::new(), Box::new(io::stdout())),
     };
-    let waiting: Vec<_> = sites.iter().filter(|site| !scores.contains_key(&without_login(site))).collect();
+    let names: Vec<_> = sites.iter().map(|site| without_login(site)).collect();
+    let waiting: Vec<_> = sites.iter().zip(&names).filter(|(_, name)| !scores.contains_key(*name)).collect();
     if waiting.len() < sites.len() {
         terminal::note(format!(
             "{} of {} sites are in the output already.",
@@ -78,18 +79,18 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
     let bar = terminal::progress("{wide_bar} {pos}/{len} sites, {eta} left", Some(waiting.len() as u64));
     let (fetcher, model) = (args.fetcher(), Arc::new(model));
     block_on(async {
-        let scans = stream::iter(&waiting).map(|&site| {
+        let scans = stream::iter(&waiting).map(|&(site, name)| {
             let scan =
                 tokio::spawn(scan_one(fetcher.clone(), site.clone(), args.scan_options(), model.clone()));
-            async move { (without_login(site), scan.await.unwrap_or_else(|crash| Err(crash.into()))) }
+            async move { (name, scan.await.unwrap_or_else(|crash| Err(crash.into()))) }
         });
         let mut scans = scans.buffer_unordered(args.jobs.unwrap_or(DEFAULT_JOBS).into());
-        while let Some((site, result)) = scans.next().await {
+        while let Some((name, result)) = scans.next().await {
             let score = result.as_ref().ok().and_then(|report| report.scorecard().score());
             failed += usize::from(result.is_err());
             unscored += usize::from(result.is_ok() && score.is_none());
-            bar.suspend(|| write_line(&mut out, &site, result))?;
-            scores.insert(site, score);
+            bar.suspend(|| write_line(&mut out, name, result))?;
+            scores.insert(name.clone(), score);
             bar.inc(1);
         }
         Ok(())
@@ -101,10 +102,7 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
         "{count} sites in {seconds:.1} s ({rate:.1} a second); {failed} could not be scanned, and {unscored} got no score."
     ));
 
-    let below = sites
-        .iter()
-        .filter(|site| scores.get(&without_login(site)).copied().flatten() < args.min_score)
-        .count();
+    let below = names.iter().filter(|name| scores.get(*name).copied().flatten() < args.min_score).count();
     if below > 0 {
         terminal::note(format!("{below} sites have a score below the minimum, or none."));
     }
