@@ -1,16 +1,17 @@
-//! Commands and events over chromiumoxide's connection, as plain JSON.
+//! The DevTools protocol over a WebSocket: commands out, their answers and events in, as plain JSON.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use chromiumoxide::Connection;
-use chromiumoxide::error::CdpError;
-use chromiumoxide::types::{CallId, EventMessage, Message, Method, MethodId};
-use futures_util::StreamExt;
+use futures_util::{SinkExt, StreamExt};
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
+use tokio::net::TcpStream;
 use tokio::sync::{mpsc, oneshot};
+use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 
 use super::events;
 use super::process::Process;
@@ -22,27 +23,24 @@ const COMMAND_LIMIT: Duration = Duration::from_secs(60);
 
 type Answer = oneshot::Sender<Result<Value, Error>>;
 
-#[derive(Debug, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Debug)]
 pub(super) struct Event {
     pub method: String,
     /// Empty for the browser itself.
-    #[serde(default)]
     pub session_id: String,
-    #[serde(default)]
     pub params: Value,
 }
 
-impl Method for Event {
-    fn identifier(&self) -> MethodId {
-        self.method.clone().into()
-    }
-}
-
-impl EventMessage for Event {
-    fn session_id(&self) -> Option<&str> {
-        Some(&self.session_id)
-    }
+/// A message from the browser: an answer if it has an `id`, and otherwise an event.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Incoming {
+    id: Option<u64>,
+    result: Value,
+    error: Option<Value>,
+    method: String,
+    session_id: String,
+    params: Value,
 }
 
 #[derive(Debug)]
@@ -68,12 +66,14 @@ pub(super) struct Client {
 
 impl Client {
     pub(super) async fn connect(process: Process, address: &str) -> Result<Self, Error> {
-        let connection = Connection::connect(address).await.map_err(|error| {
+        // The screenshot of a long page comes as one frame of many megabytes.
+        let config = WebSocketConfig::default().max_frame_size(None).max_message_size(None);
+        let (socket, _) = connect_async_with_config(address, Some(config), true).await.map_err(|error| {
             Error::new(ErrorKind::Browser, format!("cannot connect to the browser: {error}"))
         })?;
         let (commands, queue) = mpsc::unbounded_channel();
         let client = Self { commands, state: Arc::default(), process: Arc::new(Mutex::new(Some(process))) };
-        tokio::spawn(Pump { client: client.clone(), connection, waiting: HashMap::new() }.run(queue));
+        tokio::spawn(Pump { client: client.clone(), socket, last_id: 0, waiting: HashMap::new() }.run(queue));
         Ok(client)
     }
 
@@ -104,61 +104,67 @@ impl Client {
 
 struct Pump {
     client: Client,
-    connection: Connection<Event>,
-    waiting: HashMap<CallId, (String, Answer)>,
+    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    last_id: u64,
+    waiting: HashMap<u64, (String, Answer)>,
 }
 
 impl Pump {
     async fn run(mut self, mut queue: mpsc::UnboundedReceiver<(Command, Option<Answer>)>) {
         loop {
             tokio::select! {
-                Some((command, answer)) = queue.recv() => self.submit(command, answer),
-                message = self.connection.next() => match message {
-                    Some(Ok(message)) => self.receive(message),
-                    Some(Err(CdpError::InvalidMessage(text, _))) => self.receive_invalid(&text),
-                    _ => break,
+                Some((command, answer)) = queue.recv() => self.submit(command, answer).await,
+                message = self.socket.next() => match message {
+                    Some(Ok(Message::Text(text))) => self.receive(&text).await,
+                    Some(Ok(_)) => {}
+                    Some(Err(_)) | None => break,
                 },
             }
         }
     }
 
-    fn submit(&mut self, Command { session, method, params }: Command, answer: Option<Answer>) {
-        let session_id = (!session.is_empty()).then(|| session.clone().into());
-        if let (Ok(id), Some(answer)) =
-            (self.connection.submit_command(method.into(), session_id, params), answer)
-        {
-            self.waiting.insert(id, (session, answer));
+    async fn submit(&mut self, Command { session, method, params }: Command, answer: Option<Answer>) {
+        self.last_id += 1;
+        let mut message = json!({ "id": self.last_id, "method": method, "params": params });
+        if !session.is_empty() {
+            message["sessionId"] = session.as_str().into();
+        }
+        if let (Ok(()), Some(answer)) = (self.socket.send(Message::text(message.to_string())).await, answer) {
+            self.waiting.insert(self.last_id, (session, answer));
         }
     }
 
-    fn receive(&mut self, message: Message<Event>) {
-        match message {
-            Message::Response(response) => match response.error {
-                Some(error) => self.answer(response.id, Err(error.message)),
-                None => self.answer(response.id, Ok(response.result.unwrap_or_default())),
-            },
-            Message::Event(event) => {
-                if event.method == "Target.detachedFromTarget" {
-                    self.abandon(events::text(&event.params["sessionId"]));
+    async fn receive(&mut self, text: &str) {
+        // Pages can put half a surrogate pair in any string.
+        let parsed = serde_json::from_str(text).or_else(|_| serde_json::from_str(&without_surrogates(text)));
+        match parsed {
+            Ok(Incoming { id: Some(id), error: Some(error), .. }) => {
+                self.answer(id, Err(events::text(&error["message"]).to_owned()));
+            }
+            Ok(Incoming { id: Some(id), result, .. }) => self.answer(id, Ok(result)),
+            Ok(Incoming { method, session_id, params, .. }) => {
+                self.react(Event { method, session_id, params }).await;
+            }
+            Err(_) => {
+                let id = text.strip_prefix("{\"id\":").and_then(|rest| rest.split(',').next()?.parse().ok());
+                if let Some(id) = id {
+                    self.answer(id, Err("the answer is nested too deeply".to_owned()));
                 }
-                let replies = events::handle(&mut self.client.state(), &event);
-                replies.into_iter().for_each(|command| self.submit(command, None));
             }
         }
     }
 
-    /// Pages can put half a surrogate pair in any string, or nest a result too deeply.
-    fn receive_invalid(&mut self, text: &str) {
-        if let Ok(message) = serde_json::from_str(&without_surrogates(text)) {
-            return self.receive(message);
+    async fn react(&mut self, event: Event) {
+        if event.method == "Target.detachedFromTarget" {
+            self.abandon(events::text(&event.params["sessionId"]));
         }
-        let id = text.strip_prefix("{\"id\":").and_then(|rest| rest.split(',').next()?.parse().ok());
-        if let Some(id) = id {
-            self.answer(CallId::new(id), Err("the answer is nested too deeply".to_owned()));
+        let replies = events::handle(&mut self.client.state(), &event);
+        for command in replies {
+            self.submit(command, None).await;
         }
     }
 
-    fn answer(&mut self, id: CallId, result: Result<Value, String>) {
+    fn answer(&mut self, id: u64, result: Result<Value, String>) {
         if let Some((_, answer)) = self.waiting.remove(&id) {
             let _ = answer.send(result.map_err(|message| Error::new(ErrorKind::Protocol, message)));
         }

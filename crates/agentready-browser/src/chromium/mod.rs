@@ -1,8 +1,4 @@
 //! Chromium, with the guard on its network.
-//!
-//! Only chromiumoxide's connection is used. Its page handler resumes frames and workers before they
-//! can be intercepted and drops events that it cannot parse, so interception is switched on here, once,
-//! for the whole browser.
 
 mod browser;
 mod client;
