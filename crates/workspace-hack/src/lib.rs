@@ -1,0 +1,1 @@
+//! Keeps the features of dependencies the same for every build, so that each is compiled once.
