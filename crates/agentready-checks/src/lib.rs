@@ -9,40 +9,24 @@
 //!
 #![doc = include_str!("../README.md")]
 
-mod access;
-mod address;
-mod business;
-mod decode;
-mod discovery;
-mod error;
-mod evidence;
-mod key_forms;
-mod markup;
-mod page;
-mod plan;
-mod price;
-mod product;
-mod response;
-mod robots;
-mod role;
+mod gather;
+mod html;
+mod http;
+mod page_report;
+mod read;
 mod rules;
-mod scan;
-mod sector;
-mod site;
-mod sitemap;
-mod text;
 mod words;
 
-pub use address::AddressPolicy;
 pub use agentready_model::{Assessment, Model, Sector};
-pub use error::{Error, ErrorKind};
-pub use evidence::{Evidence, EvidenceBuilder, evaluate};
-pub use page::{PageCheck, PageOptions, PageReport};
-pub use price::Price;
-pub use product::{Availability, Confidence, ProductReading, Source};
-pub use response::{FailureKind, FetchFailure, Response};
-pub use robots::{Robots, RobotsReport, RobotsVerdict};
-pub use role::Role;
-pub use scan::{Request, RequestId, Scan, ScanOptions};
-pub use sitemap::Sitemap;
+pub use gather::evidence::{Evidence, EvidenceBuilder, evaluate};
+pub use gather::scan::{Request, RequestId, Scan, ScanOptions};
+pub use http::address::AddressPolicy;
+pub use http::error::{Error, ErrorKind};
+pub use http::response::{FailureKind, FetchFailure, Response};
+pub use http::role::Role;
+pub use page_report::{PageCheck, PageOptions, PageReport};
+pub use read::price::Price;
+pub use read::product::{Availability, Confidence, ProductReading, Source};
+pub use read::robots::{Robots, RobotsReport, RobotsVerdict};
+pub use read::sitemap::Sitemap;
 pub use words::{LabelMeaning, TextCue};

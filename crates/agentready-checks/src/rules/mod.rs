@@ -9,13 +9,14 @@ mod hotel;
 mod over_pages;
 mod registry;
 mod service;
+mod shared;
 mod store;
 mod trust;
 mod verdict;
 
 use agentready_model::{CheckResult, Credit, Model};
 
-use crate::site::Site;
+use crate::gather::site::Site;
 use registry::{RULES, Scope};
 
 pub(crate) use access::robots_agents::CRITICAL_AI_AGENTS;

@@ -3,8 +3,8 @@
 use agentready_model::{Credit, Outcome};
 
 use super::Verdict;
-use crate::site::Page;
-use crate::site::{Site, Visit};
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
 
 /// The mean over the pages that `judge` could measure. A closed page is left out, and so is a truncated
 /// one on which something was missed. With nothing measured, the check is not verifiable.

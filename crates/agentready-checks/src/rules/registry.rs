@@ -1,7 +1,7 @@
 //! Which function judges which check.
 
 use super::{Verdict, access, action, consistency, data, hotel, service, store, trust};
-use crate::site::Site;
+use crate::gather::site::Site;
 
 /// How much a rule has to see.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

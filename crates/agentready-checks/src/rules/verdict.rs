@@ -1,6 +1,6 @@
 use agentready_model::{Check, CheckResult, Credit, EvidenceItem, Outcome};
 
-use crate::site::{Closed, Visit};
+use crate::gather::site::{Closed, Visit};
 
 const MAX_DETAIL_CHARS: usize = 300;
 const MAX_EVIDENCE: usize = 12;

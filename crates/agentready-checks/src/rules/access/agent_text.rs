@@ -1,10 +1,10 @@
 //! `access.agent_text`: the site has an llms.txt or serves Markdown.
 
 use crate::Role;
-use crate::discovery::{LlmsTxt, is_markdown};
-use crate::evidence::Purpose;
+use crate::gather::evidence::Purpose;
+use crate::gather::site::Site;
+use crate::read::discovery::{LlmsTxt, is_markdown};
 use crate::rules::{Verdict, no_pages};
-use crate::site::Site;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let files = site.probed(Purpose::LlmsTxt).filter_map(|trail| Some((LlmsTxt::read(&trail)?, trail.url)));

@@ -1,10 +1,10 @@
 //! `access.bot_response`: the server gives a declared bot what it gives a browser.
 
 use crate::Role;
-use crate::access::GATE;
-use crate::evidence::{Asker, Purpose};
+use crate::gather::evidence::{Asker, Purpose};
+use crate::gather::site::{Closed, Site, Visit};
+use crate::read::access::GATE;
 use crate::rules::{Verdict, no_pages};
-use crate::site::{Closed, Site, Visit};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let Some(home) = site.home() else { return no_pages(site) };

@@ -1,10 +1,10 @@
 //! `access.https`: the certificate is valid, and plain HTTP leads to it.
 
 use crate::FailureKind::{Certificate, Connect, Network, Timeout};
-use crate::address::is_local;
-use crate::evidence::{Purpose, Trail};
+use crate::gather::evidence::{Purpose, Trail};
+use crate::gather::site::{Closed, Site};
+use crate::http::address::is_local;
 use crate::rules::{Verdict, no_pages};
-use crate::site::{Closed, Site};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let (Some(url), Some(home)) = (&site.url, site.home()) else { return no_pages(site) };

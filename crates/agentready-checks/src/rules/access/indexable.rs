@@ -1,8 +1,8 @@
 //! `access.indexable`: the key pages let search and answer engines list and quote them.
 
-use crate::page::Page;
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
 use crate::rules::{Verdict, mean_over};
-use crate::site::{Site, Visit};
 
 /// Directives for all robots, or for one whose index AI answers draw on.
 const ADDRESSEES: [&str; 6] =

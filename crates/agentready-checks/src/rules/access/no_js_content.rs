@@ -3,10 +3,10 @@
 use memchr::memmem;
 
 use crate::Role;
-use crate::markup::Kind;
-use crate::page::Page;
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::markup::Kind;
 use crate::rules::{Verdict, critical_over};
-use crate::site::{Site, Visit};
 
 /// Less text than this outside the menus, with no heading, may be a frame around content that comes later.
 const MIN_CONTENT_BYTES: usize = 40;

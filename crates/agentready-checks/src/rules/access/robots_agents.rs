@@ -3,9 +3,9 @@
 use agentready_model::{Bot, Purpose};
 use url::Url;
 
-use crate::decode::opens_as_html;
+use crate::gather::site::Site;
+use crate::http::decode::opens_as_html;
 use crate::rules::{Verdict, no_pages};
-use crate::site::Site;
 use crate::{Robots, RobotsVerdict};
 
 pub(crate) const CRITICAL_AI_AGENTS: [&str; 6] =

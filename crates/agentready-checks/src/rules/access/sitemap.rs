@@ -4,11 +4,11 @@ use foldhash::HashSet;
 use url::Url;
 
 use crate::Sitemap;
-use crate::address::{is_local, page_key, same_site};
-use crate::evidence::{Purpose, Trail, sibling};
-use crate::plan::declared_sitemaps;
+use crate::gather::evidence::{Purpose, Trail, sibling};
+use crate::gather::plan::declared_sitemaps;
+use crate::gather::site::{Site, Visit};
+use crate::http::address::{is_local, page_key, same_site};
 use crate::rules::{Verdict, no_pages, share};
-use crate::site::{Site, Visit};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let trails: Vec<Trail> = site.probed(Purpose::Sitemap).collect();

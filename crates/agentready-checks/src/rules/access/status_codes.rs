@@ -1,9 +1,9 @@
 //! `access.status_codes`: a made-up path is answered as missing.
 
-use crate::address::page_key;
-use crate::evidence::Purpose;
+use crate::gather::evidence::Purpose;
+use crate::gather::site::{Closed, Site};
+use crate::http::address::page_key;
 use crate::rules::{Verdict, no_pages};
-use crate::site::{Closed, Site};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let Some(trail) = site.probed(Purpose::MissingPage).next() else { return no_pages(site) };

@@ -1,9 +1,9 @@
 //! `action.agent_interface`: the site declares a protocol or a tool for agents.
 
-use crate::discovery::{Interface, has_tool_script, tool_forms};
-use crate::evidence::Purpose;
+use crate::gather::evidence::Purpose;
+use crate::gather::site::Site;
+use crate::read::discovery::{Interface, has_tool_script, tool_forms};
 use crate::rules::{Verdict, no_pages, unreadable};
-use crate::site::Site;
 
 /// The checkout protocols, the AI catalog and the two cards. The other addresses are older habits.
 const DECISIVE_PROBES: usize = 5;

@@ -1,10 +1,11 @@
 //! `action.named_controls`: the controls of the key forms have names that an agent can read.
 
 use crate::Role;
-use crate::key_forms::key_forms;
-use crate::page::{Control, Page};
+use crate::gather::site::{Site, Visit};
+use crate::html::Control;
+use crate::read::Page;
+use crate::read::key_forms::key_forms;
 use crate::rules::{Verdict, mean_over, share};
-use crate::site::{Site, Visit};
 
 const FORM_PAGES: [Role; 4] = [Role::Cart, Role::Checkout, Role::Contact, Role::Booking];
 const MAX_EXAMPLES: usize = 4;

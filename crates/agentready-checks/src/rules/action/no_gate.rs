@@ -3,11 +3,11 @@
 use agentready_model::{Credit, Sector};
 
 use crate::Role;
-use crate::access::{GATE, asks_to_log_in};
-use crate::key_forms::{Purpose, key_forms};
-use crate::page::Page;
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::access::{GATE, asks_to_log_in};
+use crate::read::key_forms::{Purpose, key_forms};
 use crate::rules::{Verdict, mean_over};
-use crate::site::{Site, Visit};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let gates: Vec<_> = site.judged_pages().filter_map(|visit| Some((visit, gate_on(visit)?))).collect();

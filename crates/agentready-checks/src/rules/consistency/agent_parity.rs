@@ -1,9 +1,9 @@
 //! `consistency.agent_parity`: the scanner and a browser are told the same facts.
 
-use crate::evidence::Purpose;
-use crate::page::Page;
+use crate::gather::evidence::Purpose;
+use crate::gather::site::Site;
+use crate::read::Page;
 use crate::rules::{Verdict, no_pages};
-use crate::site::Site;
 use crate::words::Folded;
 
 pub(crate) fn check(site: &Site) -> Verdict {

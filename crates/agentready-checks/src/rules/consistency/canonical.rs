@@ -3,9 +3,9 @@
 use url::Url;
 
 use crate::Role;
-use crate::page::Page;
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
 use crate::rules::{Verdict, mean_over};
-use crate::site::{Site, Visit};
 use crate::words::Folded;
 
 /// Lets the links of a page whose address is unknown be compared with each other.

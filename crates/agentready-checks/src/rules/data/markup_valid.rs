@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::business::business_snippet;
-use crate::markup::{Block, BlockState};
-use crate::page::Page;
+use crate::gather::site::Site;
+use crate::read::Page;
+use crate::read::markup::{Block, BlockState};
+use crate::rules::shared::business_snippet;
 use crate::rules::{Verdict, share, unreadable};
-use crate::site::Site;
 
 const MAX_EVIDENCE: usize = 12;
 

@@ -1,8 +1,8 @@
 //! `data.page_basics`: a quarter each for a title, a main heading, a language and a description.
 
-use crate::page::Page;
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
 use crate::rules::{Verdict, mean_over, share};
-use crate::site::{Site, Visit};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     mean_over(site, site.judged_pages(), judge)

@@ -1,12 +1,11 @@
 //! `hotel.booking`: a way to start a booking.
 
 use crate::Role;
-use crate::business::{
-    Found, Provider, booking_elsewhere, doubt, email, in_markup, in_text, phone, request_forms, stay_form,
-};
-use crate::page::Page;
+use crate::gather::site::Site;
+use crate::read::Page;
+use crate::read::business::{Provider, request_forms, stay_form};
 use crate::rules::Verdict;
-use crate::site::Site;
+use crate::rules::shared::{Found, booking_elsewhere, doubt, email, in_markup, in_text, phone};
 use crate::words::LabelMeaning;
 use crate::words::LinkTopic;
 

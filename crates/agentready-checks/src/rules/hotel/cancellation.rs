@@ -2,16 +2,16 @@
 
 use super::booking::needs_dates;
 use crate::Role;
-use crate::business::{cancellation_terms, doubt, loose_end, policy_page};
+use crate::gather::site::Site;
+use crate::read::text::Cancellation;
 use crate::rules::Verdict;
-use crate::site::Site;
-use crate::text::Cancellation;
+use crate::rules::shared::{cancellation_terms, doubt, loose_end, policy_page};
 use crate::words::LinkTopic::{self, Booking, Faq, Pricing, Rooms, Terms};
 
 const LEFT_TO_ENGINE: &str = "The cancellation terms come with each rate, in the booking engine.";
 
 pub(crate) fn check(site: &Site) -> Verdict {
-    let left_to_engine = |found: crate::business::Found<'_>| {
+    let left_to_engine = |found: crate::rules::shared::Found<'_>| {
         Verdict::unverifiable("left_to_booking_engine", LEFT_TO_ENGINE).seen_on(found.visit, found.detail)
     };
     let vague = match cancellation_terms(site) {

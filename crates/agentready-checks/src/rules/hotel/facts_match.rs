@@ -1,9 +1,9 @@
 //! `hotel.facts_match`: the markup says what the pages say.
 
-use crate::business::Agreement;
+use crate::gather::site::Site;
+use crate::read::text::{Clock, StayEnd, room_rates, stay_times};
 use crate::rules::Verdict;
-use crate::site::Site;
-use crate::text::{Clock, StayEnd, room_rates, stay_times};
+use crate::rules::shared::Agreement;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let mut agreement = Agreement::of(site);

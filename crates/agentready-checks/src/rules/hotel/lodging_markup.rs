@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use crate::business::{Found, Parts, business_snippet, has_address, main_seller, markup_doubt, states};
-use crate::markup::{Item, Kind};
+use crate::gather::site::{Site, Visit};
+use crate::read::markup::{Item, Kind};
 use crate::rules::Verdict;
-use crate::site::{Site, Visit};
+use crate::rules::shared::{Found, Parts, business_snippet, has_address, main_seller, markup_doubt, states};
 use crate::words::LinkTopic;
 
 pub(crate) fn check(site: &Site) -> Verdict {
@@ -43,7 +43,7 @@ fn parts<'s>(visit: &'s Visit, lodging: Item<'_>) -> Parts<'s> {
 
 /// A chain's front page describes no property, and its markup is on each property's own page.
 fn chain(site: &Site) -> Option<Verdict> {
-    let (visit, link) = crate::business::links_to(site, LinkTopic::Properties).next()?;
+    let (visit, link) = crate::rules::shared::links_to(site, LinkTopic::Properties).next()?;
     let verdict =
         Verdict::unverifiable("chain", "This looks like a chain, and no page of one property was read.");
     Some(verdict.seen_on(visit, link.describe()).with_fix("Scan the page of one property."))

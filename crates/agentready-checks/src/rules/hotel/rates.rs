@@ -4,11 +4,11 @@ use serde_json::json;
 
 use super::booking::needs_dates;
 use crate::Role;
-use crate::business::{Found, doubt, in_markup, in_text, json_ld, offer_price, price_range};
-use crate::markup::{Item, Kind};
+use crate::gather::site::Site;
+use crate::read::markup::{Item, Kind};
+use crate::read::text::{Rate, room_rates};
 use crate::rules::Verdict;
-use crate::site::Site;
-use crate::text::{Rate, room_rates};
+use crate::rules::shared::{Found, doubt, in_markup, in_text, json_ld, offer_price, price_range};
 use crate::words::LinkTopic;
 
 pub(crate) fn check(site: &Site) -> Verdict {

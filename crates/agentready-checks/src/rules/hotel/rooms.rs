@@ -3,13 +3,13 @@
 use serde_json::json;
 
 use crate::Role;
-use crate::business::{Parts, doubt, in_markup, in_text, json_ld, states};
-use crate::markup::Kind;
-use crate::page::Page;
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::markup::Kind;
+use crate::read::text::occupancy;
+use crate::read::text::tables::lodging::{AMENITIES, BEDS, INVITATIONS, LODGINGS, ROOM_KINDS, ROOMS};
 use crate::rules::Verdict;
-use crate::site::{Site, Visit};
-use crate::text::occupancy;
-use crate::text::tables::lodging::{AMENITIES, BEDS, INVITATIONS, LODGINGS, ROOM_KINDS, ROOMS};
+use crate::rules::shared::{Parts, doubt, in_markup, in_text, json_ld, states};
 use crate::words::{Folded, LinkTopic, LinkTopics};
 
 const MAX_NAME_WORDS: usize = 7;

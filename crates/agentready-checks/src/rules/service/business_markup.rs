@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
-use crate::business::{Found, Parts, business_snippet, has_address, main_seller, markup_doubt, states};
-use crate::markup::Item;
+use crate::gather::site::{Site, Visit};
+use crate::read::markup::Item;
 use crate::rules::Verdict;
-use crate::site::{Site, Visit};
+use crate::rules::shared::{Found, Parts, business_snippet, has_address, main_seller, markup_doubt, states};
 
 /// An online firm is no `LocalBusiness`, so any kind of organisation counts.
 pub(crate) fn check(site: &Site) -> Verdict {

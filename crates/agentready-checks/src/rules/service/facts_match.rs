@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use crate::business::Agreement;
-use crate::page::Page;
+use crate::gather::site::Site;
+use crate::read::Page;
+use crate::read::text::{Clock, opening_hours, service_prices};
 use crate::rules::Verdict;
-use crate::site::Site;
-use crate::text::{Clock, opening_hours, service_prices};
+use crate::rules::shared::Agreement;
 
 /// The times at which a business opens or closes, whatever the day.
 struct Times(Vec<Clock>);

@@ -3,12 +3,13 @@
 use serde_json::json;
 
 use crate::Role;
-use crate::business::{doubt, in_markup, in_text, json_ld, site_name};
-use crate::markup::{Item, Kind};
-use crate::page::{Element, Page};
+use crate::gather::site::{Site, Visit};
+use crate::html::Element;
+use crate::read::Page;
+use crate::read::markup::{Item, Kind};
+use crate::read::text::tables::service::STOCK_HEADINGS;
 use crate::rules::Verdict;
-use crate::site::{Site, Visit};
-use crate::text::tables::service::STOCK_HEADINGS;
+use crate::rules::shared::{doubt, in_markup, in_text, json_ld, site_name};
 use crate::words::{Folded, LinkTopic, LinkTopics};
 
 const MIN_DESCRIPTION_BYTES: usize = 50;

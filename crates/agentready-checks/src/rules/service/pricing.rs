@@ -1,12 +1,12 @@
 //! `service.pricing`: what it costs, or how to find out.
 
 use crate::Role;
-use crate::business::{Found, doubt, in_markup, in_text, offer_price, price_range};
-use crate::markup::{Item, Kind};
+use crate::gather::site::Site;
+use crate::read::markup::{Item, Kind};
+use crate::read::text::service_prices;
+use crate::read::text::tables::service::QUOTES;
 use crate::rules::Verdict;
-use crate::site::Site;
-use crate::text::service_prices;
-use crate::text::tables::service::QUOTES;
+use crate::rules::shared::{Found, doubt, in_markup, in_text, offer_price, price_range};
 use crate::words::LinkTopic;
 
 pub(crate) fn check(site: &Site) -> Verdict {

@@ -1,13 +1,13 @@
 //! `service.request_path`: a way to book or to ask.
 
 use crate::Role;
-use crate::business::{
-    Provider, booking_elsewhere, doubt, email, in_text, links_to, loose_end, phone, policy_page,
-    request_forms,
-};
-use crate::page::Page;
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::business::{Provider, request_forms};
 use crate::rules::Verdict;
-use crate::site::{Site, Visit};
+use crate::rules::shared::{
+    booking_elsewhere, doubt, email, in_text, links_to, loose_end, phone, policy_page,
+};
 use crate::words::LinkTopic::{Booking, Contact, Faq, Imprint, SignUp};
 
 pub(crate) fn check(site: &Site) -> Verdict {

@@ -1,11 +1,12 @@
 //! `service.terms`: how an engagement is cancelled, refunded or ended.
 
 use crate::Role;
-use crate::business::{Provider, booking_elsewhere, cancellation_terms, doubt, in_text, policy_page};
+use crate::gather::site::Site;
+use crate::read::business::Provider;
+use crate::read::text::Cancellation;
+use crate::read::text::tables::service::ENGAGEMENT_TERMS;
 use crate::rules::Verdict;
-use crate::site::Site;
-use crate::text::Cancellation;
-use crate::text::tables::service::ENGAGEMENT_TERMS;
+use crate::rules::shared::{booking_elsewhere, cancellation_terms, doubt, in_text, policy_page};
 use crate::words::LinkTopic::{self, Faq, Returns, Terms};
 
 pub(crate) fn check(site: &Site) -> Verdict {

@@ -1,9 +1,10 @@
 //! `store.add_to_cart`: an agent that runs no scripts can put the product in the cart.
 
-use crate::key_forms::{adds_to_cart, meaning_of, names_cart_action};
-use crate::page::{Control, ControlKind, Element, Form, Page};
+use crate::gather::site::{Site, Visit};
+use crate::html::{Control, ControlKind, Element, Form};
+use crate::read::Page;
+use crate::read::key_forms::{adds_to_cart, meaning_of, names_cart_action};
 use crate::rules::{Verdict, mean_over};
-use crate::site::{Site, Visit};
 use crate::words::{Folded, Lexicon, LinkTopic};
 use crate::{LabelMeaning, Role};
 

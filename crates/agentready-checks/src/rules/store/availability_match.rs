@@ -2,10 +2,10 @@
 
 use super::product_page::{mean_over_products, nothing_to_compare};
 use super::product_snippet::snippet;
-use crate::page::Page;
-use crate::product::Confidence;
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::product::Confidence;
 use crate::rules::Verdict;
-use crate::site::{Site, Visit};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     mean_over_products(site, judge)

@@ -2,12 +2,12 @@
 
 use super::checkout_words::{ACCOUNT, Account};
 use crate::Role;
-use crate::access::{GATE, asks_to_log_in};
-use crate::discovery::Interface;
-use crate::evidence::Purpose;
-use crate::page::Page;
+use crate::gather::evidence::Purpose;
+use crate::gather::site::{Closed, Site, Visit};
+use crate::read::Page;
+use crate::read::access::{GATE, asks_to_log_in};
+use crate::read::discovery::Interface;
 use crate::rules::{Verdict, unreadable};
-use crate::site::{Closed, Site, Visit};
 use crate::words::{Folded, LinkTopic, LinkTopics};
 
 const ADDRESS_FIELDS: [&str; 3] = ["street-address", "address-line1", "billing_address_1"];
@@ -41,7 +41,7 @@ fn line_about(page: &Page, wanted: Account) -> Option<String> {
 
 fn guest_checkout(visit: &Visit) -> Option<Verdict> {
     let page = visit.page()?;
-    let is_address_field = |control: crate::page::Control<'_>| {
+    let is_address_field = |control: crate::html::Control<'_>| {
         let token = control.element.attr("autocomplete").and_then(|tokens| tokens.split(' ').next_back());
         ADDRESS_FIELDS.contains(&token.unwrap_or(control.field_name()))
     };

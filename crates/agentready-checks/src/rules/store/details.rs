@@ -2,9 +2,9 @@
 
 use super::product_page::{family, mean_over_products, missing, without_markup};
 use super::product_snippet::snippet;
-use crate::page::Page;
+use crate::gather::site::Site;
+use crate::read::Page;
 use crate::rules::{Verdict, share};
-use crate::site::Site;
 
 const MIN_DESCRIPTION_CHARS: usize = 50;
 const ATTRIBUTES: &str = "category additionalProperty color material pattern size weight width height depth \

@@ -3,11 +3,11 @@
 use super::product_page::{mean_over_products, nothing_to_compare};
 use super::product_snippet::snippet;
 use crate::Role;
-use crate::page::Page;
-use crate::product::{Confidence, Name, Offer};
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::product::{Confidence, Name, Offer};
+use crate::read::text::{ReturnTerms, return_terms};
 use crate::rules::{Verdict, share};
-use crate::site::{Site, Visit};
-use crate::text::{ReturnTerms, return_terms};
 
 /// Names agree when the longer holds this percentage of the shorter one's words.
 const SAME_NAME: usize = 60;

@@ -1,13 +1,13 @@
 //! `store.find_products`: an agent can reach products by links, and can search for them.
 
 use crate::Role;
-use crate::address::{page_key, same_site};
-use crate::discovery::{lists_products, search_route};
-use crate::evidence::Purpose;
-use crate::page::Page;
-use crate::plan::{is_product_address, possible_listings, priced_link};
+use crate::gather::evidence::Purpose;
+use crate::gather::plan::{is_product_address, possible_listings, priced_link};
+use crate::gather::site::{Site, Visit};
+use crate::http::address::{page_key, same_site};
+use crate::read::Page;
+use crate::read::discovery::{lists_products, search_route};
 use crate::rules::{Verdict, share, unreadable};
-use crate::site::{Site, Visit};
 
 const SEARCH_FORM: &str = r#"<form action="/search" method="get" role="search">
   <label>Search products <input type="search" name="q"></label>

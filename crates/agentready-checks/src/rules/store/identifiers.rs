@@ -2,10 +2,10 @@
 
 use super::product_page::{family, mean_over_products, without_markup};
 use super::product_snippet::snippet_with_gtin;
-use crate::page::Page;
-use crate::product::{GTIN_PROPERTIES, Offer, gtin_of};
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::product::{GTIN_PROPERTIES, Offer, gtin_of};
 use crate::rules::{Verdict, share};
-use crate::site::{Site, Visit};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     mean_over_products(site, |visit, page| without_markup(page).unwrap_or_else(|| judge(visit, page)))

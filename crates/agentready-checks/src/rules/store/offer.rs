@@ -7,10 +7,10 @@ use jiff::tz::Offset;
 
 use super::product_page::{family, mean_over_products, missing, without_markup};
 use super::product_snippet::snippet;
-use crate::page::Page;
-use crate::product::{Offer, gtin_of};
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::product::{Offer, gtin_of};
 use crate::rules::{Verdict, share};
-use crate::site::{Site, Visit};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     mean_over_products(site, |visit, page| {

@@ -8,11 +8,11 @@ use rust_decimal::Decimal;
 use super::product_page::nothing_to_compare;
 use super::product_snippet::snippet;
 use crate::Role;
-use crate::page::Page;
-use crate::price::{Currency, Price, parse_plain};
-use crate::product::{Availability, Confidence, MarkedPrice, PriceWord, ShownPrice, Standing};
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::price::{Currency, Price, parse_plain};
+use crate::read::product::{Availability, Confidence, MarkedPrice, PriceWord, ShownPrice, Standing};
 use crate::rules::{Verdict, critical_over};
-use crate::site::{Site, Visit};
 
 /// No country adds more than 27% in sales tax.
 const MOST_WITH_TAX: Decimal = Decimal::from_parts(128, 0, 0, false, 2);

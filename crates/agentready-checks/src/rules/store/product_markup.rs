@@ -3,11 +3,11 @@
 use super::product_page::{doubt, family};
 use super::product_snippet::snippet;
 use crate::Role;
-use crate::markup::{BlockState, Kind};
-use crate::page::Page;
-use crate::product::Confidence;
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::markup::{BlockState, Kind};
+use crate::read::product::Confidence;
 use crate::rules::{Verdict, critical_over, share};
-use crate::site::{Site, Visit};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     critical_over(site, site.with_roles(&[Role::Product]), judge)

@@ -1,11 +1,11 @@
 //! What the checks on a product's markup share: when its absence counts, and when it does not.
 
 use crate::Role;
-use crate::markup::Item;
-use crate::page::Page;
-use crate::product::variants_of;
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::markup::Item;
+use crate::read::product::variants_of;
 use crate::rules::{Verdict, mean_over};
-use crate::site::{Site, Visit};
 
 use super::product_snippet::snippet;
 

@@ -3,9 +3,9 @@
 use serde_json::{Value, json};
 
 use super::product_page::family;
-use crate::business::json_ld;
-use crate::page::Page;
-use crate::product::{Confidence, Fact, Facts};
+use crate::read::Page;
+use crate::read::product::{Confidence, Fact, Facts};
+use crate::rules::shared::json_ld;
 
 const MAX_DESCRIPTION_BYTES: usize = 1_000;
 

@@ -3,15 +3,15 @@
 use serde_json::json;
 
 use crate::Role;
-use crate::business::{
+use crate::gather::site::Site;
+use crate::read::markup::{Item, Kind, local_name};
+use crate::read::text::tables::commerce::RETURN_POLICY_TALK;
+use crate::read::text::{ReturnTerms, return_terms};
+use crate::rules::Verdict;
+use crate::rules::shared::{
     Found, dangling_reference, doubt, in_markup, in_text, json_ld, links_to, loose_end, policy_page,
     policy_section, site_name, states,
 };
-use crate::markup::{Item, Kind, local_name};
-use crate::rules::Verdict;
-use crate::site::Site;
-use crate::text::tables::commerce::RETURN_POLICY_TALK;
-use crate::text::{ReturnTerms, return_terms};
 use crate::words::LinkTopic;
 
 pub(crate) fn check(site: &Site) -> Verdict {

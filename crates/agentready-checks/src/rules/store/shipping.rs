@@ -3,16 +3,16 @@
 use serde_json::json;
 
 use crate::Role;
-use crate::business::{
+use crate::gather::site::Site;
+use crate::read::Page;
+use crate::read::markup::Item;
+use crate::read::text::tables::commerce::{DIGITAL_GOODS, PICKUP_ONLY};
+use crate::read::text::{Prose, Setting, ShippingFact, shipping_fact, sole_charge, sole_days};
+use crate::rules::shared::{
     Found, Parts, dangling_reference, doubt, in_markup, in_text, json_ld, loose_end, policy_page,
     policy_section, site_name, states,
 };
-use crate::markup::Item;
-use crate::page::Page;
 use crate::rules::{Verdict, share};
-use crate::site::Site;
-use crate::text::tables::commerce::{DIGITAL_GOODS, PICKUP_ONLY};
-use crate::text::{Prose, Setting, ShippingFact, shipping_fact, sole_charge, sole_days};
 use crate::words::LinkTopic;
 
 pub(crate) fn check(site: &Site) -> Verdict {

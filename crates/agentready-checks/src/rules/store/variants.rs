@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 
 use super::product_page::{mean_over_products, missing};
-use crate::markup::Item;
-use crate::page::Page;
-use crate::product::{Offer, gtin_of, variants_of};
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::markup::Item;
+use crate::read::product::{Offer, gtin_of, variants_of};
 use crate::rules::{Verdict, share};
-use crate::site::{Site, Visit};
 use crate::words::{Folded, Lexicon};
 
 /// What shops call the fields that choose a variant.
@@ -49,7 +49,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
         .any(|item| item.has("isVariantOf") || item.has("inProductGroupWithID"));
     match (range, choice(page)) {
         // Shopware writes quantity tiers as a range.
-        (Some(_), None) if page.platform() == Some(crate::page::Platform::Shopware) => no_variants(),
+        (Some(_), None) if page.platform() == Some(crate::html::Platform::Shopware) => no_variants(),
         (Some(range), _) => Verdict::half(
             "range_only",
             "The markup gives a price range, but not each variant.",

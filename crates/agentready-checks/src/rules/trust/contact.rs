@@ -1,9 +1,10 @@
 //! `trust.contact`: a way to reach a person.
 
 use crate::Role;
-use crate::business::{Found, Provider, doubt, email, in_text, phone, request_forms};
+use crate::gather::site::Site;
+use crate::read::business::{Provider, request_forms};
 use crate::rules::Verdict;
-use crate::site::Site;
+use crate::rules::shared::{Found, doubt, email, in_text, phone};
 use crate::words::LinkTopic;
 
 pub(crate) fn check(site: &Site) -> Verdict {

@@ -4,12 +4,14 @@ use agentready_model::{Credit, Sector};
 use serde_json::json;
 
 use crate::Role;
-use crate::business::{Found, Parts, business_snippet, doubt, has_address, in_text, main_seller, states};
-use crate::markup::Item;
+use crate::gather::site::{Site, Visit};
+use crate::read::markup::Item;
+use crate::read::text::tables::contact::LEGAL_FORMS;
+use crate::read::text::{addresses, legal_id};
 use crate::rules::Verdict;
-use crate::site::{Site, Visit};
-use crate::text::tables::contact::LEGAL_FORMS;
-use crate::text::{addresses, legal_id};
+use crate::rules::shared::{
+    Found, Parts, business_snippet, doubt, has_address, in_text, main_seller, states,
+};
 use crate::words::LinkTopic;
 
 const LEGAL_IDS: &[&str] = &["vatID", "taxID", "leiCode", "duns", "iso6523Code", "companyRegistration"];

@@ -1,9 +1,9 @@
 //! `trust.legal_pages`: a privacy policy and terms.
 
 use crate::Role;
-use crate::business::{Found, doubt, links_to, policy_page};
+use crate::gather::site::{Closed, Site};
+use crate::rules::shared::{Found, doubt, links_to, policy_page};
 use crate::rules::{Verdict, share};
-use crate::site::{Closed, Site};
 use crate::words::LinkTopic;
 
 const PAGES: [(&str, Role, LinkTopic); 2] =

@@ -1,0 +1,169 @@
+//! What a scan gathered, and its evaluation.
+
+mod archive;
+mod held;
+mod stored;
+
+use std::time::SystemTime;
+
+use agentready_model::{Assessment, ClosedPage, Model, SampledPage, Sector};
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use url::Url;
+
+use crate::gather::site::{Closed, Site};
+use crate::http::address::parse_url;
+use crate::{Error, ErrorKind, FetchFailure, Response, Role, rules};
+
+pub(crate) use archive::{Archive, Asker, Trail, sibling};
+pub use held::EvidenceBuilder;
+
+/// Everything that a scan read, with its time. It is all that [`evaluate`] looks at, so saved evidence gives
+/// the same report offline. It holds no request headers and no cookie's value.
+///
+/// ```
+/// use std::time::SystemTime;
+/// use agentready_checks::{Evidence, Response, evaluate};
+/// use agentready_model::Model;
+///
+/// let evidence = Evidence::builder("https://shop.example", SystemTime::now())?
+///     .with_page("https://shop.example/", Response::new(200, "<h1>Fernwood Tea</h1>"))?
+///     .build();
+/// let replayed = Evidence::from_json(evidence.to_json())?;
+/// assert_eq!((replayed.url(), replayed.time()), ("https://shop.example/", evidence.time()));
+/// assert!(replayed.failure().is_none());
+///
+/// let model = Model::v1(evidence.sector());
+/// assert_eq!(evaluate(&model, &replayed), evaluate(&model, &evidence));
+/// # Ok::<(), agentready_checks::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    pub(crate) url: Url,
+    pub(crate) time: Timestamp,
+    pub(crate) sector: Sector,
+    pub(crate) sector_reason: String,
+    /// The home page comes first. An address with several roles comes once for each.
+    pub(crate) pages: Vec<(Url, Role)>,
+    pub(crate) probes: Vec<Probe>,
+    pub(crate) archive: Archive,
+}
+
+/// A request for something other than a page to read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Probe {
+    pub purpose: Purpose,
+    pub url: Url,
+    pub asker: Asker,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(rename = "ProbePurpose"))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Purpose {
+    Sitemap,
+    /// A made-up path.
+    MissingPage,
+    /// The home page over `http` when it is served over `https`, and the other way round.
+    OtherScheme,
+    /// A page that was read, asked for as a browser.
+    Control,
+    /// The home page, asked for under an AI agent's name.
+    AgentName,
+    LlmsTxt,
+    Markdown,
+    /// A protocol's profile, card or catalog.
+    Interface,
+    /// A platform's public list of products.
+    Catalogue,
+}
+
+impl Evidence {
+    /// Starts evidence for the site at `url` from pages that you already hold, read at `time`.
+    pub fn builder(url: &str, time: SystemTime) -> Result<EvidenceBuilder, Error> {
+        EvidenceBuilder::new(url, time)
+    }
+
+    /// Opens saved evidence. Fails on any other document, and on one that a later release wrote in a newer
+    /// format.
+    pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
+        stored::read(json.as_ref())
+    }
+
+    /// The evidence as a document that every later release opens.
+    pub fn to_json(&self) -> String {
+        stored::write(self)
+    }
+
+    /// The address that the scan was given.
+    pub fn url(&self) -> &str {
+        self.url.as_str()
+    }
+
+    /// When the site was read, to the second.
+    pub fn time(&self) -> SystemTime {
+        SystemTime::try_from(self.time).unwrap_or(SystemTime::UNIX_EPOCH)
+    }
+
+    /// The sector that was chosen or detected.
+    pub fn sector(&self) -> Sector {
+        self.sector
+    }
+
+    /// What the scanner got for `url`, after its redirects. [`Assessment::pages`] lists the pages read.
+    pub fn response(&self, url: &str) -> Option<&Response> {
+        self.archive.open(&parse_url(url).ok()?).response()
+    }
+
+    /// Why the host could not be reached, when no request at all got a response.
+    pub fn failure(&self) -> Option<&FetchFailure> {
+        let reached = self.archive.iter().any(|(.., exchange)| exchange.answer.is_ok());
+        self.archive.open(&self.url).failure().filter(|_| !reached)
+    }
+}
+
+/// Runs the checks of `model` that this crate has a rule for. Add the results of your own checks with
+/// [`Assessment::with_result`].
+pub fn evaluate(model: &Model, evidence: &Evidence) -> Assessment {
+    let site = Site::from_evidence(evidence, model.sector());
+    let is_detected = model.sector() == evidence.sector;
+    let mut assessment = Assessment::new(evidence.url())
+        .with_scanned_at(evidence.time.to_string())
+        .with_engine_version(env!("CARGO_PKG_VERSION"))
+        .with_sector(model.sector())
+        .with_sector_reason(if is_detected { &evidence.sector_reason } else { "set by the model" });
+    for (visit, _) in site.pages() {
+        let role = visit.roles.first().copied().unwrap_or(Role::Other);
+        assessment = assessment.with_page(SampledPage::new(visit.address(), role.as_str()));
+    }
+    assessment = closed_pages(&site).into_iter().fold(assessment, Assessment::with_closed);
+    rules::run(model, &site).into_iter().fold(assessment, Assessment::with_result)
+}
+
+/// What stood in the way. A page that does not exist was not closed.
+fn closed_pages(site: &Site) -> Vec<ClosedPage> {
+    let robots = site.url.iter().map(|url| site.archive.robots_of(url));
+    let files = robots.chain(site.probed(Purpose::Sitemap));
+    let files = files.filter_map(|trail| Some((trail.url.to_string(), trail.file().err()?)));
+    let files = files.filter(|(_, closed)| closed.reason != Closed::NOT_FETCHED);
+    let pages = site
+        .visits
+        .iter()
+        .filter_map(|visit| Some((visit.address().to_owned(), visit.why_closed()?.clone())));
+    let mut listed = Vec::new();
+    for (url, closed) in
+        pages.chain(files).filter(|(_, closed)| !closed.is_missing() && closed.reason != Closed::PDF)
+    {
+        let page = ClosedPage::new(url, closed.reason);
+        if !listed.contains(&page) {
+            listed.push(page);
+        }
+    }
+    listed
+}
+
+/// The time to the second, which is how evidence saves it.
+pub(crate) fn timestamp(time: SystemTime) -> Result<Timestamp, Error> {
+    let seconds = Timestamp::try_from(time).and_then(|time| Timestamp::from_second(time.as_second()));
+    seconds.map_err(|_| Error::new(ErrorKind::InvalidTime, "the time is outside the years -9999 to 9999"))
+}

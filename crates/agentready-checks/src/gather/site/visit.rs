@@ -1,0 +1,94 @@
+use std::sync::Arc;
+
+use url::Url;
+
+use crate::Role;
+use crate::read::Page;
+
+/// One page that a scan wanted, with its redirects followed.
+#[derive(Clone, Debug)]
+pub(crate) struct Visit {
+    /// A page such as "Shipping and returns" has several.
+    pub roles: Vec<Role>,
+    /// The address that was linked.
+    pub requested: Option<Url>,
+    /// The address after redirects.
+    pub url: Option<Url>,
+    /// Absent when no response came.
+    pub status: Option<u16>,
+    /// The body was cut short, so it proves no absence.
+    pub truncated: bool,
+    pub content: Result<Arc<Page>, Closed>,
+}
+
+/// Why a page could not be read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Closed {
+    /// The reason code, such as `challenge`, `robots_txt` or `timeout`.
+    pub reason: &'static str,
+    /// What showed it, for a person.
+    pub detail: String,
+}
+
+impl Closed {
+    /// The response says that there is no such page: a 404 or a 410.
+    pub const NOT_FOUND: &str = "not_found";
+    /// The response is what the site gives for any address.
+    pub const CATCH_ALL: &str = "catch_all";
+    /// The response is a PDF.
+    pub const PDF: &str = "pdf";
+    /// The page was not requested, because robots.txt closes it to us.
+    pub const ROBOTS: &str = "robots_txt";
+    pub const NOT_FETCHED: &str = "not_fetched";
+    pub const REFUSAL: &str = "refusal";
+    /// A server error, or any other status without a class of its own.
+    pub const ERROR: &str = "error";
+
+    pub fn new(reason: &'static str, detail: impl Into<String>) -> Self {
+        Self { reason, detail: detail.into() }
+    }
+
+    /// The site said that the page does not exist, so a link to it is broken.
+    pub fn is_missing(&self) -> bool {
+        matches!(self.reason, Self::NOT_FOUND | Self::CATCH_ALL)
+    }
+}
+
+impl Visit {
+    /// A page that was read whole with status 200.
+    pub fn open(role: Role, url: Option<Url>, page: impl Into<Arc<Page>>) -> Self {
+        let (requested, content) = (url.clone(), Ok(page.into()));
+        Self { roles: vec![role], requested, url, status: Some(200), truncated: false, content }
+    }
+
+    /// A page that could not be read.
+    pub fn closed(role: Role, url: Option<Url>, closed: Closed) -> Self {
+        let (requested, content) = (url.clone(), Err(closed));
+        Self { roles: vec![role], requested, url, status: None, truncated: false, content }
+    }
+
+    /// `Other` and `Listing` say least, so they give way to any further role.
+    pub fn add_role(&mut self, role: Role) {
+        if !self.is(role) {
+            self.roles.push(role);
+            self.roles.sort_by_key(|role| matches!(role, Role::Other | Role::Listing));
+        }
+    }
+
+    pub fn is(&self, role: Role) -> bool {
+        self.roles.contains(&role)
+    }
+
+    pub fn page(&self) -> Option<&Page> {
+        self.content.as_deref().ok()
+    }
+
+    pub fn why_closed(&self) -> Option<&Closed> {
+        self.content.as_ref().err()
+    }
+
+    /// The address to cite in evidence, empty when it is not known.
+    pub fn address(&self) -> &str {
+        self.url.as_ref().map_or("", Url::as_str)
+    }
+}

@@ -1,0 +1,151 @@
+//! Whether a response is the page that was asked for, or something in its place.
+//!
+//! A vendor's header decides first, then a marker on a page with little text, then the status. A page with
+//! real content is never a challenge, however many protection scripts it loads.
+
+mod block_page;
+mod gate;
+mod placeholder;
+mod signatures;
+
+use agentready_model::Reason;
+use url::Url;
+
+pub(crate) use self::gate::{GATE, asks_to_log_in};
+use self::signatures::{CHALLENGE, RATE_LIMIT, REFUSAL};
+use crate::Response;
+use crate::gather::site::Closed;
+use crate::html::Limit;
+use crate::read::Page;
+
+/// Block pages are small, so a larger file that is not meant as a page is not parsed to look for one.
+const MAX_BLOCK_PAGE_BYTES: usize = 1 << 20;
+const SNIFFED_BYTES: usize = 4096;
+
+impl Response {
+    /// Whether this is a page that can be read (`content`), or what came in its place: `challenge`, `refusal`,
+    /// `rate_limit`, `gate`, `placeholder`, `not_found`, `error`, `empty`, `pdf`, `not_html` or `over_limit`. A page that
+    /// was cut short is `truncated`.
+    ///
+    /// ```
+    /// use agentready_checks::Response;
+    ///
+    /// assert_eq!(Response::new(200, "<h1>Mug</h1>").access(), "content");
+    /// assert_eq!(Response::new(200, "<title>Just a moment...</title>").access(), "challenge");
+    /// ```
+    pub fn access(&self) -> Reason {
+        name_of(&read(self, None), self.is_truncated())
+    }
+}
+
+/// The public word for the outcome of [`read`].
+pub(crate) fn name_of(read: &Result<Page, Closed>, is_truncated: bool) -> Reason {
+    Reason::from_static(match read {
+        Ok(_) if is_truncated => "truncated",
+        Ok(_) => "content",
+        Err(closed) => closed.reason,
+    })
+}
+
+/// Parses a response into a page, or says what came in the page's place.
+pub(crate) fn read(response: &Response, url: Option<&Url>) -> Result<Page, Closed> {
+    let page = is_html(response).then(|| parse(response, url));
+    if let Some(closed) = find_obstacle(response, page.as_ref().and_then(|page| page.as_ref().ok())) {
+        return Err(closed);
+    }
+    let page = page.ok_or_else(|| not_a_page(response))?;
+    let page = page.map_err(|limit| Closed::new("over_limit", limit.to_string()))?;
+    // What a cut page lacks may lie behind the cut.
+    let stand_in =
+        || gate::find(&page).or_else(|| placeholder::find(&page)).or_else(|| block_page::find_blank(&page));
+    (!response.is_truncated()).then(stand_in).flatten().map_or(Ok(page), Err)
+}
+
+/// What stands in the way of a file of any type, such as robots.txt or a sitemap.
+pub(crate) fn obstacle(response: &Response) -> Option<Closed> {
+    let may_be_block_page = response.body().len() <= MAX_BLOCK_PAGE_BYTES && opens_with_html(response.body());
+    find_obstacle(response, may_be_block_page.then(|| parse(response, None).ok()).flatten().as_ref())
+}
+
+fn parse(response: &Response, url: Option<&Url>) -> Result<Page, Limit> {
+    let page = Page::read(response.body(), response.header("content-type"), url.cloned())?;
+    Ok(page.with_headers(response.headers()))
+}
+
+fn find_obstacle(response: &Response, page: Option<&Page>) -> Option<Closed> {
+    let by_body = || page.and_then(block_page::find);
+    let by_status = by_status(response.status());
+    by_header(response).or_else(|| match by_status {
+        // A missing page stays missing, whatever its wording or its contact form's CAPTCHA.
+        Some(missing) if missing.is_missing() => Some(missing),
+        Some(closed) => {
+            by_body().filter(|found| found.reason == CHALLENGE || closed.reason == "error").or(Some(closed))
+        }
+        None => by_body(),
+    })
+}
+
+fn by_header(response: &Response) -> Option<Closed> {
+    signatures::HEADERS.iter().find_map(|&(name, start, reason, vendor)| {
+        let value = response.header(name).filter(|value| value.to_ascii_lowercase().starts_with(start))?;
+        Some(Closed::new(reason, format!("{vendor} stopped the request ({name}: {value:.40})")))
+    })
+}
+
+fn by_status(status: u16) -> Option<Closed> {
+    let reason = match status {
+        200..=299 => return None,
+        404 | 410 => Closed::NOT_FOUND,
+        // 430 is Shopify's; the others after 451 are what firewalls make up.
+        429 | 430 => RATE_LIMIT,
+        401..=403 | 406 | 418 | 451 | 444 | 999 => REFUSAL,
+        _ => "error",
+    };
+    Some(Closed::new(reason, format!("the site answered with status {status}")))
+}
+
+fn is_html(response: &Response) -> bool {
+    let (body, media_type) = (response.body(), response.header("content-type").unwrap_or_default());
+    let start = opening(body);
+    let other_format = ["%pdf-", "{\"", "[{"].iter().any(|magic| start.starts_with(magic))
+        || start.contains("\0\0")
+        || is_web_archive(&start)
+        || (start.starts_with("<?xml") && !start.contains("<html"));
+    !other_format && (media_type.to_ascii_lowercase().contains("html") || has_tag(&start) || start.is_empty())
+}
+
+/// What a browser saves as "Webpage, single file". Its encoding garbles every attribute.
+fn is_web_archive(start: &str) -> bool {
+    ["from:", "mime-version:"].iter().any(|header| start.starts_with(header))
+        && start.contains("multipart/related")
+}
+
+fn opens_with_html(body: &[u8]) -> bool {
+    let start = opening(body);
+    start.starts_with('<')
+        && ["<html", "<head", "<body", "<script", "<title"].iter().any(|tag| start.contains(tag))
+}
+
+fn opening(body: &[u8]) -> String {
+    let body = body.trim_ascii_start();
+    crate::html::decode(&body[..body.len().min(SNIFFED_BYTES)], None).trim_start().to_ascii_lowercase()
+}
+
+fn has_tag(text: &str) -> bool {
+    text.split('<').skip(1).any(|tag| tag.starts_with(|c: char| c.is_ascii_alphabetic() || c == '!'))
+}
+
+fn not_a_page(response: &Response) -> Closed {
+    if response.body().trim_ascii_start().starts_with(b"%PDF-") {
+        return Closed::new(Closed::PDF, "the response is a PDF");
+    }
+    let start = opening(response.body());
+    if is_web_archive(&start) {
+        return Closed::new("not_html", "this is an MHTML archive; save the page as HTML only");
+    }
+    let refusal = block_page::find_in_plain_text(&start);
+    refusal.unwrap_or_else(|| Closed::new("not_html", "the response is not HTML"))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,106 @@
+//! A page's sentences, language and standard links, each worked out once and only when asked for.
+
+use std::sync::OnceLock;
+
+use url::Url;
+
+use crate::gather::sector::SignsSeen;
+use crate::html::{Anchor, TextBlock};
+use crate::read::Page;
+use crate::read::text::Prose;
+use crate::words::{LinkTopic, LinkTopics, has_words_for};
+
+/// The readers take some thirty passes over the text. The longest real pages have 330 KB of it.
+const MAX_TEXT_BYTES: usize = 512 << 10;
+
+#[derive(Debug, Default)]
+pub(crate) struct Wording {
+    pub(crate) signs: SignsSeen,
+    prose: OnceLock<Prose>,
+    has_words: OnceLock<bool>,
+    links: OnceLock<Vec<TopicLink>>,
+}
+
+/// A link to one of the pages that most sites have.
+#[derive(Debug)]
+pub(crate) struct TopicLink {
+    pub(crate) topics: LinkTopics,
+    pub(crate) text: String,
+    pub(crate) url: Option<Url>,
+}
+
+impl TopicLink {
+    fn of(anchor: Anchor<'_>, page: &Page) -> Option<Self> {
+        let text = anchor.text();
+        // A phone number or an address is a way to get in touch, and no page to read.
+        if ["mailto:", "tel:"].iter().any(|scheme| anchor.href.starts_with(scheme)) {
+            return None;
+        }
+        let topics = LinkTopics::of(&text, path_of(anchor.href));
+        (!topics.is_empty()).then(|| Self { topics, text: text.into_owned(), url: page.resolve(anchor.href) })
+    }
+
+    pub(crate) fn describe(&self) -> String {
+        format!("link \"{}\" to {}", self.text, self.url.as_ref().map_or("another page", Url::as_str))
+    }
+}
+
+/// The path of a reference, without the cost of parsing it.
+fn path_of(href: &str) -> &str {
+    let href = href.split(['?', '#']).next().unwrap_or_default();
+    match href.split_once("//") {
+        Some((_, from_host)) => from_host.split_once('/').map_or("", |(_, path)| path),
+        None if href.contains(':') => "",
+        None => href,
+    }
+}
+
+impl Page {
+    /// Whether some text lies past what the readers look at, so that they prove no absence.
+    pub(crate) fn has_unread_text(&self) -> bool {
+        self.full_text().len() > MAX_TEXT_BYTES
+    }
+
+    fn read_blocks(&self) -> impl Iterator<Item = TextBlock<'_>> {
+        self.full_blocks().take_while(|block| block.offset + block.text.len() <= MAX_TEXT_BYTES)
+    }
+
+    /// The text with closed tabs and accordions, where policies often are.
+    pub(crate) fn prose(&self) -> &Prose {
+        self.wording.prose.get_or_init(|| {
+            // A list of countries or of guest counts to choose from states nothing.
+            let stated = self
+                .read_blocks()
+                .filter(|block| !matches!(block.element.tag(), "option" | "optgroup" | "select"));
+            Prose::new(stated.map(|block| block.text))
+        })
+    }
+
+    /// Whether the word lists cover its language.
+    pub(crate) fn has_words(&self) -> bool {
+        *self.wording.has_words.get_or_init(|| has_words_for(self.lang(), self.text()))
+    }
+
+    pub(crate) fn links_about(&self, topic: LinkTopic) -> impl Iterator<Item = &TopicLink> {
+        let read = || self.anchors().filter_map(|anchor| TopicLink::of(anchor, self)).collect();
+        self.wording.links.get_or_init(read).iter().filter(move |link| link.topics.has(topic))
+    }
+
+    /// The lines outside links, menus, headers and footers.
+    pub(crate) fn own_lines(&self) -> impl Iterator<Item = &str> {
+        let own = self
+            .read_blocks()
+            .filter(|block| block.element.region().is_content() && !block.element.is_in_link());
+        own.map(|block| block.text)
+    }
+
+    /// Whether it has text of its own, and is no frame that a script fills.
+    pub(crate) fn has_own_text(&self) -> bool {
+        const MIN_BYTES: usize = 60;
+        let mut lengths = self.own_lines().scan(0, |total, line| {
+            *total += line.len();
+            Some(*total)
+        });
+        lengths.any(|total| total >= MIN_BYTES)
+    }
+}

@@ -1,0 +1,187 @@
+//! One offer of the markup.
+
+use rust_decimal::Decimal;
+
+use crate::html::ElementId;
+use crate::read::markup::{Item, local_name};
+use crate::read::price::{Currency, Price, parse_plain};
+use crate::read::product::reading::Availability;
+
+/// Offers may share their parts by reference, so each reads only the first few values of a property.
+pub(super) const FEW: usize = 16;
+/// A longer text is no price.
+const MAX_PRICE_BYTES: usize = 200;
+
+/// Price types that are not what a buyer pays now.
+const NOT_SELLING: [&str; 8] = [
+    "StrikethroughPrice",
+    "ListPrice",
+    "MSRP",
+    "SRP",
+    "RegularPrice",
+    "Installment",
+    "Downpayment",
+    "CleaningFee",
+];
+
+/// A selling price, or a range of them.
+#[derive(Clone, Debug)]
+pub(crate) struct MarkedPrice {
+    pub(crate) amount: Decimal,
+    pub(crate) up_to: Option<Decimal>,
+    pub(crate) written: String,
+    /// Digits and a full stop, as schema.org asks.
+    pub(crate) is_plain: bool,
+    /// The markup says that tax comes on top.
+    pub(crate) is_net: bool,
+    /// The element that states it in Microdata or RDFa.
+    pub(crate) element: Option<ElementId>,
+}
+
+impl MarkedPrice {
+    pub(crate) fn plain(amount: Decimal) -> Self {
+        Self {
+            amount,
+            up_to: None,
+            written: amount.to_string(),
+            is_plain: true,
+            is_net: false,
+            element: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Offer {
+    /// The syntax, for evidence.
+    pub(crate) origin: &'static str,
+    /// The product item that it belongs to: a variant's is the variant.
+    pub(crate) owner: Option<usize>,
+    /// The description of the main product that led to it.
+    pub(crate) description: usize,
+    /// The code of the product that it belongs to.
+    pub(crate) product_sku: Option<String>,
+    pub(crate) is_aggregate: bool,
+    pub(crate) price: Option<MarkedPrice>,
+    pub(crate) currency: Option<Currency>,
+    pub(crate) has_currency_code: bool,
+    pub(crate) availability: Option<Availability>,
+    pub(crate) valid_until: Option<String>,
+    pub(crate) url: Option<String>,
+    pub(crate) sku: Option<String>,
+    pub(crate) gtin: Option<String>,
+    pub(crate) mpn: Option<String>,
+}
+
+/// What an aggregate or a product states for the offers inside it.
+#[derive(Clone, Copy)]
+pub(super) struct Outer<'p> {
+    currency: Option<&'p str>,
+    availability: Option<&'p str>,
+    valid_until: Option<&'p str>,
+    sku: Option<&'p str>,
+}
+
+impl<'p> Outer<'p> {
+    pub(super) fn of(item: Item<'p>) -> Self {
+        Self {
+            currency: item.text("priceCurrency"),
+            availability: item.text("availability"),
+            valid_until: item.text("priceValidUntil"),
+            sku: item.text("sku"),
+        }
+    }
+}
+
+impl Offer {
+    pub(super) fn read(item: Item<'_>, outer: Outer<'_>, owner: Option<usize>, description: usize) -> Self {
+        let specification = selling_specification(item);
+
+        let text = |name: &str| item.text(name).or_else(|| specification?.text(name));
+        let own =
+            |name: &str| item.text(name).or_else(|| item.item("itemOffered")?.text(name)).map(str::to_owned);
+        let price = price_of(item).or_else(|| price_of(specification?));
+        let code = text("priceCurrency")
+            .or(outer.currency)
+            .or_else(|| item.item("priceSpecification")?.text("priceCurrency"));
+        let written_currency = || Price::parse(&price.as_ref()?.written)?.currency;
+        Self {
+            origin: item.syntax().name(),
+            owner,
+            description,
+            product_sku: outer.sku.map(str::to_owned),
+            is_aggregate: item.has_type("AggregateOffer"),
+            currency: code.and_then(Currency::named).or_else(written_currency),
+            has_currency_code: code.and_then(Currency::from_code).is_some(),
+            price,
+            availability: text("availability").or(outer.availability).and_then(availability),
+            valid_until: text("priceValidUntil")
+                .or_else(|| text("validThrough"))
+                .or(outer.valid_until)
+                .map(str::to_owned),
+            url: own("url"),
+            sku: own("sku"),
+            gtin: super::gtin_of(item).or_else(|| super::gtin_of(item.item("itemOffered")?)),
+            mpn: own("mpn"),
+        }
+    }
+}
+
+/// The specification of the price that anybody pays for one item.
+fn selling_specification(offer: Item<'_>) -> Option<Item<'_>> {
+    let is_selling = |specification: &Item<'_>| {
+        let price_type = specification.text("priceType").map_or("", local_name);
+        !NOT_SELLING.iter().any(|name| name.eq_ignore_ascii_case(price_type))
+            && !specification.has("validForMemberTier")
+            && !specification.has_type("DeliveryChargeSpecification")
+    };
+    let selling = offer.items("priceSpecification").take(FEW).filter(is_selling);
+    let is_for_a_measure = |specification: &Item<'_>| {
+        specification.item("referenceQuantity").is_some_and(|quantity| {
+            quantity.text("unitCode").is_some_and(|unit| !matches!(unit, "C62" | "EA" | "H87"))
+                || quantity.has("valueReference")
+        })
+    };
+    selling.filter(|specification| !is_for_a_measure(specification)).find(|one| price_of(*one).is_some())
+}
+
+fn price_of(item: Item<'_>) -> Option<MarkedPrice> {
+    let amount = |text: &str| {
+        let text = Some(text).filter(|text| text.len() <= MAX_PRICE_BYTES)?;
+        let amount = parse_plain(text).or_else(|| Some(Price::parse(text)?.amount))?;
+        (!amount.is_zero() && !text.starts_with('-')).then_some(amount)
+    };
+    let (property, written, low) = ["price", "lowPrice", "minPrice"]
+        .into_iter()
+        .find_map(|name| item.texts(name).take(FEW).find_map(|text| Some((name, text, amount(text)?))))?;
+    let high = ["highPrice", "maxPrice"].into_iter().find_map(|name| amount(item.text(name)?));
+    let is_net = |holder: Item<'_>| {
+        holder
+            .text("valueAddedTaxIncluded")
+            .is_some_and(|flag| local_name(flag).eq_ignore_ascii_case("false"))
+    };
+    Some(MarkedPrice {
+        amount: low,
+        up_to: high.filter(|high| *high > low),
+        written: written.chars().take(60).collect(),
+        is_plain: parse_plain(written).is_some(),
+        is_net: is_net(item) || item.items("priceSpecification").take(FEW).any(is_net),
+        element: item.element_of(property),
+    })
+}
+
+/// Reads schema.org's names and Open Graph's, with or without spaces.
+pub(super) fn availability(text: &str) -> Option<Availability> {
+    let name: String =
+        local_name(text.trim_end_matches('/')).chars().filter(char::is_ascii_alphabetic).collect();
+    Some(match name.to_ascii_lowercase().as_str() {
+        "instock" | "limitedavailability" | "onlineonly" | "instoreonly" | "available" => {
+            Availability::InStock
+        }
+        "outofstock" | "soldout" | "reserved" | "oos" => Availability::OutOfStock,
+        "preorder" | "presale" => Availability::PreOrder,
+        "backorder" | "madetoorder" | "availablefororder" => Availability::BackOrder,
+        "discontinued" => Availability::Discontinued,
+        _ => return None,
+    })
+}

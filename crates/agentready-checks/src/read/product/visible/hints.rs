@@ -1,0 +1,67 @@
+//! The hints in an element's class, id and test attributes.
+
+use crate::html::Element;
+use crate::read::product::tables::class_names::{self, Hints};
+
+/// Attributes in which themes name an element for scripts and tests.
+const NAMING_ATTRIBUTES: [&str; 8] =
+    ["class", "id", "data-testid", "data-test", "data-test-id", "data-qa", "data-hook", "data-price-type"];
+
+/// Longer words are hashes, and longer attributes are utility classes.
+const MAX_WORD_BYTES: usize = 24;
+const MAX_ATTRIBUTE_BYTES: usize = 400;
+
+pub(super) fn own_hints(element: Element<'_>) -> Hints {
+    let names = element.attrs().filter(|(name, _)| NAMING_ATTRIBUTES.contains(name));
+    names
+        .flat_map(|(_, value)| value.get(..MAX_ATTRIBUTE_BYTES).unwrap_or(value).split_ascii_whitespace())
+        .filter(|name| !is_utility(name))
+        .fold(Hints::NONE, |hints, name| hints.and(of_name(name)))
+}
+
+/// Classes that give a style or a state, such as `text-base` and `has-discount`, name no content.
+fn is_utility(name: &str) -> bool {
+    const PREFIXES: [&str; 16] = [
+        "text-",
+        "font-",
+        "w-",
+        "h-",
+        "max-",
+        "min-",
+        "leading-",
+        "tracking-",
+        "whitespace-",
+        "rounded-",
+        "list-un",
+        "no-",
+        "has-",
+        "with-",
+        "product_cat-",
+        "product_tag-",
+    ];
+    const WORDPRESS_STATES: [&str; 2] = ["shipping-taxable", "a-size-base"];
+    name.contains([':', '['])
+        || WORDPRESS_STATES.contains(&name)
+        || (PREFIXES.iter().any(|prefix| name.starts_with(prefix)) && !name.contains("price"))
+}
+
+/// Splits `price__old`, `price-old` and `priceOld` alike.
+fn of_name(name: &str) -> Hints {
+    let (mut hints, mut word, mut length) = (Hints::NONE, [0; MAX_WORD_BYTES], 0);
+    let mut after_lower_case = false;
+    for byte in name.bytes().chain([b' ']) {
+        if length > 0 && (!byte.is_ascii_alphabetic() || (byte.is_ascii_uppercase() && after_lower_case)) {
+            let whole = word.get(..length).and_then(|word| str::from_utf8(word).ok());
+            hints = hints.and(whole.map_or(Hints::NONE, class_names::of_word));
+            length = 0;
+        }
+        if byte.is_ascii_alphabetic() {
+            if let Some(slot) = word.get_mut(length) {
+                *slot = byte.to_ascii_lowercase();
+            }
+            length += 1;
+        }
+        after_lower_case = byte.is_ascii_lowercase();
+    }
+    hints
+}

@@ -1,0 +1,173 @@
+//! Where things stand on the page: beside the main product's name, or among other products.
+
+use std::cell::RefCell;
+
+use foldhash::HashMap;
+
+use super::hints::own_hints;
+use super::lines::Lines;
+use super::title::Title;
+use crate::html::{Element, ElementId, Region};
+use crate::read::Page;
+use crate::read::product::tables::class_names::Hints;
+use crate::read::product::tables::labels::OTHER_PRODUCTS;
+use crate::words::Folded;
+
+/// A product card has no more text and elements than this.
+const CARD_BYTES: usize = 700;
+const CARD_ELEMENTS: usize = 200;
+/// The main product's facts lie within so many lines of its name.
+pub(super) const REACH: usize = 400;
+
+pub(super) struct Layout<'p> {
+    pub(super) page: &'p Page,
+    pub(super) lines: Lines<'p>,
+    pub(super) title: Title<'p>,
+    title_lines: Vec<usize>,
+    /// The sections under headings such as "You may also like".
+    other_sections: Vec<(Element<'p>, ElementId)>,
+    hints: RefCell<HashMap<ElementId, Hints>>,
+    places: RefCell<HashMap<ElementId, Place>>,
+}
+
+/// What surrounds an element, from the most to the least likely to be about the main product.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Place {
+    Main,
+    /// A side column, which some shops use for the buy box.
+    Side,
+    /// Navigation, a dialog or a section of other products.
+    Elsewhere,
+    /// One of several like boxes that each link to a page.
+    Card,
+}
+
+impl<'p> Layout<'p> {
+    pub(super) fn of(page: &'p Page) -> Self {
+        let lines = Lines::of(page);
+        let title = Title::find(page, &lines);
+        let title_lines = title.elements.iter().map(|element| lines.line_of(*element)).collect();
+        let (hints, places) = Default::default();
+        let mut layout = Self { page, lines, title, title_lines, other_sections: Vec::new(), hints, places };
+        layout.other_sections = layout.find_other_sections();
+        layout
+    }
+
+    /// The line of the product's name, or the first line.
+    pub(super) fn title_line(&self) -> usize {
+        self.title_lines.first().copied().unwrap_or(0)
+    }
+
+    pub(super) fn is_title_line(&self, line: usize) -> bool {
+        self.title_lines.contains(&line)
+    }
+
+    /// Lines from the nearest copy of the name, where a line before it counts three times.
+    pub(super) fn distance(&self, line: usize) -> Option<usize> {
+        let from = |title: &usize| line.checked_sub(*title).unwrap_or_else(|| 3 * (title - line));
+        self.title_lines.iter().map(from).min()
+    }
+
+    pub(super) fn hints(&self, element: Element<'_>) -> Hints {
+        *self.hints.borrow_mut().entry(element.id()).or_insert_with(|| own_hints(element))
+    }
+
+    /// The hints of an element and of its ancestors, for as long as their text stays within `bytes`.
+    pub(super) fn hints_around(&self, element: Element<'_>, bytes: usize) -> Hints {
+        let outer = element.ancestors().take(5).take_while(|outer| outer.text().len() <= bytes);
+        outer.fold(self.hints(element), |hints, outer| hints.and(self.hints(outer)))
+    }
+
+    pub(super) fn holds_title(&self, element: Element<'_>) -> bool {
+        self.title.elements.iter().any(|title| element.contains(*title))
+    }
+
+    pub(super) fn place(&self, element: Element<'p>) -> Place {
+        let is_in_other_section = self
+            .other_sections
+            .iter()
+            .any(|(section, heading)| section.contains(element) && element.id() > *heading);
+        // Some themes give the price's own `span` a landmark's role.
+        let outward = || std::iter::once(element).chain(element.ancestors());
+        let mut place = match outward().find(|outer| outer.tag() != "span").unwrap_or(element).region() {
+            _ if is_in_other_section => Place::Elsewhere,
+            region if self.title.elements.iter().any(|title| title.region() == region) => Place::Main,
+            Region::Body | Region::Main => Place::Main,
+            Region::Aside => Place::Side,
+            _ => Place::Elsewhere,
+        };
+        for outer in outward().take_while(|outer| !self.holds_title(*outer) && outer.tag() != "body") {
+            place = place
+                .max(*self.places.borrow_mut().entry(outer.id()).or_insert_with(|| self.own_place(outer)));
+        }
+        place
+    }
+
+    fn own_place(&self, element: Element<'p>) -> Place {
+        let hints = self.hints(element);
+        // A slider without links is the product's own gallery.
+        let is_apart = hints.has(Hints::ELSEWHERE)
+            || (hints.has(Hints::SLIDER) && element.subtree().take(CARD_ELEMENTS).any(leads_away));
+        if is_card(element) {
+            Place::Card
+        } else if is_apart && 2 * element.text().len() < self.page.text().len() {
+            Place::Elsewhere
+        } else {
+            Place::Main
+        }
+    }
+
+    fn find_other_sections(&self) -> Vec<(Element<'p>, ElementId)> {
+        let section_of = |line: usize| {
+            let text = self.lines.text(line);
+            if !(8..70).contains(&text.len()) || !OTHER_PRODUCTS.is_in(&Folded::new(text)) {
+                return None;
+            }
+            let heading = self.lines.element(line, 0);
+            let section = heading.ancestors().find(|outer| outer.text().len() > text.len() + 20)?;
+            let is_apart =
+                !self.holds_title(section) || self.title_line() + 3 < line && heading.tag().starts_with('h');
+            (is_apart && !heading.is_in_link()).then_some((section, heading.id()))
+        };
+        self.lines.around(self.title_line(), 20, REACH).filter_map(section_of).take(16).collect()
+    }
+}
+
+/// A small box with a picture and a link to another page, which is a link itself or has a twin beside it.
+fn is_card(element: Element<'_>) -> bool {
+    if element.text().len() > CARD_BYTES || !(3..=CARD_ELEMENTS).contains(&element.subtree().len()) {
+        return false;
+    }
+    if leads_away(element) {
+        return element.descendants().any(is_picture);
+    }
+
+    let is_twin = |other: &Element<'_>| {
+        *other != element
+            && other.tag() == element.tag()
+            && first_class(*other) == first_class(element)
+            && other.subtree().len().abs_diff(element.subtree().len()) * 2 <= element.subtree().len()
+            && has_linked_picture(*other)
+    };
+    has_linked_picture(element)
+        && element.parent().is_some_and(|parent| parent.children().take(6).any(|other| is_twin(&other)))
+}
+
+pub(super) fn first_class(element: Element<'_>) -> Option<&str> {
+    element.class().split_ascii_whitespace().next()
+}
+
+fn has_linked_picture(element: Element<'_>) -> bool {
+    element.subtree().any(is_picture) && element.subtree().any(leads_away)
+}
+
+fn is_picture(element: Element<'_>) -> bool {
+    matches!(element.tag(), "img" | "picture")
+}
+
+pub(super) fn leads_away(element: Element<'_>) -> bool {
+    element.tag() == "a"
+        && element
+            .filled_attr("href")
+            .is_some_and(|href| !href.starts_with(['#', '?']) && !href.starts_with("javascript"))
+}

@@ -1,0 +1,138 @@
+//! Phone numbers, told apart from prices, dates and ids.
+
+use std::fmt;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::Prose;
+use super::tables::contact::{NUMBER_LABELS, NumberLabel};
+use crate::read::price::mentions;
+use crate::words::Folded;
+
+/// Country and trunk prefixes differ between spellings of a number; its last digits do not.
+const COMPARED_DIGITS: usize = 7;
+const LABEL_CHARS: usize = 28;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Phone {
+    pub(crate) written: String,
+    digits: String,
+}
+
+impl Phone {
+    /// Reads a value that is known to be meant as a phone number.
+    pub(crate) fn parse(value: &str) -> Option<Self> {
+        let value: String = value.nfkc().collect();
+        runs(&value).find_map(|(_, run)| Self::of_run(run))
+    }
+
+    fn of_run(run: &str) -> Option<Self> {
+        let digits: String = run.chars().filter(char::is_ascii_digit).collect();
+        let is_placeholder = digits.bytes().all(|digit| digits.starts_with(char::from(digit)));
+        ((COMPARED_DIGITS..=15).contains(&digits.len()) && !is_placeholder)
+            .then(|| Self { written: run.to_owned(), digits })
+    }
+
+    pub(crate) fn is_same_line(&self, other: &Self) -> bool {
+        self.digits.bytes().rev().zip(other.digits.bytes().rev()).take(COMPARED_DIGITS).all(|(a, b)| a == b)
+    }
+
+    /// Whether the number looks like a phone's even without a label.
+    fn is_unmistakable(&self) -> bool {
+        let groups = self.written.split(|c: char| !c.is_ascii_digit()).filter(|group| !group.is_empty());
+        let lengths: Vec<_> = groups.map(str::len).collect();
+        let is_north_american = matches!(lengths[..], [3, 3, 4] | [1, 3, 3, 4]);
+        let is_national = self.digits.starts_with('0') && (10..=12).contains(&self.digits.len());
+        let has_area_code = self.written.starts_with('(')
+            && matches!(lengths.first(), Some(2..=5))
+            && self.digits.len() >= 10;
+        let is_international =
+            self.written.trim_start_matches('(').starts_with('+') && self.digits.len() >= 9;
+        let is_grouped = lengths.len() >= 2 && lengths.iter().skip(1).all(|&length| length >= 2);
+        is_international
+            || is_north_american
+            || has_area_code
+            || (is_national && is_grouped && !has_date(&self.written))
+    }
+}
+
+impl fmt::Display for Phone {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.written)
+    }
+}
+
+/// "01.02.2024" or "01/02/24", but not the French "01.23.45.67.89".
+fn has_date(written: &str) -> bool {
+    written.split(' ').any(|word| {
+        let lengths: Vec<_> = word.split(['.', '/', '-']).map(str::len).collect();
+        matches!(lengths[..], [2, 2, 2 | 4])
+    })
+}
+
+pub(crate) fn phones(prose: &Prose) -> Vec<Phone> {
+    let mut found = Vec::new();
+    let mut previous = "";
+    for sentence in prose.sentences() {
+        if sentence.folded.as_str().bytes().filter(u8::is_ascii_digit).count() >= COMPARED_DIGITS {
+            let text: String = sentence.text.nfkc().collect();
+            found.extend(runs(&text).filter_map(|(start, run)| phone_at(&text, start, run, previous)));
+        }
+        previous = &sentence.text;
+    }
+    found
+}
+
+fn phone_at(text: &str, start: usize, run: &str, previous: &str) -> Option<Phone> {
+    let phone = Phone::of_run(run)?;
+    let before = text.get(..start)?;
+    let is_price = mentions(text).any(|price| {
+        price.currency.is_some_and(|currency| !currency.is_also_a_word()) && price.span.contains(&start)
+    });
+    let is_in_code = before.ends_with(|c: char| c.is_ascii_uppercase() || c == '#' || c == '/')
+        && !run.starts_with(['+', '(']);
+    let label = label_of(if before.trim().is_empty() { previous } else { before });
+    match label {
+        _ if is_price => None,
+        Some(NumberLabel::Phone) => Some(phone),
+        Some(NumberLabel::Other) => None,
+        None => (phone.is_unmistakable() && !is_in_code).then_some(phone),
+    }
+}
+
+/// What the last words before a number call it.
+fn label_of(before: &str) -> Option<NumberLabel> {
+    if before.trim_end_matches([' ', ':', '\u{fe0f}']).ends_with(['☎', '☏', '✆', '📞']) {
+        return Some(NumberLabel::Phone);
+    }
+    let start = before.char_indices().rev().nth(LABEL_CHARS).map_or(0, |(index, _)| index);
+    NUMBER_LABELS.hits(&Folded::new(before.get(start..)?)).last().map(|hit| hit.meaning)
+}
+
+/// Each run of digits and the marks that group them, with its position.
+fn runs(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_part = |c: char| c.is_ascii_digit() || " +()-./\u{2010}\u{2011}\u{2013}\u{2212}".contains(c);
+    let pieces = text.split(move |c| !is_part(c)).flat_map(|piece| piece.split(". "));
+    pieces.flat_map(two_numbers).filter_map(move |piece| {
+        let run = piece.trim_start_matches(|c: char| !(c.is_ascii_digit() || c == '+' || c == '('));
+        let run = run.trim_end_matches(|c: char| !c.is_ascii_digit());
+        // A bracket that does not close belongs to the sentence.
+        let run = match run.split_once('(').filter(|(_, inside)| !inside.contains(')')) {
+            Some(("", inside)) => inside,
+            Some((before, _)) => before.trim_end(),
+            None => run,
+        };
+        (!run.is_empty()).then(|| (run.as_ptr() as usize - text.as_ptr() as usize, run))
+    })
+}
+
+/// "030 1234567 / 0171 7654321" is two numbers, but "030 / 1234567" is one.
+fn two_numbers(piece: &str) -> impl Iterator<Item = &str> {
+    let is_long = piece.bytes().filter(u8::is_ascii_digit).count() > 13;
+    let cut = [" / ", " - ", " \u{2010} ", " – ", " +", " ("]
+        .iter()
+        .filter(|_| is_long)
+        .find_map(|mark| piece.rfind(mark).filter(|&at| at > 4));
+    let (first, second) = piece.split_at(cut.unwrap_or(0));
+    [first, second].into_iter()
+}

@@ -1,0 +1,116 @@
+//! A page's text as sentences, each folded once for all the readers.
+
+use crate::read::price::{Mention, mentions};
+use crate::words::{Folded, Lexicon};
+
+/// Longer runs without a full stop are cut, which keeps every reader linear.
+const MAX_SENTENCE_BYTES: usize = 600;
+/// A heading or a table's label has no more words than this.
+const LABEL_WORDS: usize = 10;
+/// How many sentences after a label are taken to be about it.
+const LABEL_REACH: usize = 4;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Sentence {
+    pub(crate) text: String,
+    pub(crate) folded: Folded,
+}
+
+impl Sentence {
+    pub(crate) fn has<T: Copy>(&self, words: &Lexicon<T>) -> bool {
+        words.is_in(&self.folded)
+    }
+
+    pub(crate) fn is_label(&self) -> bool {
+        self.folded.word_count() <= LABEL_WORDS
+    }
+
+    pub(crate) fn is_question(&self) -> bool {
+        self.text.ends_with(['?', '？'])
+    }
+
+    /// The amounts that have a currency.
+    pub(crate) fn prices(&self) -> impl Iterator<Item = Mention> {
+        mentions(&self.text).filter(|mention| mention.currency.is_some())
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Prose(Vec<Sentence>);
+
+impl Prose {
+    pub(crate) fn new<'a>(lines: impl IntoIterator<Item = &'a str>) -> Self {
+        let sentences = lines.into_iter().flat_map(split).map(str::trim);
+        let sentences = sentences.map(|text| Sentence { text: text.to_owned(), folded: Folded::new(text) });
+        Self(sentences.filter(|sentence| !sentence.folded.is_empty()).collect())
+    }
+
+    pub(crate) fn sentences(&self) -> &[Sentence] {
+        &self.0
+    }
+
+    pub(crate) fn find<T: Copy>(&self, words: &Lexicon<T>) -> Option<&Sentence> {
+        self.0.iter().find(|sentence| sentence.has(words))
+    }
+
+    /// The sentences that name `topic`, the one after each, and those under a label that names it.
+    /// A sentence that names `other` is never among them, and ends a label's reach.
+    pub(crate) fn about<'a>(
+        &'a self,
+        topic: &'a Lexicon,
+        other: &'a Lexicon,
+    ) -> impl Iterator<Item = &'a Sentence> {
+        let mut reach = 0_usize;
+        self.0.iter().filter(move |sentence| {
+            if sentence.has(other) {
+                reach = 0;
+                return false;
+            }
+            if sentence.has(topic) {
+                reach = if sentence.is_label() { LABEL_REACH } else { 1 };
+                return true;
+            }
+            let within = reach > 0;
+            reach = reach.saturating_sub(1);
+            within
+        })
+    }
+
+    /// The sentence at `index` with up to `before` and `after` neighbours.
+    pub(crate) fn around(&self, index: usize, before: usize, after: usize) -> &[Sentence] {
+        let end = (index + after + 1).min(self.0.len());
+        self.0.get(index.saturating_sub(before)..end).unwrap_or_default()
+    }
+}
+
+fn split(mut line: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let (sentence, rest) = line.split_at_checked(sentence_end(line))?;
+        line = rest;
+        (!sentence.is_empty()).then_some(sentence)
+    })
+}
+
+fn sentence_end(line: &str) -> usize {
+    let mut word_length = 0;
+    for (index, c) in line.char_indices() {
+        let end = index + c.len_utf8();
+        let ends = match c {
+            '。' | '！' | '？' | '\n' => true,
+            '!' | '?' => opens_sentence(&line[end..]),
+            // After a short word the stop marks an abbreviation: "St. John", "3 p.m. Friday".
+            '.' => word_length > 3 && opens_sentence(&line[end..]),
+            ' ' => end > MAX_SENTENCE_BYTES,
+            _ => end > 2 * MAX_SENTENCE_BYTES,
+        };
+        if ends {
+            return end;
+        }
+        word_length = if c.is_whitespace() || c == '.' { 0 } else { word_length + 1 };
+    }
+    line.len()
+}
+
+fn opens_sentence(rest: &str) -> bool {
+    rest.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_uppercase))
+}

@@ -1,0 +1,98 @@
+//! Room rates and the prices of services.
+
+use rust_decimal::Decimal;
+
+use super::tables::lodging::{EXTRAS, PER_STAY, ROOMS};
+use super::tables::service::{MAGNITUDES, NOT_A_PRICE, PRICE_WORDS};
+use super::{Prose, Sentence};
+use crate::read::price::{Currency, Mention, mentions};
+use crate::words::Folded;
+
+/// A price tag is short. In a longer sentence an amount needs a word that makes it a price.
+const TAG_WORDS: usize = 8;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Rate<'a> {
+    pub(crate) amount: Decimal,
+    /// One end of a range such as "€80–120".
+    pub(crate) is_range: bool,
+    /// "Per night" or the like stands beside it.
+    pub(crate) has_unit: bool,
+    pub(crate) sentence: &'a Sentence,
+}
+
+/// Amounts that are the price of a stay, and not of parking or breakfast.
+pub(crate) fn room_rates(prose: &Prose) -> Vec<Rate<'_>> {
+    let mut rates = Vec::new();
+    for (index, sentence) in prose.sentences().iter().enumerate() {
+        let prices = own_prices(sentence);
+        if prices.is_empty() {
+            continue;
+        }
+        let is_tag = sentence.folded.word_count() <= TAG_WORDS;
+        let near = |before, after| {
+            if is_tag { prose.around(index, before, after) } else { prose.around(index, 0, 0) }
+        };
+        let has_unit = near(1, 2).iter().any(|near| near.has(&PER_STAY));
+        let is_for_room = near(6, 1).iter().any(|near| near.has(&ROOMS));
+        let label = near(1, 0).first().filter(|label| label.folded.word_count() <= 2 && !label.has(&ROOMS));
+        if !is_extra(sentence) && !label.is_some_and(is_extra) && (has_unit || is_for_room) {
+            rates.extend(rates_of(sentence, &prices, has_unit));
+        }
+    }
+    rates
+}
+
+/// "Parking €12 per night" is an extra; "Double room €90, breakfast included" is not.
+fn is_extra(sentence: &Sentence) -> bool {
+    let Some(extra) = EXTRAS.hits(&sentence.folded).first().map(|hit| hit.start) else { return false };
+    let room = ROOMS.hits(&sentence.folded).first().map(|hit| hit.start);
+    let digit = sentence.folded.as_str().find(|c: char| c.is_ascii_digit());
+    room.is_none_or(|room| extra < room) && digit.is_none_or(|digit| extra < digit + 12)
+}
+
+/// Amounts that a service costs, and not its clients' savings or its funding.
+pub(crate) fn service_prices(prose: &Prose) -> Vec<Rate<'_>> {
+    let priced = prose.sentences().iter().flat_map(|sentence| {
+        let prices = own_prices(sentence);
+        let is_price = !prices.is_empty()
+            && !sentence.has(&NOT_A_PRICE)
+            && (sentence.folded.word_count() <= TAG_WORDS || sentence.has(&PRICE_WORDS));
+        if is_price { rates_of(sentence, &prices, false) } else { Vec::new() }
+    });
+    priced.collect()
+}
+
+/// The positive amounts with a currency, without "$2M" and "€3 billion".
+fn own_prices(sentence: &Sentence) -> Vec<Mention> {
+    let is_figure = |price: &Mention| {
+        let after: String =
+            sentence.text.get(price.span.end..).unwrap_or_default().chars().take(14).collect();
+        let is_more_than = after.starts_with('+') && price.amount >= Decimal::from(10_000);
+        is_more_than
+            || (!after.starts_with('/')
+                && MAGNITUDES.overlapping(&Folded::new(&after)).any(|hit| hit.start == 0))
+    };
+    // "C576R" is no price in rand.
+    let is_code = |price: &Mention| {
+        let before = sentence.text.get(..price.span.start).unwrap_or_default();
+        price.currency.is_some_and(Currency::is_also_a_word)
+            && before.ends_with(|c: char| c.is_ascii_alphanumeric())
+    };
+    sentence
+        .prices()
+        .filter(|price| price.amount > Decimal::ZERO && !is_figure(price) && !is_code(price))
+        .collect()
+}
+
+fn rates_of<'a>(sentence: &'a Sentence, prices: &[Mention], has_unit: bool) -> Vec<Rate<'a>> {
+    let all: Vec<_> = mentions(&sentence.text).collect();
+    let is_range = |price: &Mention| {
+        all.iter()
+            .any(|other| price.ranges_to(other, &sentence.text) || other.ranges_to(price, &sentence.text))
+    };
+    prices
+        .iter()
+        .map(|price| Rate { amount: price.amount, is_range: is_range(price), has_unit, sentence })
+        .collect()
+}

@@ -1,0 +1,92 @@
+//! The organisation that runs a site, among all those that its markup names.
+
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::markup::{Item, Kind, Value};
+
+const MAX_ORGANISATIONS: usize = 500;
+
+/// Properties that name somebody else: a product's maker, a review's author, a client.
+const OTHER_PARTIES: &[&str] = &[
+    "brand",
+    "manufacturer",
+    "author",
+    "creator",
+    "sponsor",
+    "funder",
+    "memberOf",
+    "alumniOf",
+    "affiliation",
+    "customer",
+    "mentions",
+    "recognizedBy",
+    "competitor",
+    "performer",
+    "location",
+    "item",
+    "itemListElement",
+];
+
+pub(crate) fn sellers(page: &Page) -> impl Iterator<Item = Item<'_>> {
+    // A hotel's page also marks up the restaurants nearby.
+    let has_lodging = page.markup().of_kind(Kind::Lodging).any(|item| item.referrers().next().is_none());
+    let own_kind =
+        move |item: &Item<'_>| !has_lodging || item.is(Kind::Lodging) || !item.is(Kind::LocalBusiness);
+    page.markup().of_kind(Kind::Organization).take(MAX_ORGANISATIONS).filter(own_kind).filter(|item| {
+        let is_other =
+            |(_, property): (_, &str)| OTHER_PARTIES.iter().any(|other| other.eq_ignore_ascii_case(property));
+        // A shop that is its own brand points to its top-level description by `@id`.
+        item.referrers().next().is_none() || !item.referrers().all(is_other) || is_sites_own(*item, page)
+    })
+}
+
+fn is_sites_own(item: Item<'_>, page: &Page) -> bool {
+    let address = item.id().or_else(|| item.text("url")).and_then(|address| page.resolve(address));
+    let is_root =
+        address.zip(page.url()).is_some_and(|(own, here)| own.host() == here.host() && own.path() == "/");
+    is_root && item.has("name")
+}
+
+/// The seller, on any page, that `rank` puts highest; the earliest of equals.
+pub(crate) fn main_seller<'s, R: Ord>(
+    site: &'s Site,
+    rank: impl Fn(&'s Visit, Item<'s>) -> R,
+) -> Option<(&'s Visit, Item<'s>)> {
+    let all = site.pages().flat_map(|(visit, page)| sellers(page).map(move |item| (visit, item)));
+    all.min_by_key(|&(visit, item)| std::cmp::Reverse(rank(visit, item)))
+}
+
+/// The first of `properties` that `item` fills in, as evidence. An empty nested item does not count.
+pub(crate) fn states(item: Item<'_>, properties: &[&str]) -> Option<String> {
+    properties.iter().find_map(|&property| {
+        let shown = item.values(property).find_map(|value| match value {
+            Value::Text(text) => Some(text.to_owned()),
+            Value::Item(inner) if inner.is_reference() => inner.id().map(str::to_owned),
+            Value::Item(inner) => summary(inner),
+        })?;
+        Some(format!("{property} = {shown}"))
+    })
+}
+
+fn summary(item: Item<'_>) -> Option<String> {
+    const SHOWN: usize = 4;
+    let values = item.properties().take(SHOWN).map(|(name, value)| match value {
+        Value::Text(text) => text,
+        Value::Item(_) => name,
+    });
+    Some(values.collect::<Vec<_>>().join(", ")).filter(|summary| !summary.is_empty())
+}
+
+/// An address that says more than the country.
+pub(crate) fn has_address(item: Item<'_>) -> Option<String> {
+    let holders = std::iter::once(item).chain(item.items("location"));
+    holders.into_iter().find_map(|holder| {
+        let is_place = holder.values("address").any(|address| match address {
+            Value::Text(_) => true,
+            Value::Item(parts) => {
+                ["streetAddress", "addressLocality", "postalCode", "name"].iter().any(|part| parts.has(part))
+            }
+        });
+        states(holder, &["address"]).filter(|_| is_place)
+    })
+}

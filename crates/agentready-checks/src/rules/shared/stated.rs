@@ -1,0 +1,50 @@
+//! Facts that both the hotel and the service checks look for.
+
+use super::{Found, in_text, links_to, states};
+use crate::Role;
+use crate::gather::site::Site;
+use crate::read::markup::Item;
+use crate::read::text::{Cancellation, cancellation};
+use crate::words::{LinkTopic, LinkTopics};
+
+/// The firmest cancellation terms on any page but the privacy policy.
+pub(crate) fn cancellation_terms(site: &Site) -> Option<(Cancellation, Found<'_>)> {
+    let pages = site.pages().filter(|(visit, _)| visit.roles != [Role::Privacy]);
+    let stated = pages.filter_map(|(visit, page)| {
+        let (terms, sentence) = cancellation(page.prose())?;
+        Some((terms, Found::new(visit, &sentence.text)))
+    });
+    stated.min_by_key(|(terms, found)| (std::cmp::Reverse(*terms), !found.visit.is(Role::Cancellation)))
+}
+
+/// A link that says "Book" and leaves the host: a booking system that no table lists.
+pub(crate) fn booking_elsewhere(site: &Site) -> Option<Found<'_>> {
+    let host = |url: &Option<url::Url>| Some(url.as_ref()?.host_str()?.trim_start_matches("www.").to_owned());
+    let (visit, link) = links_to(site, LinkTopic::Booking).find(|(visit, link)| {
+        let leaves = host(&link.url).zip(host(&visit.url)).is_some_and(|(to, from)| to != from);
+        leaves && LinkTopics::of_text(&link.text).has(LinkTopic::Booking)
+    })?;
+    Some(Found::new(visit, link.describe()))
+}
+
+/// A `priceRange` with figures, unlike "$$".
+pub(crate) fn price_range(item: Item<'_>) -> Option<String> {
+    states(item, &["priceRange"]).filter(|range| range.contains(|c: char| c.is_ascii_digit()))
+}
+
+/// A heading about `topic` on a page that is about something else, as in the terms or on a product's tab.
+pub(crate) fn policy_section(site: &Site, topic: LinkTopic) -> Option<Found<'_>> {
+    in_text(site, Role::Terms, |_, page| {
+        let headings = page.elements().filter(|element| {
+            matches!(element.tag(), "h2" | "h3" | "h4" | "h5" | "summary" | "dt")
+                && element.region().is_content()
+                && !element.is_in_link()
+        });
+        let mut titles = headings
+            .filter(|heading| heading.descendants().all(|inner| inner.tag() != "a"))
+            .map(|heading| heading.full_text().trim());
+        titles
+            .find(|title| LinkTopics::of_text(title).has(topic))
+            .map(|title| format!("the section \"{title}\""))
+    })
+}
