@@ -9,7 +9,7 @@ mod hotel;
 mod over_pages;
 mod registry;
 mod service;
-mod shared;
+pub(crate) mod shared;
 mod store;
 mod trust;
 mod verdict;

@@ -11,6 +11,7 @@ use url::Url;
 use crate::Role;
 use crate::gather::evidence::{Archive, Probe, Purpose, Trail};
 use crate::http::address::{page_key, same_host};
+use crate::read::Page;
 
 pub(crate) use from_evidence::{file_body, is_catch_all, read_page};
 pub(crate) use visit::{Closed, Visit};
