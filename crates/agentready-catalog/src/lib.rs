@@ -1,0 +1,9 @@
+//! Whole catalogues. [`read_archive`] takes the responses out of a WARC, WACZ or HAR file.
+//!
+#![doc = include_str!("../README.md")]
+
+mod archive;
+mod error;
+
+pub use archive::{Capture, Damage, read_archive};
+pub use error::{Error, ErrorKind};

@@ -1,0 +1,4 @@
+//! The crate's tests, in one program.
+#![allow(clippy::unwrap_used, reason = "a broken fixture should fail its test")]
+
+mod archive;
