@@ -1,7 +1,6 @@
 //! The `agentready` command: arguments in, reports out. The work is done by the library crates.
 
 mod commands;
-mod html;
 mod input;
 mod output;
 mod terminal;

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use agentready_report::ToText;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
@@ -56,9 +57,9 @@ impl<F: clap::ValueEnum + Send + Sync + 'static> Output<F> {
     }
 
     /// Writes a text report, keeping its colours only for a terminal.
-    pub fn write_text(&self, styled: &str) -> Result<()> {
+    pub fn write_text(&self, result: &impl ToText) -> Result<()> {
         if self.has_colour() {
-            return Ok(anstream::stdout().write_all(styled.as_bytes())?);
+            return Ok(anstream::stdout().write_all(result.to_ansi().as_bytes())?);
         }
         let extension = self.file().and_then(Path::extension).unwrap_or_default();
         if OTHER_EXTENSIONS.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
@@ -67,7 +68,7 @@ impl<F: clap::ValueEnum + Send + Sync + 'static> Output<F> {
                 extension.display()
             ));
         }
-        self.write(&anstream::adapter::strip_str(styled).to_string())
+        self.write(&result.to_text())
     }
 
     /// Writes one indented JSON document.
@@ -77,6 +78,16 @@ impl<F: clap::ValueEnum + Send + Sync + 'static> Output<F> {
 
     fn has_colour(&self) -> bool {
         self.file().is_none() && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never
+    }
+}
+
+impl Output {
+    /// Writes a result as text or as JSON.
+    pub fn show(&self, result: &(impl ToText + Serialize)) -> Result<()> {
+        match self.format {
+            Format::Text => self.write_text(result),
+            Format::Json => self.write_json(result),
+        }
     }
 }
 

@@ -4,7 +4,6 @@ mod confidence;
 mod feed;
 mod recipe;
 mod scan;
-mod scan_text;
 mod score;
 mod serve;
 mod store;

@@ -3,13 +3,12 @@
 use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
 use std::path::PathBuf;
 
-use agentready_logs::{Agent, AgentClass, Classifier};
+use agentready_logs::Classifier;
 use anyhow::{Context, Result};
 
 use super::Exit;
 use crate::input;
-use crate::output::{Format, Output};
-use crate::terminal::{BOLD, DIM, paint, plain};
+use crate::output::Output;
 
 /// More of a line than the classifier looks at.
 const MAX_LINE_BYTES: u64 = 64 << 10;
@@ -49,25 +48,11 @@ impl BotTable {
 
 pub fn run(args: Args) -> Result<Exit> {
     let classifier = args.table.classifier()?;
-    match (args.agent.as_str(), args.output.format) {
-        ("-", _) => identify_lines(&classifier, &mut args.output.stream()?)?,
-        (agent, Format::Json) => args.output.write_json(&classifier.agent(agent))?,
-        (agent, Format::Text) => args.output.write_text(&describe(&classifier.agent(agent)))?,
+    match args.agent.as_str() {
+        "-" => identify_lines(&classifier, &mut args.output.stream()?)?,
+        agent => args.output.show(&classifier.agent(agent))?,
     }
     Ok(Exit::Done)
-}
-
-fn describe(agent: &Agent) -> String {
-    let verdict = match (agent.bot(), agent.class()) {
-        (Some(bot), _) => format!("{} ({}, {})", bot.name(), bot.company(), bot.purpose().label()),
-        (None, AgentClass::Browser) => "browser".to_owned(),
-        (None, _) => "automation outside the bot table".to_owned(),
-    };
-    format!(
-        "{}\n{}\n",
-        paint(BOLD, plain(verdict)),
-        paint(DIM, plain(format!("Because {}.", agent.reason())))
-    )
 }
 
 fn identify_lines(classifier: &Classifier, out: &mut dyn Write) -> Result<()> {

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use agentready_checks::ScanOptions;
 use agentready_fetch::{FetchOptions, Fetcher, Target};
+use agentready_report::ScanView;
 use anyhow::{Context, Result};
 use tokio::net::TcpListener;
 
-use super::scan::{self, Scanned};
-use super::{Exit, block_on};
+use super::{Exit, block_on, scan};
 use crate::output::Output;
 use crate::terminal;
 
@@ -34,7 +34,7 @@ pub fn run(args: Args) -> Result<Exit> {
         terminal::note(format!("Scanning a sample shop with a few flaws, served at {origin}/"));
         let fetcher = Fetcher::new(FetchOptions::default().with_delay(Duration::ZERO));
         let evidence = scan::gather(&fetcher, &Target::new(&origin)?, ScanOptions::default()).await?;
-        Scanned::new(scan::judge(&evidence, None, None)?).write(&args.output)?;
+        scan::write(&ScanView::new(&scan::judge(&evidence, None, None)?), &args.output)?;
 
         if args.serve {
             terminal::note(format!("Still serving {origin}/ until Ctrl-C."));

@@ -1,12 +1,9 @@
-use std::fmt::Write;
-
 use agentready_score::{Check, Model, Sector};
 use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::Exit;
 use crate::output::{Format, Output};
-use crate::terminal::{BOLD, paint, wrap};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +29,7 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     match args.output.format {
         Format::Json => args.output.write_json(&Document { schema_version: 1, check })?,
-        Format::Text => args.output.write_text(&describe(check)?)?,
+        Format::Text => args.output.write_text(check)?,
     }
     Ok(Exit::Done)
 }
@@ -46,23 +43,4 @@ fn hint(model: &Model, typed: &str) -> String {
     } else {
         format!("Did you mean {}?", similar.join(" or "))
     }
-}
-
-fn describe(check: &Check) -> Result<String> {
-    let mut text = format!("{}  {}\n", paint(BOLD, check.id()), check.title());
-    let sites = check.sector().map_or("all", Sector::label);
-    writeln!(text, "{}, weight {}, for {sites} sites.", check.category().label(), check.weight())?;
-    if check.is_critical() {
-        writeln!(text, "Critical: failing it is a blocker. One caps the score at 59, two or more at 39.")?;
-    }
-    if check.is_eliminating() {
-        writeln!(
-            text,
-            "Eliminating: failing it makes an agent drop the seller, so the site is not agent-ready."
-        )?;
-    }
-    for (heading, body) in [("Why", check.why()), ("Rule", check.rule()), ("Fix", check.fix())] {
-        writeln!(text, "\n{}\n{}", paint(BOLD, heading), wrap(body, 2))?;
-    }
-    Ok(text)
 }

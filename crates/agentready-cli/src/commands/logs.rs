@@ -1,15 +1,13 @@
 //! `agentready logs`: the traffic report.
 
-mod html;
 mod inputs;
 mod read;
-mod table;
-mod text;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use agentready_logs::{LogOptions, Ranges};
+use agentready_report::{ToHtml, TrafficView};
 use anyhow::{Context, Result};
 
 use super::bot::BotTable;
@@ -80,15 +78,16 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let rows = args.top.unwrap_or(if args.output.format == Format::Text { 10 } else { 20 });
     let report = tally.report_with_top(rows);
+    let view = TrafficView::new(&report).with_rows(rows);
     match args.output.format {
-        Format::Text => args.output.write_text(&text::render(&report, rows))?,
+        Format::Text => args.output.write_text(&view)?,
         Format::Json => args.output.write_json(&report)?,
-        Format::Html => args.output.write(&html::render(&report, rows)?)?,
+        Format::Html => args.output.write(&view.to_html())?,
         Format::Csv => args.output.write(&report.to_csv())?,
     }
     // The text report shows these itself.
     if args.output.format != Format::Text {
-        text::caveats(&report).iter().for_each(terminal::warn);
+        view.caveats().iter().for_each(terminal::warn);
     }
     Ok(Exit::Done)
 }

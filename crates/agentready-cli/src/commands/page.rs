@@ -1,7 +1,6 @@
 //! `page`: the facts and page-level results of saved pages.
 
 mod parallel;
-mod text;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::num::NonZeroUsize;
@@ -9,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use agentready_checks::{PageOptions, PageReport, Response, Role};
+use agentready_report::ToText;
 use anyhow::{Context, Result, bail};
 use flate2::bufread::MultiGzDecoder;
 use jiff::civil::DateTime;
@@ -59,8 +59,8 @@ pub fn run(args: Args) -> Result<Exit> {
         match (args.output.format, args.output.file()) {
             (Format::Json, _) => writeln!(stream, "{}", serde_json::to_string(&report)?)?,
             _ if error.is_some() => {}
-            (_, Some(_)) => write!(stream, "{}", anstream::adapter::strip_str(&text::render(&report)))?,
-            (_, None) => args.output.write_text(&text::render(&report))?,
+            (_, Some(_)) => write!(stream, "{}", report.to_text())?,
+            (_, None) => args.output.write_text(&report)?,
         }
         errors.extend(error);
         Ok(())

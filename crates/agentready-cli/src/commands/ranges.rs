@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use agentready_logs::{AddressList, ListUpdate, RangeSource, Ranges, RangesUpdate};
+use agentready_report::{ToText, plain};
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::future::join_all;
 
 use super::{Exit, block_on};
 use crate::input;
 use crate::output::{self, Format, Output};
-use crate::terminal::{BAD, GOOD, paint, plain};
 
 const MAX_LIST_BYTES: usize = 8 << 20;
 const TIMEOUT: Duration = Duration::from_secs(30);
@@ -53,9 +53,19 @@ pub fn run(Args { command: Command::Update(args) }: Args) -> Result<Exit> {
     let outcome = RangesUpdate::new(lists);
     match args.output.format {
         Format::Json => args.output.write_json(&outcome)?,
-        Format::Text => args.output.write_text(&describe(&outcome, &folder))?,
+        Format::Text => args.output.write_text(&InFolder(&outcome, &folder))?,
     }
     Ok(Exit::gate(outcome.lists().iter().all(|list| list.error().is_none())))
+}
+
+/// An update, with the folder that it went to.
+struct InFolder<'a>(&'a RangesUpdate, &'a Path);
+
+impl ToText for InFolder<'_> {
+    fn to_ansi(&self) -> String {
+        let (lists, folder) = (self.0.to_ansi(), plain(self.1.display()));
+        format!("{lists}\nThe lists are in {folder}. One that failed keeps its old file.\n")
+    }
 }
 
 impl Update {
@@ -98,23 +108,6 @@ async fn download(client: &reqwest::Client, url: &str) -> Result<AddressList> {
         ensure!(body.len() <= MAX_LIST_BYTES, "it is larger than the limit of {} MiB", MAX_LIST_BYTES >> 20);
     }
     Ok(AddressList::parse(&input::decode(&body))?)
-}
-
-fn describe(outcome: &RangesUpdate, folder: &Path) -> String {
-    let line = |list: &ListUpdate| match (list.error(), list.prefixes()) {
-        (Some(error), _) => format!("{} {:<16} {}\n", paint(BAD, "failed "), list.name(), plain(error)),
-        (None, prefixes) => {
-            let date = plain(list.created().map_or("undated".to_owned(), |date| format!("dated {date}")));
-            format!(
-                "{} {:<16} {} ranges, {date}\n",
-                paint(GOOD, "updated"),
-                list.name(),
-                prefixes.unwrap_or(0)
-            )
-        }
-    };
-    let lines: String = outcome.lists().iter().map(line).collect();
-    format!("{lines}\nThe lists are in {}. One that failed keeps its old file.\n", plain(folder.display()))
 }
 
 fn default_folder() -> Option<PathBuf> {

@@ -1,15 +1,14 @@
-use std::fmt::Write;
 use std::path::Path;
 
-use agentready_checks::{Robots, RobotsReport};
+use agentready_checks::Robots;
 use agentready_fetch::{FetchOptions, Fetcher, Target};
 use agentready_score::Bot;
 use anyhow::{Context, Result};
 
 use super::{Exit, block_on};
 use crate::input;
-use crate::output::{Format, Output};
-use crate::terminal::{self, BAD, DIM, GOOD, paint, plain};
+use crate::output::Output;
+use crate::terminal;
 
 const MAX_FILE_BYTES: u64 = 64 << 20;
 
@@ -35,10 +34,7 @@ pub fn run(args: Args) -> Result<Exit> {
         let tokens = args.agent.iter().map(|agent| token(agent)).collect::<Result<Vec<_>>>()?;
         robots.report_for(&args.url, &tokens)?
     };
-    match args.output.format {
-        Format::Json => args.output.write_json(&report)?,
-        Format::Text => args.output.write_text(&table(&report)?)?,
-    }
+    args.output.show(&report)?;
     Ok(Exit::Done)
 }
 
@@ -69,18 +65,4 @@ fn load(source: &str) -> Result<Robots> {
     let (fetcher, target) = (Fetcher::new(FetchOptions::default()), Target::new(url.as_str())?);
     let response = block_on(async { Ok(fetcher.get(&target).await?) })?;
     Robots::from_response(&response).with_context(|| format!("cannot read {}", target.url()))
-}
-
-fn table(report: &RobotsReport) -> Result<String> {
-    let mut text = format!("{}\n", plain(report.url()));
-    for verdict in report.verdicts() {
-        let (style, word) = if verdict.is_allowed() { (GOOD, "allowed   ") } else { (BAD, "disallowed") };
-        let purpose = Bot::named(verdict.agent()).map_or("", |bot| bot.purpose().label());
-        let rule = match verdict.rule().zip(verdict.line()) {
-            Some((rule, line)) => format!("line {line}: {}", plain(rule)),
-            None => paint(DIM, "no rule applies"),
-        };
-        writeln!(text, "  {:<21} {purpose:<15} {}  {rule}", plain(verdict.agent()), paint(style, word))?;
-    }
-    Ok(text)
 }

@@ -1,23 +1,16 @@
 mod files;
-mod html;
-mod junit;
-mod markdown;
-mod sarif;
 mod site_list;
 mod sites;
-mod summary;
-mod text;
 mod walk;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use agentready_browser::Run;
 use agentready_checks::{Evidence, ScanOptions, evaluate};
 use agentready_fetch::{FetchOptions, Fetcher, Target};
+use agentready_report::{ScanView, ToCsv, ToHtml, ToJunit, ToMarkdown, ToSarif, plain};
 use agentready_score::{Comparison, Model, Report, Sector};
 use anyhow::{Context, Result};
-use serde::Serialize;
 
 use super::simulate::BrowserArgs;
 use super::{Exit, block_on};
@@ -91,37 +84,21 @@ pub enum Format {
     Json,
     Html,
     Markdown,
+    Csv,
     Sarif,
     Junit,
 }
 
-/// A report, and what the flags added to it.
-#[derive(Serialize)]
-pub struct Scanned {
-    #[serde(flatten)]
-    pub report: Report,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub baseline: Option<Comparison>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub simulation: Option<Run>,
-    #[serde(skip)]
-    pub min_score: Option<u8>,
-}
-
-impl Scanned {
-    pub fn new(report: Report) -> Self {
-        Self { report, baseline: None, simulation: None, min_score: None }
-    }
-
-    pub fn write(&self, output: &Output<Format>) -> Result<()> {
-        match output.format {
-            Format::Text => output.write_text(&text::render(self)?),
-            Format::Json => output.write_json(self),
-            Format::Html => output.write(&html::render(self)?),
-            Format::Markdown => output.write(&markdown::render(self)?),
-            Format::Sarif => output.write_json(&sarif::render(self)),
-            Format::Junit => output.write(&junit::render(self)?),
-        }
+/// Writes a scan's report in the format that the user chose.
+pub fn write(view: &ScanView, output: &Output<Format>) -> Result<()> {
+    match output.format {
+        Format::Text => output.write_text(view),
+        Format::Json => output.write_json(view),
+        Format::Html => output.write(&view.to_html()),
+        Format::Markdown => output.write(&view.to_markdown()),
+        Format::Csv => output.write(&view.to_csv()),
+        Format::Sarif => output.write(&view.to_sarif()),
+        Format::Junit => output.write(&view.to_junit()),
     }
 }
 
@@ -146,23 +123,23 @@ pub fn run(mut args: Args) -> Result<Exit> {
     if let Some(path) = &args.save {
         output::save(path, evidence.to_json().as_bytes())?;
     }
-    let mut scanned = Scanned::new(judge(&evidence, args.sector, model.as_ref())?);
-    let comparison = baseline.map(|baseline| Comparison::new(&baseline, &scanned.report)).transpose();
-    scanned.baseline = comparison.clone().ok().flatten();
-    if args.simulate {
-        scanned.simulation = walk::run(&args, &scanned.report);
-    }
-    scanned.min_score = args.min_score;
-    let failures = failed_gates(&scanned);
-    let has_score = scanned.report.scorecard().score().is_some();
+    let report = judge(&evidence, args.sector, model.as_ref())?;
+    let comparison = baseline.map(|baseline| Comparison::new(&baseline, &report)).transpose();
+    let simulation = args.simulate.then(|| walk::run(&args, &report)).flatten();
+    let view = ScanView::new(&report)
+        .with_baseline(comparison.as_ref().ok().and_then(Option::as_ref))
+        .with_simulation(simulation.as_ref())
+        .with_min_score(args.min_score);
+    let (failures, caution) = (view.failed_gates(), view.caution());
+    let has_score = report.scorecard().score().is_some();
     if files::renews_baseline(&args) && !(failures.is_empty() && has_score && comparison.is_ok()) {
         terminal::warn("the baseline is left as it was, because this scan did not pass with a score");
     } else {
-        scanned.write(&args.output)?;
+        write(&view, &args.output)?;
     }
     comparison.context("cannot compare with the baseline")?;
     if args.baseline.is_some() || args.min_score.is_some() {
-        summary::caution(&scanned.report).into_iter().for_each(terminal::warn);
+        caution.into_iter().for_each(terminal::warn);
     }
     failures.iter().for_each(terminal::note);
     Ok(Exit::gate(failures.is_empty()))
@@ -174,7 +151,7 @@ pub async fn gather(fetcher: &Fetcher, target: &Target, options: ScanOptions) ->
     let evidence = fetcher
         .scan_with_progress(target, options, |progress| {
             bar.set_position(progress.done() as u64);
-            bar.set_message(terminal::plain(progress.url()));
+            bar.set_message(plain(progress.url()));
         })
         .await;
     bar.finish_and_clear();
@@ -189,13 +166,6 @@ pub fn judge(evidence: &Evidence, sector: Option<Sector>, own_model: Option<&Mod
         None => Model::v1(sector),
     };
     Ok(Report::new(&model, evaluate(&model, evidence))?)
-}
-
-fn failed_gates(scanned: &Scanned) -> Vec<String> {
-    let minimum = scanned.min_score.map(|least| summary::against_minimum(&scanned.report, least));
-    let too_low = minimum.filter(|(is_met, _)| !is_met).map(|(_, sentence)| sentence);
-    let regression = scanned.baseline.as_ref().filter(|comparison| comparison.is_regression());
-    too_low.into_iter().chain(regression.map(summary::against_baseline)).collect()
 }
 
 impl Args {

@@ -1,16 +1,12 @@
 //! `agentready simulate`: walks a site in Chromium up to its checkout.
 
-mod html;
-mod text;
-
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use agentready_browser::{Browser, BrowserOptions, Run, Sector, Simulation, SimulationOptions};
+use agentready_report::ToHtml;
 use anyhow::{Context, Result};
 use clap::builder::FalseyValueParser;
-pub use html::section;
-pub use text::{outcome, remarks, render};
 
 use super::Exit;
 use crate::output::{self, Output};
@@ -78,9 +74,9 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let run = simulate(&with_scheme(&args.url), &options, &args.browser)?;
     match args.output.format {
-        Format::Text => args.output.write_text(&render(&run))?,
+        Format::Text => args.output.write_text(&run)?,
         Format::Json => args.output.write_json(&run)?,
-        Format::Html => args.output.write(&html::render(&run)?)?,
+        Format::Html => args.output.write(&run.to_html())?,
     }
     if let Some(folder) = &args.screenshots {
         save_screenshots(&run, folder)?;

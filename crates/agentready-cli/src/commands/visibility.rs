@@ -1,13 +1,12 @@
 //! `visibility`: how often AI answers name and cite a brand.
 
-mod html;
 mod init;
 mod run;
-mod text;
 
 use std::path::{Path, PathBuf};
 
 use agentready_answers::{Answer, Answers, Config, Report};
+use agentready_report::ToHtml;
 use anyhow::{Context, Result, bail};
 
 use super::Exit;
@@ -91,9 +90,9 @@ fn report(args: &ReportArgs) -> Result<Exit> {
 
 fn write_report(report: &Report, output: &Output<Format>) -> Result<()> {
     match output.format {
-        Format::Text => output.write_text(&text::report(report)),
+        Format::Text => output.write_text(report),
         Format::Json => output.write_json(report),
-        Format::Html => output.write(&html::render(report)?),
+        Format::Html => output.write(&report.to_html()),
     }
 }
 

@@ -1,4 +1,3 @@
-use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
 
 use agentglass_ax::{EntryHash, FeedEntry};
@@ -9,8 +8,7 @@ use serde::Deserialize;
 use super::store::StoreArg;
 use crate::commands::Exit;
 use crate::input;
-use crate::output::{Format, Output};
-use crate::terminal::{BAD, GOOD, paint, plain};
+use crate::output::Output;
 
 const EXPORT_VERSION: u64 = 1;
 
@@ -60,32 +58,6 @@ pub fn run(args: &Args) -> Result<Exit> {
         let exports: Vec<Export> = args.check.iter().map(|path| read_export(path)).collect::<Result<_>>()?;
         FeedReport::new(exports.into_iter().flat_map(|export| export.entries).collect(), args.head.as_ref())
     };
-    match args.output.format {
-        Format::Json => args.output.write_json(&report)?,
-        Format::Text => args.output.write_text(&text(&report)?)?,
-    }
+    args.output.show(&report)?;
     Ok(Exit::gate(report.is_intact()))
-}
-
-fn text(report: &FeedReport) -> Result<String, fmt::Error> {
-    let mut text = String::new();
-    for entry in report.entries() {
-        writeln!(
-            text,
-            "{:>4}  AX {:>3}  {}  {}",
-            entry.sequence(),
-            entry.ax(),
-            entry.address(),
-            plain(entry.url())
-        )?;
-    }
-    for fault in report.faults() {
-        writeln!(text, "{}: {}", paint(BAD.bold(), "Fault"), plain(fault))?;
-    }
-    match report.head() {
-        _ if !report.is_intact() => {}
-        Some(head) => writeln!(text, "{}. Its head is {head}", paint(GOOD.bold(), "The feed is intact"))?,
-        None => writeln!(text, "The feed is empty.")?,
-    }
-    Ok(text)
 }

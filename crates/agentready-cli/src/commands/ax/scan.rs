@@ -4,7 +4,6 @@ use std::time::Duration;
 use agentglass_scan::{Api, Client, Provider, ScanOptions, Scanner, Sector};
 use anyhow::Result;
 
-use super::scan_text;
 use super::store::StoreArg;
 use crate::commands::{Exit, block_on};
 use crate::output::{Format, Output};
@@ -98,7 +97,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             report.notes().iter().for_each(terminal::note);
             args.output.write_json(&report)?;
         }
-        Format::Text => args.output.write_text(&scan_text::text(&report)?)?,
+        Format::Text => args.output.write_text(&report)?,
     }
     Ok(Exit::gate(report.score().is_some()))
 }

@@ -1,14 +1,13 @@
-use std::fmt::{self, Write};
 use std::path::PathBuf;
 
-use agentglass_ax::{Findings, Score};
+use agentglass_ax::Findings;
 use anyhow::{Context, Result};
 use serde_json::Value;
 
 use crate::commands::Exit;
 use crate::input;
-use crate::output::{Format, Output};
-use crate::terminal::{self, BOLD, paint, plain};
+use crate::output::Output;
+use crate::terminal;
 
 const EXAMPLE: &str = r#"Example input:
   {"findings": [{"id": "a", "severity": "high", "stage": 1},
@@ -28,10 +27,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let json = input::read_text(&args.file)?;
     let score = Findings::from_json(&json).with_context(|| input::name(&args.file))?.score();
     warn_of_misspelt_fields(&json);
-    match args.output.format {
-        Format::Json => args.output.write_json(&score)?,
-        Format::Text => args.output.write_text(&text(&score)?)?,
-    }
+    args.output.show(&score)?;
     Ok(Exit::Done)
 }
 
@@ -54,20 +50,4 @@ fn look_alike<'a>(object: &'a Value, field: &'a str, stems: &[&str]) -> Option<(
     others
         .find(|key| stems.iter().any(|stem| key.to_lowercase().contains(stem)))
         .map(|key| (key.as_str(), field))
-}
-
-/// The AX and the sum that gives it.
-pub fn text(score: &Score) -> Result<String, fmt::Error> {
-    let mut text = String::new();
-    writeln!(text, "{} (exactly {:.1})", paint(BOLD, format!("AX {} of 100", score.ax())), score.ax_exact())?;
-    let (kept, vetoed) = (score.kept_findings(), score.vetoed_findings());
-    writeln!(text, "  Findings       {} ({kept} kept, {vetoed} vetoed)", -i128::from(score.penalty()))?;
-    let fixed = score.recovered().len();
-    writeln!(text, "  Recovery       +{:.1} ({fixed} fixed by a verified patch)", score.recovery_bonus())?;
-    let summary = score.hallucination_summary().unwrap_or("not measurable: no model proposed a finding");
-    writeln!(text, "  Hallucination  {summary}")?;
-    if !score.ignored_fixes().is_empty() {
-        writeln!(text, "  Ignored fixes  {} (no kept finding)", plain(score.ignored_fixes().join(", ")))?;
-    }
-    Ok(text)
 }

@@ -1,14 +1,13 @@
-use std::fmt::{self, Write};
 use std::path::PathBuf;
 
-use agentglass_ax::{ScanAddress, Verdict, Verification, decode_base64, verify};
+use agentglass_ax::{ScanAddress, Verdict, decode_base64, verify};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
 use crate::commands::Exit;
 use crate::input;
-use crate::output::{Format, Output};
-use crate::terminal::{self, BAD, GOOD, paint, plain};
+use crate::output::Output;
+use crate::terminal;
 
 const MAX_BYTES: u64 = 64 << 20;
 
@@ -32,10 +31,7 @@ pub fn run(args: &Args) -> Result<Exit> {
             "The text matches, but saving it added a line break or changed its encoding. Use the base64.",
         );
     }
-    match args.output.format {
-        Format::Json => args.output.write_json(&verification)?,
-        Format::Text => args.output.write_text(&text(&verification)?)?,
-    }
+    args.output.show(&verification)?;
     Ok(Exit::gate(verification.is_verified()))
 }
 
@@ -59,31 +55,4 @@ fn canonical_bytes(file: Vec<u8>) -> Result<Vec<u8>> {
 
 fn was_only_resaved(bytes: &[u8], address: &ScanAddress) -> bool {
     verify(input::decode(bytes).trim().as_bytes(), address).is_ok_and(|again| again.is_verified())
-}
-
-fn text(verification: &Verification) -> Result<String, fmt::Error> {
-    let (style, verdict, meaning) = match verification.verdict() {
-        Verdict::Verified => {
-            (GOOD, "Verified", "the bytes have this address, and their findings give their AX")
-        }
-        Verdict::WrongScore => (BAD, "Wrong score", "the address is right, but the findings give another AX"),
-        _ => (BAD, "Wrong address", "these are not the bytes that were published"),
-    };
-    let mut text = format!("{}: {meaning}\n", paint(style.bold(), verdict));
-    writeln!(text, "  Published  {}", verification.address())?;
-    writeln!(text, "  Computed   {}", verification.computed_address())?;
-    if let (Some(url), Some(score)) = (verification.url(), verification.score()) {
-        let (ax, exact) = verification.stated_ax().zip(verification.stated_ax_exact()).unwrap_or_default();
-        writeln!(text, "  Page       {}", plain(url))?;
-        writeln!(
-            text,
-            "  AX         stated {ax} ({exact:.1}), recomputed {} ({:.1})",
-            score.ax(),
-            score.ax_exact()
-        )?;
-    }
-    if verification.score().is_none() {
-        writeln!(text, "  The file holds no scan record that can be read, raw or as base64.")?;
-    }
-    Ok(text)
 }

@@ -7,7 +7,7 @@ use agentready_answers::{
 };
 use anyhow::{Context, Result, bail};
 
-use super::{Format, protect, read_answers, read_config, text, warn_if_torn, write_report};
+use super::{Format, protect, read_answers, read_config, warn_if_torn, write_report};
 use crate::commands::{Exit, block_on};
 use crate::output::Output;
 use crate::{input, terminal};
@@ -85,7 +85,7 @@ fn list(args: &Args, config: &Config, clients: &[Client]) -> Result<Exit> {
     let earlier = args.answers.as_deref().filter(|path| path.exists()).map(read_answers).transpose()?;
     let plan = plan(args, config, clients, &earlier.unwrap_or_default())?;
     match args.output.format {
-        Format::Text => args.output.write_text(&text::plan(&plan))?,
+        Format::Text => args.output.write_text(&plan)?,
         Format::Json => args.output.write_json(&plan)?,
         Format::Html => bail!("--dry-run lists the calls as text or JSON; only a report has an HTML form"),
     }
@@ -102,7 +102,7 @@ fn ask(args: &Args, config: &Config, clients: &[Client], path: &Path) -> Result<
     let mut file = AnswersFile::open(path)?;
     warn_if_torn(path, file.answers());
     let plan = plan(args, config, clients, file.answers())?;
-    terminal::note(text::plan_summary(&plan));
+    terminal::note(agentready_report::plan_summary(&plan));
     let progress = terminal::progress("{bar:30} {pos}/{len} answers", Some(plan.calls().len() as u64));
     let keep = |answer| file.append(answer).inspect(|()| progress.inc(1));
     let asked = block_on(async { Ok(plan.ask(clients, keep).await?) });

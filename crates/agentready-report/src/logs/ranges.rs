@@ -1,0 +1,28 @@
+//! Which address lists were updated, as text.
+
+use agentready_logs::{ListUpdate, RangesUpdate};
+
+use crate::ToText;
+use crate::text::{BAD, GOOD, paint, plain};
+
+impl ToText for RangesUpdate {
+    fn to_ansi(&self) -> String {
+        describe(self)
+    }
+}
+
+fn describe(outcome: &RangesUpdate) -> String {
+    let line = |list: &ListUpdate| match (list.error(), list.prefixes()) {
+        (Some(error), _) => format!("{} {:<16} {}\n", paint(BAD, "failed "), list.name(), plain(error)),
+        (None, prefixes) => {
+            let date = plain(list.created().map_or("undated".to_owned(), |date| format!("dated {date}")));
+            format!(
+                "{} {:<16} {} ranges, {date}\n",
+                paint(GOOD, "updated"),
+                list.name(),
+                prefixes.unwrap_or(0)
+            )
+        }
+    };
+    outcome.lists().iter().map(line).collect()
+}
