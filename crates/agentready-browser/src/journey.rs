@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use agentready_checks::TextCue;
+use agentready_words::TextCue;
 
 use crate::page::Purpose;
 use crate::{Control, Intent, Observation};

@@ -15,7 +15,8 @@ mod http;
 mod page_report;
 mod read;
 mod rules;
-mod words;
+
+use agentready_words as words;
 
 pub use agentready_model::{Assessment, Model, Sector};
 pub use gather::evidence::{Evidence, EvidenceBuilder, evaluate};
@@ -29,4 +30,4 @@ pub use read::price::Price;
 pub use read::product::{Availability, Confidence, ProductReading, Source};
 pub use read::robots::{Robots, RobotsReport, RobotsVerdict};
 pub use read::sitemap::Sitemap;
-pub use words::{LabelMeaning, TextCue};
+pub use words::LabelMeaning;

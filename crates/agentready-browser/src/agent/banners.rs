@@ -1,6 +1,6 @@
 //! Clears away cookie banners and pop-ups.
 
-use agentready_checks::TextCue;
+use agentready_words::TextCue;
 
 use super::Turn;
 use crate::page::Purpose;

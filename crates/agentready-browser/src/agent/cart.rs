@@ -1,6 +1,6 @@
 //! From a filled cart to the checkout.
 
-use agentready_checks::TextCue;
+use agentready_words::TextCue;
 
 use super::{Agent, Decision, LAST_WAITS, Turn};
 use crate::obstacle::{Cause, Obstacle};

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use agentready_checks::TextCue;
+use agentready_words::TextCue;
 
 use super::Turn;
 use crate::journey::key_of;

@@ -1,7 +1,7 @@
 //! Finds a product that is in stock, and adds it to the cart.
 
-use agentready_checks::TextCue;
 use agentready_model::Sector;
+use agentready_words::TextCue;
 
 use super::leads::{Promise, plain_promise};
 use super::{Agent, Decision, LAST_WAITS, Turn};

@@ -1,7 +1,7 @@
 //! Finds the booking or contact form of a hotel or a service.
 
-use agentready_checks::TextCue;
 use agentready_model::Sector;
+use agentready_words::TextCue;
 
 use super::leads::{Promise, plain_promise};
 use super::{Agent, Decision, LAST_WAITS, Turn};

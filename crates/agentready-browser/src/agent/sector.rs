@@ -1,7 +1,7 @@
 //! Tells a hotel or a service from a store by its first page.
 
-use agentready_checks::TextCue;
 use agentready_model::Sector;
+use agentready_words::TextCue;
 
 use crate::Observation;
 use crate::page::Purpose;

@@ -1,6 +1,6 @@
 //! Chooses sizes and colours until the product can be added.
 
-use agentready_checks::TextCue;
+use agentready_words::TextCue;
 
 use super::Turn;
 use crate::journey::key_of;

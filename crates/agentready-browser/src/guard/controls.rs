@@ -1,6 +1,6 @@
 //! Which controls may be activated, and for what.
 
-use agentready_checks::{LabelMeaning, TextCue};
+use agentready_words::{LabelMeaning, TextCue};
 
 use crate::journey::Journey;
 use crate::page::{Address, Purpose, Region};

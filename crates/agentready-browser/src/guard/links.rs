@@ -1,6 +1,6 @@
 //! Which addresses may be opened. Opening one is a plain GET that runs none of the control's scripts.
 
-use agentready_checks::{LabelMeaning, TextCue};
+use agentready_words::{LabelMeaning, TextCue};
 
 use super::Guard;
 use crate::page::{Address, Purpose, Region};

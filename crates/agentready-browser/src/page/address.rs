@@ -1,6 +1,6 @@
 //! What a URL says about its page.
 
-use agentready_checks::TextCue;
+use agentready_words::TextCue;
 use percent_encoding::percent_decode_str;
 use url::{Host, Url};
 

@@ -128,7 +128,7 @@ impl Control {
         std::iter::once(self.name.as_str()).chain(text).filter(|label| !label.is_empty())
     }
 
-    pub(crate) fn says(&self, cue: agentready_checks::TextCue) -> bool {
+    pub(crate) fn says(&self, cue: agentready_words::TextCue) -> bool {
         self.labels().any(|label| cue.is_in(label))
     }
 

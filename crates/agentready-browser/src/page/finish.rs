@@ -1,6 +1,6 @@
 //! Recognises the forms at which a run has arrived.
 
-use agentready_checks::TextCue;
+use agentready_words::TextCue;
 
 use super::{Control, ControlRole, Observation, Purpose, Region};
 use crate::StoppedAt;

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use agentready_checks::TextCue;
+use agentready_words::TextCue;
 use serde::{Deserialize, Serialize};
 
 use super::version::Version;

@@ -1,6 +1,6 @@
 //! What a control is for, from its labels, its destination and what its programmers called it.
 
-use agentready_checks::{LabelMeaning, TextCue};
+use agentready_words::{LabelMeaning, TextCue};
 
 use super::{Address, Control, ControlRole};
 use crate::{NetworkRequest, RequestKind};

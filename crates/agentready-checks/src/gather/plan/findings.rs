@@ -12,7 +12,7 @@ use crate::Role;
 use crate::gather::evidence::{Archive, Purpose};
 use crate::gather::site::{Closed, is_catch_all};
 use crate::read::Page;
-use crate::read::text::tables::lodging::ROOM_KINDS;
+use crate::words::lists::lodging::ROOM_KINDS;
 use crate::words::{Folded, LinkTopics};
 
 /// From this many priced links, a page is a list.

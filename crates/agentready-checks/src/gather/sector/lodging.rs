@@ -4,9 +4,9 @@ use super::Sign;
 use crate::read::Page;
 use crate::read::business::{Provider, stay_form};
 use crate::read::markup::Kind;
-use crate::read::text::tables::lodging::{LODGINGS, ROOM_KINDS, STAYS};
 use crate::read::text::{StayEnd, room_rates, stay_times};
 use crate::rules::shared::sellers;
+use crate::words::lists::lodging::{LODGINGS, ROOM_KINDS, STAYS};
 use crate::words::{Folded, LinkTopic};
 
 pub(super) const TAKES_BOOKINGS: &[Sign] = &[

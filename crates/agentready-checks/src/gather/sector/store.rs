@@ -7,7 +7,8 @@ use crate::read::markup::Kind;
 use crate::read::price::mentions;
 use crate::rules::shared::sellers;
 use crate::words::LabelMeaning;
-use crate::words::{Folded, Lexicon, LinkTopic};
+use crate::words::lists::markup::CART_NAMES;
+use crate::words::{Folded, LinkTopic};
 
 const MAX_LABEL_BYTES: usize = 60;
 const MIN_PRICE_TAGS: usize = 4;
@@ -46,12 +47,6 @@ pub(super) const SELLS_GOODS: &[Sign] = &[
     Sign { points: 1, name: "a shipping page", is_on: |page| links_to(page, LinkTopic::Shipping) },
     Sign { points: 1, name: "a wish list", is_on: |page| links_to(page, LinkTopic::WishList) },
 ];
-
-/// How developers name a cart in classes and ids.
-static CART_NAMES: Lexicon = Lexicon::new(&[(
-    (),
-    "cart|minicart|basket|minibasket|shopping bag|minibag|snipcart|ecwid|warenkorb|panier|carrito",
-)]);
 
 fn links_to(page: &Page, topic: LinkTopic) -> bool {
     page.links_about(topic).next().is_some()

@@ -5,6 +5,7 @@ use crate::LabelMeaning;
 use crate::gather::site::Closed;
 use crate::html::{Control, ControlKind};
 use crate::read::Page;
+use crate::words::lists::gate;
 use crate::words::{Folded, Lexicon};
 
 /// The reason code of a page that a gate replaced.
@@ -15,23 +16,7 @@ const MAX_LOGIN_TEXT_BYTES: usize = 800;
 /// Beside a banner, this much text in the page proper is content.
 const MIN_CONTENT_BYTES: usize = 120;
 
-static GATES: Lexicon<&str> = Lexicon::new(&[
-    (
-        "a consent",
-        "before you continue|we value your privacy|we use cookies|cookie consent|your privacy choices|\
-         bevor sie fortfahren|bevor sie zu|wir verwenden cookies|avant de continuer|nous utilisons des cookies|\
-         antes de continuar|utilizamos cookies|usamos cookies|prima di continuare|utilizziamo i cookie|\
-         voordat je verdergaat|wij gebruiken cookies|zanim przejdziesz|używamy plików cookie|devam etmeden önce|\
-         çerez kullan*|cookieを使用",
-    ),
-    (
-        "an age",
-        "age verification|verify your age|confirm your age|legal drinking age|are you over 18|are you over 21|\
-         are you 18|are you 21|18 or older|21 or older|years of age or older|altersprüfung|altersverifikation|\
-         mindestens 18|über 18|âge légal|plus de 18 ans|mayor de edad|mayor de 18|maggiorenne|maior de 18|\
-         maior de idade|18 jaar of ouder|ukończone 18|pełnoletni*|18 yaşından|年齢確認|20歳以上",
-    ),
-]);
+const GATES: Lexicon<&str> = Lexicon::new(&[("a consent", gate::CONSENT), ("an age", gate::AGE)]);
 
 /// A password, consent or age page. A login page is left open, since the checkout's is read as content.
 pub(super) fn find(page: &Page) -> Option<Closed> {

@@ -1,6 +1,7 @@
 //! How firewalls and bot managers give themselves away.
 
 use crate::words::Lexicon;
+use crate::words::lists::{block_heading, block_sentence};
 
 pub(super) const CHALLENGE: &str = "challenge";
 pub(super) const REFUSAL: &str = "refusal";
@@ -57,44 +58,16 @@ pub(super) const PRESENCE: [(&str, &str); 9] = [
 ];
 
 /// What a block page says in its title or main heading. `=` marks phrases that must stand alone.
-pub(super) static HEADINGS: Lexicon<&str> = Lexicon::new(&[
-    (
-        CHALLENGE,
-        "=just a moment|=one moment please|attention required|security checkpoint|=security check|\
-         pardon our interruption|checking your browser|=robot check|robot or human|are you a robot|are you a human|\
-         are you human|not a bot|not a robot|human verification|bot verification|browser verification|\
-         =client challenge|=verification required|=ddos guard|visitor system|=un instant|=einen moment|=un momento",
-    ),
-    (
-        REFUSAL,
-        "access denied|=forbidden|403 forbidden|error 403|403 error|401 unauthorized|401 authorization required|\
-         request rejected|request blocked|access blocked|you have been blocked|has been denied|\
-         the request could not be satisfied|406 not acceptable|=not acceptable|zugriff verweigert|accès refusé|\
-         acceso denegado|accesso negato|acesso negado|toegang geweigerd|odmowa dostępu|erişim engellendi|\
-         アクセスが拒否",
-    ),
-    (RATE_LIMIT, "too many requests|rate limited|rate limit exceeded|error 1015"),
-    (
-        "error",
-        "internal server error|bad gateway|=service unavailable|503 service|service temporarily unavailable|\
-         gateway timeout|gateway time out|web server is down",
-    ),
+pub(super) const HEADINGS: Lexicon<&str> = Lexicon::new(&[
+    (CHALLENGE, block_heading::CHALLENGE),
+    (REFUSAL, block_heading::REFUSAL),
+    (RATE_LIMIT, block_heading::RATE_LIMIT),
+    ("error", block_heading::ERROR),
 ]);
 
 /// What a block page says in its text, and a short page of a shop does not.
-pub(super) static SENTENCES: Lexicon<&str> = Lexicon::new(&[
-    (
-        CHALLENGE,
-        "checking your browser before|checking if the site connection is secure|verifying you are human|\
-         enable javascript and cookies to continue|complete the security check|think that you are a bot|\
-         think you were a bot|unusual traffic from your|press hold to confirm|your request is being verified",
-    ),
-    (
-        REFUSAL,
-        "the requested url was rejected|you don't have permission to access|you have been blocked|\
-         has been temporarily blocked|your ip has been blocked|your ip address has been blocked|\
-         access to this page has been denied|your access to this site has been limited|error code 1020|\
-         error code 1010",
-    ),
-    (RATE_LIMIT, "you are being rate limited|error code 1015"),
+pub(super) const SENTENCES: Lexicon<&str> = Lexicon::new(&[
+    (CHALLENGE, block_sentence::CHALLENGE),
+    (REFUSAL, block_sentence::REFUSAL),
+    (RATE_LIMIT, block_sentence::RATE_LIMIT),
 ]);

@@ -1,9 +1,10 @@
 //! Forms that ask for a stay, an appointment or an answer, told apart from all other forms.
 
-use super::tables::{FIELDS, Field, OTHER_PURPOSES, REQUEST_PURPOSES};
+use super::tables::{FIELDS, Field};
 use crate::html::{Control, ControlKind, Form};
 use crate::read::Page;
 use crate::words::Folded;
+use crate::words::lists::form::{OTHER_PURPOSES, REQUEST_PURPOSES};
 
 /// ASP.NET wraps a whole page in one form, whose text says nothing about its purpose.
 const MAX_PURPOSE_BYTES: usize = 1500;

@@ -1,6 +1,7 @@
 //! Providers' hosts, and the words on forms.
 
 use crate::words::Lexicon;
+use crate::words::lists::field;
 
 pub(super) const BOOKING_ENGINES: &str = "synxis.com travelclick.com ihotelier.com cloudbeds.com mews.com mews.li
     siteminder.com thebookingbutton.com book-directonline.com direct-book.com littlehotelier.com beds24.com sirvoy.com
@@ -72,42 +73,15 @@ pub(super) enum Field {
     Guests,
 }
 
-pub(super) static FIELDS: Lexicon<Field> = Lexicon::new(&[
-    (Field::Email, "*mail*|courriel|correo|e-posta|メール"),
-    (Field::Phone, "*phone*|tel|telefon*|telefoon*|mobile|celular|電話"),
-    (Field::Password, "password*|passwd"),
-    (Field::Card, "card number|cardnumber|cvv|cvc|qty|coupon"),
-    (Field::Review, "rating*|review*|nickname|author|friend*|recipient*"),
-    (Field::Date, "date|dates|datum|*termin|fecha|tarih*|日付|希望日"),
-    (
-        Field::Arrival,
-        "check in|checkin*|arrival*|arrive|anreise*|ankunft|arrivée|llegada|fecha de entrada|arrivo|chegada|aankomst*|przyjazd*|giriş tarihi|チェックイン|宿泊日",
-    ),
-    (
-        Field::Departure,
-        "check out|checkout date|departure*|depart|abreise*|salida|partenza|saída|vertrek*|wyjazd*|çıkış tarihi|チェックアウト",
-    ),
-    (Field::Nights, "nights|nächte|nuits|noches|notti|noites|nachten|noce|gece|泊数"),
-    (
-        Field::Guests,
-        "adult*|guests|rooms|erwachsene|personen|zimmer|huéspedes|ospiti|hóspedes|volwassenen|dorośli|yetişkin|人数",
-    ),
+pub(super) const FIELDS: Lexicon<Field> = Lexicon::new(&[
+    (Field::Email, field::EMAIL),
+    (Field::Phone, field::PHONE),
+    (Field::Password, field::PASSWORD),
+    (Field::Card, field::CARD),
+    (Field::Review, field::REVIEW),
+    (Field::Date, field::DATE),
+    (Field::Arrival, field::ARRIVAL),
+    (Field::Departure, field::DEPARTURE),
+    (Field::Nights, field::NIGHTS),
+    (Field::Guests, field::GUESTS),
 ]);
-
-pub(super) static REQUEST_PURPOSES: Lexicon = Lexicon::new(&[(
-    (),
-    "contact*|enquir*|inquir*|quote|estimate|appointment|book|booking|reserv*|schedule|consultation|demo|call back|callback|message|get in touch|proposal|\
-    kontakt*|anfrage*|termin*|nachricht|rückruf|devis|rendez-vous|presupuesto|cita|contatt*|preventivo|prenota*|contato|orçamento|agendar|offerte|afspraak|zapytani*|wycen*|wiadomość|iletişim|randevu|teklif|問い合わせ|予約|見積",
-)]);
-
-pub(super) static OTHER_PURPOSES: Lexicon = Lexicon::new(&[(
-    (),
-    "search*|login|log in|sign in|regist*|sign up|signup|subscri*|newsletter*|mailing|comment*|review*|cart|checkout|basket|password|forgot|friend|share|download|job|jobs|career*|\
-    suche*|anmelden|abonn*|kommentar*|recherche*|buscar|suscri*|comentar*|iscriviti|nieuwsbrief|zapisz|abone|検索|コメント",
-)]);
-
-/// A separate line for bookings is no contradiction of the front desk's number.
-pub(crate) static SEPARATE_LINES: Lexicon = Lexicon::new(&[(
-    (),
-    "reserv*|booking*|toll free|sales|support|emergenc*|whatsapp|buchung*|notdienst|urgence*|urgencia*|prenotazion*|rezerwacj*|rezervasyon*|予約",
-)]);

@@ -8,7 +8,7 @@ use crate::gather::sector::SignsSeen;
 use crate::html::{Anchor, TextBlock};
 use crate::read::Page;
 use crate::read::text::Prose;
-use crate::words::{LinkTopic, LinkTopics, has_words_for};
+use crate::words::{Languages, LinkTopic, LinkTopics};
 
 /// The readers take some thirty passes over the text. The longest real pages have 330 KB of it.
 const MAX_TEXT_BYTES: usize = 512 << 10;
@@ -78,7 +78,7 @@ impl Page {
 
     /// Whether the word lists cover its language.
     pub(crate) fn has_words(&self) -> bool {
-        *self.wording.has_words.get_or_init(|| has_words_for(self.lang(), self.text()))
+        *self.wording.has_words.get_or_init(|| Languages::of_page(self.lang(), self.text()).are_covered())
     }
 
     pub(crate) fn links_about(&self, topic: LinkTopic) -> impl Iterator<Item = &TopicLink> {

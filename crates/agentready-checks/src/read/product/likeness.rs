@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::words::{Folded, is_cjk};
+use crate::words::{Folded, is_unspaced};
 
 /// Names are compared by their start, which bounds the work on any input.
 const MAX_NAME_CHARS: usize = 240;
@@ -14,7 +14,7 @@ pub(crate) struct Name(HashSet<String>);
 impl Name {
     pub(crate) fn new(text: &str) -> Self {
         let folded = Folded::new(&text.chars().take(MAX_NAME_CHARS).collect::<String>());
-        Self(folded.words().flat_map(|word| word.split_inclusive(is_cjk)).map(str::to_owned).collect())
+        Self(folded.words().flat_map(|word| word.split_inclusive(is_unspaced)).map(str::to_owned).collect())
     }
 
     fn shared(&self, other: &Self) -> usize {

@@ -2,9 +2,12 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::tables::contact::{LEGAL_IDS, STATES, STREETS};
 use super::{Prose, Sentence};
 use crate::words::Folded;
+use crate::words::lists::contact::{LEGAL_IDS, STREETS};
+
+/// States that stand before a postcode in the United States and Australia.
+const STATES: &str = "AL AK AZ AR CA CO CT DC DE FL GA HI IA IL IN KS KY LA MA MD ME MI MN MO MS MT NC ND NE NH NJ NM NV NY OH OK OR PA PR RI SC SD TN TX UT VA VT WA WI WV WY NSW VIC QLD TAS ACT";
 
 /// An address is a line of its own or part of a short sentence.
 const MAX_ADDRESS_WORDS: usize = 45;

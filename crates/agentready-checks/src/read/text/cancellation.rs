@@ -2,8 +2,8 @@
 
 use super::clock::clocks;
 use super::period::periods;
-use super::tables::lodging::{CANCELLATION, DEPENDS_ON_RATE, FIRM_TERMS, NOT_A_BOOKING, SOME_TERMS};
 use super::{Prose, Sentence};
+use crate::words::lists::lodging::{CANCELLATION, DEPENDS_ON_RATE, FIRM_TERMS, NOT_A_BOOKING, SOME_TERMS};
 
 /// From the least to the most that a guest can rely on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::tables::time::NOON;
 use crate::words::Folded;
+use crate::words::lists::time::NOON;
 
 /// Minutes since midnight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

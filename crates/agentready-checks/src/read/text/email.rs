@@ -1,7 +1,44 @@
 //! Email addresses, also when spelled out against harvesters.
 
 use super::Prose;
-use super::tables::contact::{NO_MAILBOX, SPELLED_AT, SPELLED_DOT};
+
+const SPELLED_AT: &[&str] = &[
+    "[at]",
+    "(at)",
+    "{at}",
+    "[@]",
+    "(@)",
+    "[ät]",
+    "(ät)",
+    "[arroba]",
+    "(arroba)",
+    "[arobase]",
+    "(chiocciola)",
+    "(małpa)",
+    "＠",
+    " @ ",
+];
+const SPELLED_DOT: &[&str] =
+    &["[dot]", "(dot)", "{dot}", "[.]", "(.)", "[punkt]", "(punkt)", "[point]", "(punto)"];
+
+/// Names, domains and endings of sample addresses, senders that nobody reads, and file names.
+const NO_MAILBOX: &[&str] = &[
+    "you",
+    "your",
+    "yourname",
+    "name",
+    "noreply",
+    "no-reply",
+    "domain",
+    "yourdomain",
+    "yourcompany",
+    "png",
+    "jpg",
+    "jpeg",
+    "webp",
+    "svg",
+    "gif",
+];
 
 pub(crate) fn emails(prose: &Prose) -> impl Iterator<Item = String> {
     prose.sentences().iter().flat_map(|sentence| {

@@ -1,8 +1,8 @@
 //! Opening hours.
 
 use super::clock::{Clock, clocks};
-use super::tables::time::{ALWAYS_OR_BY_APPOINTMENT, DAYS_AND_HOURS};
 use super::{Prose, Sentence};
+use crate::words::lists::time::{ALWAYS_OR_BY_APPOINTMENT, DAYS_AND_HOURS};
 
 #[derive(Debug)]
 pub(crate) struct Hours<'a> {

@@ -12,7 +12,6 @@ mod rate;
 mod returns;
 mod shipping;
 mod stay;
-pub(crate) mod tables;
 #[cfg(test)]
 mod tests;
 

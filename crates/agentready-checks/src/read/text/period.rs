@@ -1,11 +1,38 @@
 //! Lengths of time: "3–5 working days", "thirty days", "48h".
 
-use super::tables::time::{NUMBER_WORDS, UNIT_HOURS};
-use crate::words::Folded;
+use crate::words::lists::{number, time_unit};
+use crate::words::{Folded, Lexicon};
 
 /// How many words may stand between the number and its unit: "14 full calendar days".
 const MAX_GAP_WORDS: usize = 2;
 const WEEK_HOURS: u32 = 7 * 24;
+
+/// Each unit's length in hours.
+const UNIT_HOURS: Lexicon<u32> = Lexicon::new(&[
+    (1, time_unit::HOUR),
+    (24, time_unit::DAY),
+    (168, time_unit::WEEK),
+    (720, time_unit::MONTH),
+]);
+
+const NUMBER_WORDS: Lexicon<u32> = Lexicon::new(&[
+    (1, number::ONE),
+    (2, number::TWO),
+    (3, number::THREE),
+    (4, number::FOUR),
+    (5, number::FIVE),
+    (6, number::SIX),
+    (7, number::SEVEN),
+    (8, number::EIGHT),
+    (20, number::TWENTY),
+    (40, number::FORTY),
+    (10, number::TEN),
+    (14, number::FOURTEEN),
+    (15, number::FIFTEEN),
+    (30, number::THIRTY),
+    (60, number::SIXTY),
+    (90, number::NINETY),
+]);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Period {
@@ -55,5 +82,5 @@ fn count_of(word: &str) -> Option<u32> {
 }
 
 fn spelled(word: &str) -> Option<u32> {
-    NUMBER_WORDS.longest(&Folded::new(word))
+    NUMBER_WORDS.whole(&Folded::new(word))
 }

@@ -5,13 +5,22 @@ use std::fmt;
 use unicode_normalization::UnicodeNormalization;
 
 use super::Prose;
-use super::tables::contact::{NUMBER_LABELS, NumberLabel};
 use crate::read::price::mentions;
-use crate::words::Folded;
+use crate::words::lists::number_label;
+use crate::words::{Folded, Lexicon};
 
 /// Country and trunk prefixes differ between spellings of a number; its last digits do not.
 const COMPARED_DIGITS: usize = 7;
 const LABEL_CHARS: usize = 28;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum NumberLabel {
+    Phone,
+    Other,
+}
+
+const NUMBER_LABELS: Lexicon<NumberLabel> =
+    Lexicon::new(&[(NumberLabel::Phone, number_label::PHONE), (NumberLabel::Other, number_label::OTHER)]);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Phone {

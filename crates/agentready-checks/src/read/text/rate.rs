@@ -2,11 +2,11 @@
 
 use rust_decimal::Decimal;
 
-use super::tables::lodging::{EXTRAS, PER_STAY, ROOMS};
-use super::tables::service::{MAGNITUDES, NOT_A_PRICE, PRICE_WORDS};
 use super::{Prose, Sentence};
 use crate::read::price::{Currency, Mention, mentions};
 use crate::words::Folded;
+use crate::words::lists::lodging::{EXTRAS, PER_STAY, ROOMS};
+use crate::words::lists::service::{MAGNITUDES, NOT_A_PRICE, PRICE_WORDS};
 
 /// A price tag is short. In a longer sentence an amount needs a word that makes it a price.
 const TAG_WORDS: usize = 8;

@@ -1,9 +1,11 @@
 //! Return windows, and shops that take nothing back.
 
 use super::period::periods;
-use super::tables::commerce::{EXCEPTIONS, NO_RETURNS, NOT_A_WINDOW, RETURNS, SHIPPING};
 use super::{Prose, Sentence};
+use crate::words::Lexicon;
+use crate::words::lists::commerce::{EXCEPTIONS, NO_RETURNS, NOT_A_WINDOW, RETURNS, SHIPPING};
 
+const NOTHING: Lexicon = Lexicon::new(&[]);
 /// Shorter periods in a returns policy are deadlines for reporting damage.
 const MIN_WINDOW_DAYS: u32 = 5;
 /// How far, in bytes, a phrase such as "business days" or "warranty" reaches to disqualify a period.
@@ -17,7 +19,7 @@ pub(crate) enum ReturnTerms {
 
 /// The windows that `prose` states, in order; "no returns" when that is all it says.
 pub(crate) fn return_terms(prose: &Prose) -> Vec<(ReturnTerms, &Sentence)> {
-    let about = prose.about(&RETURNS, &super::tables::NOTHING);
+    let about = prose.about(&RETURNS, &NOTHING);
     let windows = about.filter_map(|sentence| Some((ReturnTerms::Days(window(sentence)?), sentence)));
     let mut terms: Vec<_> = windows.collect();
     // A sentence that names returns itself is surer than one under a heading.

@@ -1,11 +1,11 @@
 //! What delivery costs, how long it takes and where it goes.
 
 use super::period::periods;
-use super::tables::commerce::{
-    DESTINATIONS, FREE_SHIPPING, NOT_OUTBOUND, ORIGINS, QUICK_DELIVERY, SHIPPING, SHIPPING_CHARGE,
-};
 use super::{Prose, Sentence};
 use crate::read::price::Mention;
+use crate::words::lists::commerce::{
+    DESTINATIONS, FREE_SHIPPING, NOT_OUTBOUND, ORIGINS, QUICK_DELIVERY, SHIPPING, SHIPPING_CHARGE,
+};
 
 /// Nobody promises delivery in more than this; a longer period is a warranty or a return window.
 const MAX_DELIVERY_DAYS: u32 = 90;

@@ -2,14 +2,18 @@
 
 use super::clock::{Clock, clocks};
 use super::period::count_before;
-use super::tables::lodging::{BY_ARRANGEMENT, CANCELLATION, GUESTS, OCCUPANCY, STAY_ENDS};
 use super::{Prose, Sentence};
+use crate::words::Lexicon;
+use crate::words::lists::lodging::{BY_ARRANGEMENT, CANCELLATION, CHECK_IN, CHECK_OUT, GUESTS, OCCUPANCY};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum StayEnd {
     CheckIn,
     CheckOut,
 }
+
+const STAY_ENDS: Lexicon<StayEnd> =
+    Lexicon::new(&[(StayEnd::CheckIn, CHECK_IN), (StayEnd::CheckOut, CHECK_OUT)]);
 
 /// Every time given for `end`, with its sentence. A date picker's bare "Check-in" gives none.
 pub(crate) fn stay_times(prose: &Prose, end: StayEnd) -> Vec<(Clock, &Sentence)> {

@@ -7,10 +7,11 @@ use crate::gather::site::{Site, Visit};
 use crate::read::Page;
 use crate::read::markup::Kind;
 use crate::read::text::occupancy;
-use crate::read::text::tables::lodging::{AMENITIES, BEDS, INVITATIONS, LODGINGS, ROOM_KINDS, ROOMS};
 use crate::rules::Verdict;
 use crate::rules::shared::{Parts, doubt, in_markup, in_text, json_ld, states};
-use crate::words::{Folded, LinkTopic, LinkTopics};
+use crate::words::lists::amenity;
+use crate::words::lists::lodging::{BEDS, INVITATIONS, LODGINGS, ROOM_KINDS, ROOMS};
+use crate::words::{Folded, Lexicon, LinkTopic, LinkTopics};
 
 const MAX_NAME_WORDS: usize = 7;
 
@@ -73,6 +74,18 @@ fn is_name(text: &str) -> bool {
         && !INVITATIONS.is_in(&folded)
         && LinkTopics::of_text(text).is_empty()
 }
+
+/// One meaning for each amenity, so that they can be counted.
+const AMENITIES: Lexicon<&str> = Lexicon::new(&[
+    ("Wi-Fi", amenity::WIFI),
+    ("air conditioning", amenity::AIR_CONDITIONING),
+    ("television", amenity::TELEVISION),
+    ("bathroom", amenity::BATHROOM),
+    ("minibar", amenity::MINIBAR),
+    ("kitchen", amenity::KITCHEN),
+    ("balcony", amenity::BALCONY),
+    ("hair dryer", amenity::HAIR_DRYER),
+]);
 
 fn amenities(page: &Page) -> Option<String> {
     let hits = page.prose().sentences().iter().flat_map(|sentence| AMENITIES.hits(&sentence.folded));

@@ -4,13 +4,13 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::Site;
-use crate::read::text::tables::service::SERVICE_AREAS;
 use crate::read::text::{addresses, opening_hours};
 use crate::rules::Verdict;
 use crate::rules::shared::{
     Found, Parts, business_snippet, doubt, has_address, in_markup, in_text, main_seller, states,
 };
 use crate::words::LinkTopic;
+use crate::words::lists::service::SERVICE_AREAS;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let hours = in_markup(site, |item| {

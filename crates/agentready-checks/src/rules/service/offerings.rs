@@ -7,9 +7,9 @@ use crate::gather::site::{Site, Visit};
 use crate::html::Element;
 use crate::read::Page;
 use crate::read::markup::{Item, Kind};
-use crate::read::text::tables::service::STOCK_HEADINGS;
 use crate::rules::Verdict;
 use crate::rules::shared::{doubt, in_markup, in_text, json_ld, site_name};
+use crate::words::lists::service::STOCK_HEADINGS;
 use crate::words::{Folded, LinkTopic, LinkTopics};
 
 const MIN_DESCRIPTION_BYTES: usize = 50;

@@ -4,10 +4,10 @@ use crate::Role;
 use crate::gather::site::Site;
 use crate::read::markup::{Item, Kind};
 use crate::read::text::service_prices;
-use crate::read::text::tables::service::QUOTES;
 use crate::rules::Verdict;
 use crate::rules::shared::{Found, doubt, in_markup, in_text, offer_price, price_range};
 use crate::words::LinkTopic;
+use crate::words::lists::service::QUOTES;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     if let Some(found) = in_markup(site, marked).or_else(|| shown(site, false)) {

@@ -4,10 +4,10 @@ use crate::Role;
 use crate::gather::site::Site;
 use crate::read::business::Provider;
 use crate::read::text::Cancellation;
-use crate::read::text::tables::service::ENGAGEMENT_TERMS;
 use crate::rules::Verdict;
 use crate::rules::shared::{booking_elsewhere, cancellation_terms, doubt, in_text, policy_page};
 use crate::words::LinkTopic::{self, Faq, Returns, Terms};
+use crate::words::lists::service::ENGAGEMENT_TERMS;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let (firm, vague) = match cancellation_terms(site) {

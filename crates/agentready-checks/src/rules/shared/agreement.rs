@@ -10,12 +10,12 @@ use super::{doubt, sellers};
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
-use crate::read::business::tables::SEPARATE_LINES;
 use crate::read::markup::{Item, Kind};
 use crate::read::price::{Price, mentions};
-use crate::read::text::tables::contact::LEGAL_FORMS;
 use crate::read::text::{Phone, Prose, Rate, addresses, postcode_key};
 use crate::rules::{Verdict, share};
+use crate::words::lists::contact::LEGAL_FORMS;
+use crate::words::lists::form::SEPARATE_LINES;
 use crate::words::{Folded, LinkTopic};
 
 struct Pair<'s> {

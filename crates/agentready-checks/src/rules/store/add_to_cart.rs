@@ -5,7 +5,8 @@ use crate::html::{Control, ControlKind, Element, Form};
 use crate::read::Page;
 use crate::read::key_forms::{adds_to_cart, meaning_of, names_cart_action};
 use crate::rules::{Verdict, mean_over};
-use crate::words::{Folded, Lexicon, LinkTopic};
+use crate::words::lists::markup::BUY_BOXES;
+use crate::words::{Folded, LinkTopic};
 use crate::{LabelMeaning, Role};
 
 const MAX_LABEL_BYTES: usize = 60;
@@ -13,10 +14,6 @@ const MAX_LABEL_BYTES: usize = 60;
 const HOUSEKEEPING: [&str; 7] = ["token", "csrf", "nonce", "form_key", "form_type", "utf8", "quantity"];
 const CART_CODE: [&str; 6] =
     ["addToCart", "AddToCart", "add_to_cart", "addToBasket", "addToBag", "/cart/add"];
-static BUY_BOXES: Lexicon = Lexicon::new(&[(
-    (),
-    "product form|productform|product actions|product component|buy box|buybox|buy button|purchase",
-)]);
 
 const SNIPPET: &str = r#"<form method="post" action="/cart/add">
   <input type="hidden" name="id" value="PRODUCT-ID">

@@ -5,7 +5,6 @@ use serde_json::json;
 use crate::Role;
 use crate::gather::site::Site;
 use crate::read::markup::{Item, Kind, local_name};
-use crate::read::text::tables::commerce::RETURN_POLICY_TALK;
 use crate::read::text::{ReturnTerms, return_terms};
 use crate::rules::Verdict;
 use crate::rules::shared::{
@@ -13,6 +12,7 @@ use crate::rules::shared::{
     policy_section, site_name, states,
 };
 use crate::words::LinkTopic;
+use crate::words::lists::commerce::RETURN_POLICY_TALK;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     if let Some(found) = in_markup(site, valid_policy) {

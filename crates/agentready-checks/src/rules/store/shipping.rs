@@ -6,7 +6,6 @@ use crate::Role;
 use crate::gather::site::Site;
 use crate::read::Page;
 use crate::read::markup::Item;
-use crate::read::text::tables::commerce::{DIGITAL_GOODS, PICKUP_ONLY};
 use crate::read::text::{Prose, Setting, ShippingFact, shipping_fact, sole_charge, sole_days};
 use crate::rules::shared::{
     Found, Parts, dangling_reference, doubt, in_markup, in_text, json_ld, loose_end, policy_page,
@@ -14,6 +13,7 @@ use crate::rules::shared::{
 };
 use crate::rules::{Verdict, share};
 use crate::words::LinkTopic;
+use crate::words::lists::commerce::{DIGITAL_GOODS, PICKUP_ONLY};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let find = |fact, marked: fn(Item<'_>) -> Option<String>| {

@@ -8,14 +8,8 @@ use crate::read::Page;
 use crate::read::markup::Item;
 use crate::read::product::{Offer, gtin_of, variants_of};
 use crate::rules::{Verdict, share};
-use crate::words::{Folded, Lexicon};
-
-/// What shops call the fields that choose a variant.
-static CHOICES: Lexicon = Lexicon::new(&[(
-    (),
-    "size|color|colour|variant*|variation*|attribute pa|super attribute|größe|farbe|taille|couleur|talla|\
-    taglia|colore|tamanho|maat|kleur|rozmiar|kolor|beden|renk|サイズ|カラー",
-)]);
+use crate::words::Folded;
+use crate::words::lists::product::CHOICES;
 
 struct Variant<'a> {
     has_id: bool,

@@ -6,13 +6,13 @@ use serde_json::json;
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::markup::Item;
-use crate::read::text::tables::contact::LEGAL_FORMS;
 use crate::read::text::{addresses, legal_id};
 use crate::rules::Verdict;
 use crate::rules::shared::{
     Found, Parts, business_snippet, doubt, has_address, in_text, main_seller, states,
 };
 use crate::words::LinkTopic;
+use crate::words::lists::contact::LEGAL_FORMS;
 
 const LEGAL_IDS: &[&str] = &["vatID", "taxID", "leiCode", "duns", "iso6523Code", "companyRegistration"];
 

@@ -7,8 +7,9 @@ use super::lines::{common_ancestor, has_digit};
 use crate::html::Element;
 use crate::read::price::{Currency, Mention, ROUND_MARKS, mentions};
 use crate::read::product::tables::class_names::Hints;
-use crate::read::product::tables::price_words::{AFTER, BEFORE, ONE_ITEM, PriceWord, QUALIFIERS};
+use crate::read::product::tables::price_words::{AFTER, BEFORE, PriceWord, QUALIFIERS};
 use crate::words::Folded;
+use crate::words::lists::product::ONE_ITEM;
 
 /// A line that goes on for longer is prose, in which a price is not the price tag.
 const MAX_LINE_BYTES: usize = 300;

@@ -10,8 +10,8 @@ use super::title::Title;
 use crate::html::{Element, ElementId, Region};
 use crate::read::Page;
 use crate::read::product::tables::class_names::Hints;
-use crate::read::product::tables::labels::OTHER_PRODUCTS;
 use crate::words::Folded;
+use crate::words::lists::product::OTHER_PRODUCTS;
 
 /// A product card has no more text and elements than this.
 const CARD_BYTES: usize = 700;

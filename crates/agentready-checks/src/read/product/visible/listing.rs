@@ -7,8 +7,8 @@ use super::price::ShownPrices;
 use crate::html::Element;
 use crate::read::Page;
 use crate::read::product::reading::Confidence;
-use crate::read::product::tables::labels::LISTING;
 use crate::words::Folded;
+use crate::words::lists::product::LISTING;
 
 /// The classes that platforms give the `body` of a list of products.
 const LIST_CLASSES: [&str; 7] = [

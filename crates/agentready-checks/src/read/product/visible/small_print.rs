@@ -4,8 +4,8 @@ use rust_decimal::Decimal;
 
 use super::layout::Layout;
 use crate::read::price::mentions;
-use crate::read::product::tables::price_words::{PACK, WITHOUT_TAX};
 use crate::words::Folded;
+use crate::words::lists::product::{PACK, WITHOUT_TAX};
 
 const LINES_AFTER: usize = 3;
 const MAX_NOTE_BYTES: usize = 120;

@@ -5,7 +5,7 @@ use super::layout::{Layout, Place};
 use crate::html::Element;
 use crate::read::product::reading::{Availability, Confidence, Fact};
 use crate::read::product::tables::class_names::Hints;
-use crate::read::product::tables::labels::{CONDITION, ENDED, FROM_SELLERS, NOT_ABOUT_STOCK};
+use crate::words::lists::product::{CONDITION, ENDED, FROM_SELLERS, NOT_ABOUT_STOCK};
 use crate::words::{Folded, StockWord, stock_word};
 
 const MAX_NOTICE_BYTES: usize = 90;

@@ -1,22 +1,19 @@
 //! What a page's words say about the way to checkout.
 
-use super::LabelMeaning;
-use super::cue_table::CUES;
-use super::table::LABELS;
-use crate::words::{Folded, LinkTopic, LinkTopics, StockWord, stock_word};
+use TextCue::*;
 
-/// Something that a text can say. Unlike a [`LabelMeaning`], one text may hold several.
-///
-/// This is not public API. It serves `agentready-browser` alone, and may change in any release.
+use crate::lists::{cue, label};
+use crate::{Folded, Lexicon, LinkTopic, LinkTopics, StockWord, stock_word};
+
+/// Something that a text can say. Unlike a [`LabelMeaning`](crate::LabelMeaning), one text may hold several.
 ///
 /// ```
-/// use agentready_checks::TextCue;
+/// use agentready_words::TextCue;
 ///
 /// assert!(TextCue::EmptyCart.is_in("Ihr Warenkorb ist leer."));
 /// assert!(TextCue::SavedPayment.is_in("Visa •••• 4242"));
 /// assert!(!TextCue::Street.is_in("Email address"));
 /// ```
-#[doc(hidden)]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TextCue {
@@ -104,9 +101,7 @@ impl TextCue {
             Self::OutOfStock => {
                 matches!(stock_word(text), Some(StockWord::OutOfStock | StockWord::Discontinued))
             }
-            Self::Guest => {
-                LABELS.overlapping(&Folded::new(text)).any(|hit| hit.meaning == LabelMeaning::Guest)
-            }
+            Self::Guest => label::GUEST.is_in(&Folded::new(text)),
             Self::SavedPayment => has_masked_number(text) || is_listed(),
             _ if topics.is_empty() => is_listed(),
             _ => {
@@ -144,6 +139,40 @@ impl TextCue {
         }
     }
 }
+
+/// A phrase with no cue is a look-alike, which hides the shorter phrases inside it.
+const CUES: Lexicon<Option<TextCue>> = Lexicon::new(&[
+    (Some(CartName), cue::CART_NAME),
+    (Some(CheckoutName), cue::CHECKOUT_NAME),
+    (Some(CheckoutOrOrder), cue::CHECKOUT_OR_ORDER),
+    (Some(CatalogueName), cue::CATALOGUE_NAME),
+    (Some(ProductFolder), cue::PRODUCT_FOLDER),
+    (Some(SidePage), cue::SIDE_PAGE),
+    (Some(Buy), cue::BUY),
+    (Some(Add), cue::ADD),
+    (Some(Choose), cue::CHOOSE),
+    (Some(Variant), cue::VARIANT),
+    (Some(Setting), cue::SETTING),
+    (Some(EmptyCart), cue::EMPTY_CART),
+    (Some(SavedPayment), cue::SAVED_PAYMENT),
+    (Some(PaymentMethod), cue::PAYMENT_METHOD),
+    (Some(PaymentCaption), cue::PAYMENT_CAPTION),
+    (Some(Terms), cue::TERMS),
+    (Some(FinalStep), cue::FINAL_STEP),
+    (Some(Consent), cue::CONSENT),
+    (Some(Affirm), cue::AFFIRM),
+    (Some(Challenge), cue::CHALLENGE),
+    (Some(Loading), cue::LOADING),
+    (Some(SideForm), cue::SIDE_FORM),
+    (Some(Street), cue::STREET),
+    (Some(Locality), cue::LOCALITY),
+    (Some(PersonName), cue::PERSON_NAME),
+    (Some(Email), cue::EMAIL),
+    (Some(Phone), cue::PHONE),
+    (Some(Card), cue::CARD),
+    (Some(Date), cue::DATE),
+    (None, cue::LOOK_ALIKE),
+]);
 
 /// Finds `•••• 4242` and the like, which read the same in every language.
 fn has_masked_number(text: &str) -> bool {

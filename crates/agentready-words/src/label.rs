@@ -1,17 +1,14 @@
 //! What the label of a button or link means.
 
-mod cue;
-mod cue_table;
-mod table;
+use LabelMeaning::*;
 
-pub use cue::TextCue;
-
-use super::Folded;
+use crate::lists::label;
+use crate::{Folded, Lexicon};
 
 /// What a control does, as far as its label tells.
 ///
 /// ```
-/// use agentready_checks::LabelMeaning;
+/// use agentready_words::LabelMeaning;
 ///
 /// assert_eq!(LabelMeaning::of("In den Warenkorb"), LabelMeaning::AddToCart);
 /// assert_eq!(LabelMeaning::of("Continue and pay now"), LabelMeaning::OrderOrPay);
@@ -59,7 +56,7 @@ impl LabelMeaning {
     /// others; otherwise the longest known phrase decides.
     pub fn of(label: &str) -> Self {
         let label = Folded::new(label.trim_matches(|c: char| !c.is_alphabetic()));
-        let hits = table::LABELS.hits(&label);
+        let hits = LABELS.hits(&label);
         if hits.iter().any(|hit| hit.meaning == Self::OrderOrPay) {
             return Self::OrderOrPay;
         }
@@ -68,6 +65,24 @@ impl LabelMeaning {
             .map_or(Self::Unknown, |hit| hit.meaning)
     }
 }
+
+const LABELS: Lexicon<LabelMeaning> = Lexicon::new(&[
+    (AddToCart, label::ADD_TO_CART),
+    (OpenCart, label::OPEN_CART),
+    (GoToCheckout, label::GO_TO_CHECKOUT),
+    (OrderOrPay, label::ORDER_OR_PAY),
+    (Guest, label::GUEST),
+    (LogIn, label::LOG_IN),
+    (Continue, label::CONTINUE),
+    (Dismiss, label::DISMISS),
+    (Accept, label::ACCEPT),
+    (Reject, label::REJECT),
+    (SoldOut, label::SOLD_OUT),
+    (WishList, label::WISH_LIST),
+    (Book, label::BOOK),
+    (Contact, label::CONTACT),
+    (Search, label::SEARCH),
+]);
 
 #[cfg(test)]
 mod tests {

@@ -1,49 +1,23 @@
-//! One spelling for all the ways a word can be written.
+//! One spelling for all the ways a word can be written. The build script shares this file.
 
 use unicode_normalization::char::{compose, decompose_compatible};
 
-/// Text in lower case, without accents or full-width forms, with single spaces between words.
-///
-/// Punctuation goes, except between digits (`14:30`, `4,90`, `3-5`). `%` and currency signs
-/// become words of their own.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Folded(String);
-
-impl Folded {
-    pub(crate) fn new(text: &str) -> Self {
-        let mut folder = Folder { out: String::with_capacity(text.len()), gap: Gap::None };
-        for c in text.chars() {
-            if c.is_ascii() || matches!(c, '\u{3041}'..='\u{30fe}' | '\u{4e00}'..='\u{9fff}') {
-                folder.push(c);
-            } else if matches!(c, '™' | '℠') {
-                folder.push(' ');
-            } else {
-                decompose_compatible(c, |part| folder.push(part));
-            }
+pub(crate) fn fold(text: &str) -> String {
+    let mut folder = Folder { out: String::with_capacity(text.len()), gap: Gap::None };
+    for c in text.chars() {
+        if c.is_ascii() || matches!(c, '\u{3041}'..='\u{30fe}' | '\u{4e00}'..='\u{9fff}') {
+            folder.push(c);
+        } else if matches!(c, '™' | '℠') {
+            folder.push(' ');
+        } else {
+            decompose_compatible(c, |part| folder.push(part));
         }
-        Self(folder.out)
     }
-
-    pub(crate) fn as_str(&self) -> &str {
-        &self.0
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
-        self.0.split_ascii_whitespace()
-    }
-
-    /// Roughly how many words there are, counting three CJK characters as one.
-    pub(crate) fn word_count(&self) -> usize {
-        self.words().count() + self.0.chars().filter(|&c| is_cjk(c)).count() / 3
-    }
+    folder.out
 }
 
 /// Whether `c` belongs to a script that does not set its words apart.
-pub(crate) fn is_cjk(c: char) -> bool {
+pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{3005}' | '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}')
 }
 
@@ -136,7 +110,7 @@ mod tests {
             ("Waren\u{ad}korb", "warenkorb"),
             ("Check-in: 14:30, 3–5 days. €4,90", "check in 14:30 3-5 days € 4,90"),
         ] {
-            assert_eq!(Folded::new(text).as_str(), folded);
+            assert_eq!(fold(text), folded);
         }
     }
 }

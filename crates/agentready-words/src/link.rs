@@ -1,9 +1,10 @@
 //! What a link leads to, from its text and its path.
 
+use LinkTopic::*;
 use percent_encoding::percent_decode_str;
 
-use super::Folded;
-use super::link_table::TOPICS;
+use crate::lists::link;
+use crate::{Folded, Lexicon};
 
 /// A longer text or path segment is a headline or a product's name, not a page's label.
 const MAX_LABEL_WORDS: usize = 6;
@@ -35,8 +36,10 @@ const ITEM_FOLDERS: &[&str] = &[
     "glossary",
 ];
 
+/// A page that most sites have.
+#[allow(missing_docs, reason = "most names say it all")]
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum LinkTopic {
+pub enum LinkTopic {
     Cart,
     Checkout,
     Shipping,
@@ -65,22 +68,49 @@ pub(crate) enum LinkTopic {
     Nothing,
 }
 
+const TOPICS: Lexicon<LinkTopic> = Lexicon::new(&[
+    (Cart, link::CART),
+    (Checkout, link::CHECKOUT),
+    (Shipping, link::SHIPPING),
+    (Returns, link::RETURNS),
+    (Cancellation, link::CANCELLATION),
+    (Privacy, link::PRIVACY),
+    (Terms, link::TERMS),
+    (Imprint, link::IMPRINT),
+    (Contact, link::CONTACT),
+    (About, link::ABOUT),
+    (Rooms, link::ROOMS),
+    (Booking, link::BOOKING),
+    (Services, link::SERVICES),
+    (Pricing, link::PRICING),
+    (Faq, link::FAQ),
+    (Login, link::LOGIN),
+    (Logout, link::LOGOUT),
+    (Search, link::SEARCH),
+    (WishList, link::WISH_LIST),
+    (Catalogue, link::CATALOGUE),
+    (Nothing, link::LOOK_ALIKE),
+    (SignUp, link::SIGN_UP),
+    (Properties, link::PROPERTIES),
+]);
+
 /// The topics of one link: "Shipping & returns" has two.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct LinkTopics(u32);
+pub struct LinkTopics(u32);
 
 impl LinkTopics {
     /// What the text and the URL's path say together.
-    pub(crate) fn of(text: &str, path: &str) -> Self {
+    pub fn of(text: &str, path: &str) -> Self {
         Self(Self::of_text(text).0 | Self::of_path(path).0)
     }
 
-    pub(crate) fn of_text(text: &str) -> Self {
+    /// What the text of a link says.
+    pub fn of_text(text: &str) -> Self {
         Self::within(text, MAX_LABEL_WORDS)
     }
 
     /// What a question or a headline speaks of.
-    pub(crate) fn mentioned_in(text: &str) -> Self {
+    pub fn mentioned_in(text: &str) -> Self {
         Self::within(text, usize::MAX)
     }
 
@@ -98,7 +128,7 @@ impl LinkTopics {
     }
 
     /// What the last segment of a (percent-encoded) path says.
-    pub(crate) fn of_path(path: &str) -> Self {
+    pub fn of_path(path: &str) -> Self {
         let mut segments =
             path.rsplit('/').filter(|segment| !segment.is_empty() && !segment.starts_with("index."));
         let Some(last) = segments.next() else {
@@ -111,11 +141,13 @@ impl LinkTopics {
         Self::of_text(&percent_decode_str(stem).decode_utf8_lossy())
     }
 
-    pub(crate) fn has(self, topic: LinkTopic) -> bool {
+    /// Whether `topic` is among them.
+    pub fn has(self, topic: LinkTopic) -> bool {
         self.0 & bit(topic) != 0
     }
 
-    pub(crate) fn is_empty(self) -> bool {
+    /// Whether the link leads to no standard page.
+    pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 }
@@ -126,7 +158,6 @@ fn bit(topic: LinkTopic) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use super::LinkTopic::*;
     use super::*;
 
     #[test]

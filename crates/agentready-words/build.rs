@@ -1,0 +1,169 @@
+//! Turns `lang/*.toml` into the index that `src/index.rs` searches, and into a constant for each list.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use entry::Entry;
+use fold::{fold, is_unspaced};
+
+#[allow(dead_code, reason = "the build writes entries, and the library reads them")]
+#[path = "src/entry.rs"]
+mod entry;
+#[path = "src/fold.rs"]
+mod fold;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// A phrase with no more letters than this is likely to be some other word in another language.
+const SHORT_LETTERS: usize = 7;
+
+fn main() {
+    println!("cargo::rerun-if-changed=lang");
+    if let Err(error) = build() {
+        println!("cargo::error={}", error.to_string().replace('\n', " "));
+    }
+}
+
+fn build() -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let files = read_files()?;
+    let english = files.first().filter(|file| file.code == "en").ok_or("lang/en.toml is missing")?;
+
+    let mut phrases = BTreeMap::<String, Vec<Entry>>::new();
+    let mut languages = String::new();
+    for (number, file) in files.iter().enumerate() {
+        file.add_phrases(u8::try_from(number)?, english, &mut phrases)
+            .map_err(|error| format!("lang/{}.toml: {error}", file.code))?;
+        let detected_as =
+            file.detected_as.as_ref().map_or("None".into(), |name| format!("Some(Lang::{name})"));
+        writeln!(languages, "Language {{ tags: &{:?}, detected_as: {detected_as} }},", file.tags)?;
+    }
+    fs::write(out.join("languages.rs"), format!("&[{languages}]"))?;
+    let mut filled = vec![0_u64; english.lists.len()];
+    for entry in phrases.values().flatten() {
+        filled[usize::from(entry.list)] |= 1 << entry.language;
+    }
+    fs::write(out.join("filled.rs"), format!("&{filled:?}"))?;
+    fs::write(out.join("lists.rs"), constants(english)?)?;
+    write_index(&out, phrases)
+}
+
+struct File {
+    code: String,
+    tags: Vec<String>,
+    detected_as: Option<String>,
+    /// The phrases of each list, by section and key.
+    lists: BTreeMap<(String, String), String>,
+}
+
+/// English first, then the others by name.
+fn read_files() -> Result<Vec<File>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir("lang")? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "toml") {
+            files.push(File::read(&path).map_err(|error| format!("{}: {error}", path.display()))?);
+        }
+    }
+    files.sort_by_key(|file| (file.code != "en", file.code.clone()));
+    if files.len() > u64::BITS as usize {
+        return Err("a `Languages` set holds 64 languages; widen it".into());
+    }
+    Ok(files)
+}
+
+impl File {
+    fn read(path: &Path) -> Result<Self> {
+        let mut sections: BTreeMap<String, BTreeMap<String, String>> =
+            toml::from_str(&fs::read_to_string(path)?)?;
+        let mut about = sections.remove("language").ok_or("there is no [language] section")?;
+        let tags = about.remove("tags").ok_or("[language] has no `tags`")?;
+        sections.remove("samples");
+        let lists = sections.into_iter().flat_map(|(section, lists)| {
+            lists.into_iter().map(move |(key, phrases)| ((section.clone(), key), phrases))
+        });
+        Ok(Self {
+            code: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+            tags: split(&tags).map(str::to_owned).collect(),
+            detected_as: about.remove("detected_as"),
+            lists: lists.collect(),
+        })
+    }
+
+    fn add_phrases(
+        &self,
+        language: u8,
+        english: &Self,
+        index: &mut BTreeMap<String, Vec<Entry>>,
+    ) -> Result<()> {
+        for (name @ (section, key), phrases) in &self.lists {
+            let list = english.lists.keys().position(|known| known == name);
+            let list = u16::try_from(list.ok_or_else(|| format!("`{section}.{key}` is not in en.toml"))?)?;
+            for written in split(phrases) {
+                let marked = written.trim_start_matches('~');
+                let folded = fold(marked);
+                if folded.is_empty() {
+                    return Err(format!("\"{written}\" in `{section}.{key}` has no letters or digits").into());
+                }
+                let is_inner = marked.starts_with('*') && !folded.starts_with(is_unspaced);
+                let flags = [
+                    (Entry::WHOLE_TEXT, marked.starts_with('=')),
+                    (Entry::OPEN_END, marked.ends_with('*') || folded.ends_with(is_unspaced)),
+                    (Entry::SHORT, folded.chars().filter(|&c| c != ' ').count() <= SHORT_LETTERS),
+                    (Entry::FALSE_FRIEND, written.starts_with('~')),
+                ];
+                let flags = flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum();
+                let spelling = if is_inner { format!("*{folded}") } else { folded };
+                index.entry(spelling).or_default().push(Entry { list, language, flags });
+            }
+        }
+        Ok(())
+    }
+}
+
+fn split(phrases: &str) -> impl Iterator<Item = &str> {
+    phrases.split('|').map(str::trim).filter(|phrase| !phrase.is_empty())
+}
+
+/// A module for each section, with a constant for each key.
+fn constants(english: &File) -> Result<String> {
+    let mut modules = BTreeMap::<&str, String>::new();
+    for (number, ((section, key), phrases)) in english.lists.iter().enumerate() {
+        let examples: Vec<_> = split(phrases).take(3).map(|phrase| format!("`{phrase}`")).collect();
+        let module = modules.entry(section).or_default();
+        writeln!(module, "/// `{section}.{key}`. In English: {}", examples.join(", "))?;
+        writeln!(
+            module,
+            "pub const {}: crate::Lexicon = crate::Lexicon::list({number});",
+            key.to_uppercase()
+        )?;
+    }
+    let mut code = String::new();
+    for (section, module) in modules {
+        writeln!(code, "/// The section `[{section}]`.\npub mod {section} {{\n{module}}}")?;
+    }
+    Ok(code)
+}
+
+fn write_index(out: &Path, phrases: BTreeMap<String, Vec<Entry>>) -> Result<()> {
+    let mut index = fst::MapBuilder::memory();
+    let mut entries = Vec::new();
+    let mut inner_starts = [0_u8; 256 * 32];
+    for (spelling, mut meanings) in phrases {
+        if let [b'*', first, second, ..] = *spelling.as_bytes() {
+            inner_starts[usize::from(first) * 32 + usize::from(second / 8)] |= 1 << (second % 8);
+        }
+        index.insert(spelling, entries.len() as u64)?;
+        meanings.sort_by_key(|entry| entry.list);
+        if let Some(last) = meanings.last_mut() {
+            last.flags |= Entry::LAST;
+        }
+        entries.extend(meanings.into_iter().map(Entry::to_bytes));
+    }
+    fs::write(out.join("phrases.fst"), index.into_inner()?)?;
+    fs::write(out.join("entries.bin"), entries.concat())?;
+    Ok(fs::write(out.join("inner_starts.bin"), inner_starts)?)
+}

@@ -1,0 +1,26 @@
+#![doc = include_str!("../README.md")]
+
+mod cue;
+mod entry;
+mod fold;
+mod folded;
+mod index;
+mod label;
+mod language;
+mod lexicon;
+mod link;
+mod stock;
+
+/// The word lists: a module for each section of the language files, and a constant for each key.
+pub mod lists {
+    include!(concat!(env!("OUT_DIR"), "/lists.rs"));
+}
+
+pub use cue::TextCue;
+pub use fold::is_unspaced;
+pub use folded::Folded;
+pub use label::LabelMeaning;
+pub use language::Languages;
+pub use lexicon::{Hit, Lexicon};
+pub use link::{LinkTopic, LinkTopics};
+pub use stock::{StockWord, stock_word};
