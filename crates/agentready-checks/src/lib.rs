@@ -27,7 +27,7 @@ pub use http::response::{FailureKind, FetchFailure, Response};
 pub use http::role::Role;
 pub use page_report::{PageCheck, PageOptions, PageReport};
 pub use read::price::Price;
-pub use read::product::{Availability, Confidence, ProductReading, Source};
+pub use read::product::{Availability, Confidence, ProductReading, Source, Variant};
 pub use read::robots::{Robots, RobotsReport, RobotsVerdict};
 pub use read::sitemap::Sitemap;
 pub use words::LabelMeaning;

@@ -21,7 +21,8 @@ pub(super) fn best(page: &Page, facts: &ProductFacts) -> Facts {
     // Beside "currently unavailable", a doubtful amount is another product's.
     let is_gone = availability.as_ref().is_some_and(|state| !state.value.can_be_ordered());
     let price = price.filter(|price| !is_gone || price.is_at_least(Confidence::Medium));
-    let mut best = Facts { name, sku: sku(page, facts), availability, ..Facts::default() };
+    let variants = super::variant::merged(&marked.variants, &seen.variants);
+    let mut best = Facts { name, sku: sku(page, facts), availability, variants, ..Facts::default() };
     best = best.or(marked.clone()).or(seen.clone());
     Facts { currency: currency.filter(|_| price.is_some()), price, ..best }
 }

@@ -11,6 +11,7 @@ mod reading;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod variant;
 mod visible;
 
 pub(crate) use likeness::Name;
@@ -22,6 +23,7 @@ pub(crate) use visible::{ShownPrice, Standing, Visible};
 use crate::read::Page;
 
 pub use reading::{Availability, Confidence, ProductReading, Source};
+pub use variant::Variant;
 
 /// Both readings of a page's main product.
 #[derive(Debug)]

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
+
+use super::variant::Variant;
 
 /// How far a value can be relied on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -19,7 +21,7 @@ pub enum Confidence {
 }
 
 /// Whether a product can be bought.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -123,6 +125,9 @@ pub struct ProductReading {
     availability: Option<Availability>,
     /// The confidence and origin of each value above, by its name.
     sources: std::collections::BTreeMap<&'static str, Source>,
+    /// Empty unless the product comes in two or more versions.
+    #[serde(default)]
+    variants: Vec<Variant>,
 }
 
 impl ProductReading {
@@ -161,6 +166,15 @@ impl ProductReading {
         self.availability
     }
 
+    /// The sizes, colours or other versions that the product comes in: none, or at least two.
+    ///
+    /// In the markup's reading they come from a `ProductGroup` or a list of offers. In the visible reading they come
+    /// from the data behind WooCommerce's and Shopify's pickers. The best reading has the longer list, filled in from
+    /// the other.
+    pub fn variants(&self) -> &[Variant] {
+        &self.variants
+    }
+
     /// Where a value came from, by the name of its getter, such as `"price"`.
     pub fn source(&self, field: &str) -> Option<&Source> {
         self.sources.get(field)
@@ -183,11 +197,12 @@ pub(crate) struct Facts {
     pub(crate) gtin: Option<Fact<String>>,
     pub(crate) brand: Option<Fact<String>>,
     pub(crate) availability: Option<Fact<Availability>>,
+    pub(crate) variants: Vec<Variant>,
 }
 
 impl From<Facts> for ProductReading {
     fn from(facts: Facts) -> Self {
-        let mut reading = Self::default();
+        let mut reading = Self { variants: facts.variants, ..Self::default() };
         reading.name = reading.keep("name", facts.name);
         reading.price = reading.keep("price", facts.price).map(|price| price.to_string());
         reading.currency = reading.keep("currency", facts.currency).map(|currency| currency.to_string());
@@ -210,6 +225,7 @@ impl Facts {
             gtin: self.gtin.or(other.gtin),
             brand: self.brand.or(other.brand),
             availability: self.availability.or(other.availability),
+            variants: if self.variants.is_empty() { other.variants } else { self.variants },
         }
     }
 }

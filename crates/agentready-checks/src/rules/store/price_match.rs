@@ -142,11 +142,10 @@ fn prices_of_choices<'p>(page: &'p Page, main: &'p ShownPrice) -> impl Iterator<
     let attributes = page.by_tag("option").chain(radios).flat_map(|choice| choice.attrs());
     let carried =
         attributes.filter(|(name, _)| name.contains("price")).filter_map(|(_, value)| parse_plain(value));
-    let variations = page.by_tag("form").filter_map(|form| form.attr("data-product_variations"));
     surcharges
         .map(|surcharge| main.amount.saturating_add(surcharge.amount))
         .chain(carried.flat_map(|price| [price, price / Decimal::ONE_HUNDRED]))
-        .chain(variations.flat_map(|data| prices_in_json(data, "\"display_price\":")))
+        .chain(page.product().visible.facts.variants.iter().filter_map(crate::Variant::amount))
 }
 
 fn prices_in_json<'a>(code: &'a str, key: &'a str) -> impl Iterator<Item = Decimal> + 'a {

@@ -25,7 +25,7 @@ pub(super) fn snippet_with_gtin(page: &Page) -> String {
 
 fn product(page: &Page) -> Value {
     let facts = page.product();
-    let Facts { name, price, currency, sku, gtin, brand, availability } =
+    let Facts { name, price, currency, sku, gtin, brand, availability, .. } =
         facts.best.as_ref().unwrap_or(&facts.visible.facts);
     let family = family(page);
     let stated = |property: &str| family.iter().find_map(|item| item.text(property));
@@ -37,6 +37,7 @@ fn product(page: &Page) -> Value {
         "name": sure(name).map_or("PRODUCT_NAME", String::as_str),
         "image": image.and_then(|image| page.resolve(image)).map_or("IMAGE_URL".into(), String::from),
         "description": description.filter(|text| text.len() <= MAX_DESCRIPTION_BYTES).unwrap_or("DESCRIPTION"),
+        "category": stated("category").unwrap_or("CATEGORY"),
         "sku": sure(sku).map_or("SKU", String::as_str),
         "brand": {"@type": "Brand", "name": sure(brand).map_or("BRAND", String::as_str)},
         "offers": {

@@ -5,18 +5,10 @@ use foldhash::HashMap;
 use super::product_page::{mean_over_products, missing};
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
-use crate::read::markup::Item;
-use crate::read::product::{Offer, gtin_of, variants_of};
+use crate::read::product::Variant;
 use crate::rules::{Verdict, share};
 use crate::words::Folded;
 use crate::words::lists::product::CHOICES;
-
-struct Variant<'a> {
-    has_id: bool,
-    has_price: bool,
-    has_stock: bool,
-    url: Option<&'a str>,
-}
 
 pub(crate) fn check(site: &Site) -> Verdict {
     mean_over_products(site, judge)
@@ -24,11 +16,8 @@ pub(crate) fn check(site: &Site) -> Verdict {
 
 fn judge(visit: &Visit, page: &Page) -> Verdict {
     let facts = page.product();
-    let described = facts.marked.descriptions(page).into_iter();
-    let variants =
-        described.map(|item| variants(item, &facts.marked.offers)).max_by_key(Vec::len).unwrap_or_default();
-    if variants.len() > 1 {
-        return grade(visit, &variants);
+    if !facts.marked.facts.variants.is_empty() {
+        return grade(visit, &facts.marked.facts.variants);
     }
     let range = facts
         .marked
@@ -63,45 +52,16 @@ fn no_variants() -> Verdict {
         .with_fix("Nothing to do, unless products come in several sizes or colours.")
 }
 
-/// The variants of a group, or else the product's offers when each is for another item.
-fn variants<'a>(product: Item<'a>, offers: &'a [Offer]) -> Vec<Variant<'a>> {
-    let of_offer = |offer: &'a Offer| Variant {
-        has_id: offer.sku.is_some() || offer.gtin.is_some() || offer.mpn.is_some(),
-        has_price: offer.price.is_some(),
-        has_stock: offer.availability.is_some(),
-        url: offer.url.as_deref(),
-    };
-    let by_owner: HashMap<_, _> = offers.iter().rev().map(|offer| (offer.owner, offer)).collect();
-    let of_item = |item: Item<'a>| {
-        let offered = by_owner.get(&Some(item.index())).map(|offer| of_offer(offer));
-        let offered =
-            offered.unwrap_or(Variant { has_id: false, has_price: false, has_stock: false, url: None });
-        let has_id = offered.has_id || item.has("sku") || item.has("mpn") || gtin_of(item).is_some();
-        Variant { has_id, url: offered.url.or_else(|| item.text("url")), ..offered }
-    };
-    let listed: Vec<_> = variants_of(product).map(of_item).collect();
-    if !listed.is_empty() {
-        return listed;
-    }
-    let is_single = |offer: &&Offer| offer.owner == Some(product.index()) && !offer.is_aggregate;
-    let own: Vec<_> = offers.iter().filter(is_single).collect();
-    // Offers that differ in nothing but price or currency are tiers, sellers or markets.
-    let differ = own.windows(2).any(|pair| {
-        (&pair[0].sku, &pair[0].gtin, &pair[0].url) != (&pair[1].sku, &pair[1].gtin, &pair[1].url)
-    });
-    own.into_iter().filter(|_| differ).map(of_offer).collect()
-}
-
-fn grade(visit: &Visit, variants: &[Variant<'_>]) -> Verdict {
+fn grade(visit: &Visit, variants: &[Variant]) -> Verdict {
     let mut uses: HashMap<&str, usize> = HashMap::default();
-    for url in variants.iter().filter_map(|variant| variant.url) {
+    for url in variants.iter().filter_map(Variant::url) {
         *uses.entry(url).or_default() += 1;
     }
-    let count = |test: fn(&Variant<'_>) -> bool| variants.iter().filter(|variant| test(variant)).count();
+    let count = |test: fn(&Variant) -> bool| variants.iter().filter(|variant| test(variant)).count();
     let counts = [
-        ("an id", count(|variant| variant.has_id)),
-        ("a price", count(|variant| variant.has_price)),
-        ("an availability", count(|variant| variant.has_stock)),
+        ("an id", count(|variant| variant.sku().or(variant.gtin()).or(variant.mpn()).is_some())),
+        ("a price", count(|variant| variant.price().is_some())),
+        ("an availability", count(|variant| variant.availability().is_some())),
         ("a URL of their own", uses.values().filter(|uses| **uses == 1).count()),
     ];
     let lacking = missing(&counts.map(|(name, count)| (name, count == variants.len())));

@@ -3,12 +3,13 @@
 mod main_item;
 mod offer;
 mod open_graph;
+mod variants;
 
 pub(crate) use offer::{MarkedPrice, Offer};
 
 use self::main_item::MainItems;
 use self::offer::{FEW, Outer};
-use super::gtin::valid_gtin;
+use super::gtin::{gtin_of_isbn_10, valid_gtin};
 use super::reading::{Confidence, Fact, Facts};
 use super::visible::{Standing, Visible};
 use crate::read::Page;
@@ -122,6 +123,7 @@ impl Marked {
                 .or_else(|| offered(offers().take(1), "gtin", confidence, |offer| offer.gtin.clone())),
             brand: text("brand").or_else(|| text("manufacturer")),
             availability: offered(offers(), "availability", confidence, |offer| offer.availability),
+            variants: variants::read(page, items, &self.offers),
         }
     }
 }
@@ -137,7 +139,9 @@ fn offered<'a, T>(
 
 /// The first valid GTIN, whichever property holds it: PrestaShop puts a UPC in `gtin13`.
 pub(crate) fn gtin_of(item: Item<'_>) -> Option<String> {
-    GTIN_PROPERTIES.iter().flat_map(|property| item.texts(property).take(FEW)).find_map(valid_gtin)
+    let gtin =
+        GTIN_PROPERTIES.iter().flat_map(|property| item.texts(property).take(FEW)).find_map(valid_gtin);
+    gtin.or_else(|| gtin_of_isbn_10(item.text("isbn")?))
 }
 
 /// The values of `item`'s `property`, or without any, the items that point to it by `inverse`.

@@ -12,8 +12,12 @@ pub(super) const FEW: usize = 16;
 /// A longer text is no price.
 const MAX_PRICE_BYTES: usize = 200;
 
-/// Price types that are not what a buyer pays now.
-const NOT_SELLING: [&str; 8] = [
+/// Price types and parts of a price that are not what a buyer pays now.
+const NOT_SELLING: [&str; 12] = [
+    "MinimumAdvertisedPrice",
+    "InvoicePrice",
+    "ActivationFee",
+    "DistanceFee",
     "StrikethroughPrice",
     "ListPrice",
     "MSRP",
@@ -67,6 +71,7 @@ pub(crate) struct Offer {
     pub(crate) has_currency_code: bool,
     pub(crate) availability: Option<Availability>,
     pub(crate) valid_until: Option<String>,
+    pub(crate) name: Option<String>,
     pub(crate) url: Option<String>,
     pub(crate) sku: Option<String>,
     pub(crate) gtin: Option<String>,
@@ -119,6 +124,7 @@ impl Offer {
                 .or_else(|| text("validThrough"))
                 .or(outer.valid_until)
                 .map(str::to_owned),
+            name: own("name"),
             url: own("url"),
             sku: own("sku"),
             gtin: super::gtin_of(item).or_else(|| super::gtin_of(item.item("itemOffered")?)),
@@ -130,19 +136,39 @@ impl Offer {
 /// The specification of the price that anybody pays for one item.
 fn selling_specification(offer: Item<'_>) -> Option<Item<'_>> {
     let is_selling = |specification: &Item<'_>| {
-        let price_type = specification.text("priceType").map_or("", local_name);
-        !NOT_SELLING.iter().any(|name| name.eq_ignore_ascii_case(price_type))
+        let mut types =
+            ["priceType", "priceComponentType"].into_iter().filter_map(|name| specification.text(name));
+        !types.any(|own| NOT_SELLING.iter().any(|name| name.eq_ignore_ascii_case(local_name(own))))
             && !specification.has("validForMemberTier")
             && !specification.has_type("DeliveryChargeSpecification")
     };
     let selling = offer.items("priceSpecification").take(FEW).filter(is_selling);
-    let is_for_a_measure = |specification: &Item<'_>| {
-        specification.item("referenceQuantity").is_some_and(|quantity| {
-            quantity.text("unitCode").is_some_and(|unit| !matches!(unit, "C62" | "EA" | "H87"))
-                || quantity.has("valueReference")
-        })
-    };
-    selling.filter(|specification| !is_for_a_measure(specification)).find(|one| price_of(*one).is_some())
+    let priced: Vec<_> = selling.filter(|one| price_of(*one).is_some() && !is_for_many(*one)).collect();
+    // Free text may name the piece in any language, so it rules a price out only in favour of another.
+    let has_unit_text = |one: &Item<'_>| quantities(*one).any(|quantity| quantity.has("unitText"));
+    priced.into_iter().filter(|one| !is_for_a_measure(*one)).min_by_key(has_unit_text)
+}
+
+/// The items that may state the unit of a price: its reference quantity, and the specification itself.
+fn quantities(specification: Item<'_>) -> impl Iterator<Item = Item<'_>> {
+    specification.item("referenceQuantity").into_iter().chain([specification])
+}
+
+fn is_for_a_measure(specification: Item<'_>) -> bool {
+    const PIECES: [&str; 8] = ["C62", "EA", "H87", "PCE", "NAR", "PR", "SET", "XPK"];
+    const MEASURES: [&str; 9] = ["g", "kg", "ml", "cl", "l", "oz", "lb", "m2", "m²"];
+    let is_among = |units: &[&str], unit: &str| units.iter().any(|known| known.eq_ignore_ascii_case(unit));
+    quantities(specification).any(|quantity| {
+        quantity.text("unitCode").is_some_and(|unit| !is_among(&PIECES, unit))
+            || quantity.text("unitText").is_some_and(|unit| is_among(&MEASURES, unit))
+            || quantity.has("valueReference")
+    })
+}
+
+/// Whether the price holds only from some quantity on.
+fn is_for_many(specification: Item<'_>) -> bool {
+    let least = specification.item("eligibleQuantity").and_then(|quantity| quantity.text("minValue"));
+    least.and_then(parse_plain).is_some_and(|least| least > Decimal::ONE)
 }
 
 fn price_of(item: Item<'_>) -> Option<MarkedPrice> {

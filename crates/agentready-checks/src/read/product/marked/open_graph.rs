@@ -43,6 +43,7 @@ pub(super) fn read(graph: &Graph) -> Facts {
         ),
         brand: first(graph, &["product:brand", "og:brand"], text),
         availability: first(graph, &["product:availability", "og:availability"], availability),
+        variants: Vec::new(),
     }
 }
 

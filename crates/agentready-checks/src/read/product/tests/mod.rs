@@ -5,6 +5,7 @@ mod page_kinds;
 mod price_match;
 mod reading;
 mod themes;
+mod variants;
 
 use std::time::{Duration, SystemTime};
 

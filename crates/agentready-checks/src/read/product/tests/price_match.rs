@@ -124,7 +124,7 @@ fn the_markup_may_give_another_variant() {
     let shown = [
         "<p>€35</p><select><option>Low<option>High (+€10)</select>",
         "<p>€35</p><select><option data-price=3500>Low<option data-price=4500>High</select>",
-        r#"<p>€35</p><form data-product_variations='[{"display_price":45}]'></form>"#,
+        r#"<p>€35</p><form data-product_variations='[{"display_price":35},{"display_price":45}]'></form>"#,
     ];
     assert_verdicts(&shown.map(|shown| (offer("45"), shown, "several_prices")));
     assert_verdicts(&shown.map(|shown| (offer("46"), shown, "price_differs 0")));

@@ -11,6 +11,7 @@ mod price;
 mod small_print;
 mod stock;
 mod title;
+mod variants;
 
 pub(crate) use codes::code;
 pub(crate) use listing::Listing;
@@ -69,6 +70,8 @@ impl Visible {
         codes::read_codes(&layout, &mut facts);
         let cart_control = controls.iter().find(|control| control.action != Action::Buy);
         let cart_control = cart_control.or_else(|| controls.first().filter(|buy| buy.is_wired_to_cart(page)));
+        let currency = facts.currency.as_ref().map(|currency| currency.value);
+        facts.variants = variants::read(page, cart_control.map(|control| control.element), currency);
         Self {
             listing: listing::listing(&layout, &prices, &controls),
             title: title.map(|title| title.id()),
