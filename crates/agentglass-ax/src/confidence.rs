@@ -2,11 +2,21 @@ use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::error::parse_object;
 use crate::exact::Fraction;
+use crate::misspelt::{Field, refuse_misspelt};
 use crate::{Error, SCHEMA_VERSION};
 
 const THRESHOLD_PERCENT: u128 = 62;
 /// `1 + cross_site_matches` at which that signal is full.
 const FULL_REACH: u64 = 1000;
+const COUNTS: [Field; 7] = [
+    ("success_count", &["succe"]),
+    ("failure_count", &["fail"]),
+    ("customer_merge_count", &["merg"]),
+    ("customer_reject_count", &["reject"]),
+    ("no_regression_count", &["regress"]),
+    ("regression_count", &["regress"]),
+    ("cross_site_match_count", &["cross", "match"]),
+];
 
 /// What has happened to a patch recipe so far. In JSON a missing count is 0.
 ///
@@ -48,8 +58,15 @@ fn count<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
 }
 
 impl RecipeStats {
-    /// Reads the seven counts from a JSON object and ignores other fields. An error names the field.
+    /// Reads the seven counts from a JSON object and ignores other fields, unless one is a misspelling of a
+    /// count or no count is there at all. An error names the field.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
+        let fields: serde_json::Value = parse_object(json.as_ref())?;
+        refuse_misspelt(&fields, &COUNTS, &[])?;
+        let is_empty = fields.as_object().is_some_and(|fields| fields.is_empty());
+        if !is_empty && COUNTS.iter().all(|(count, _)| fields.get(count).is_none()) {
+            return Err(Error::invalid(format!("it has none of {}", COUNTS.map(|(count, _)| count).join(", "))));
+        }
         parse_object(json.as_ref())
     }
 

@@ -39,14 +39,14 @@ impl Error {
 
 /// Reads a JSON object so that an error names the field and the line.
 pub(crate) fn parse_object<T: DeserializeOwned>(json: &[u8]) -> Result<T, Error> {
-    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    let (json, ..) = encoding_rs::UTF_8.decode(json);
     // serde would fill a struct from an array, by position.
-    match json.trim_ascii_start().first() {
-        Some(b'{') => {}
+    match json.trim_start().chars().next() {
+        Some('{') => {}
         Some(_) => return Err(Error::invalid("expected a JSON object, which starts with `{`")),
         None => return Err(Error::invalid("it is empty, but should hold a JSON object")),
     }
-    let mut deserializer = serde_json::Deserializer::from_slice(json);
+    let mut deserializer = serde_json::Deserializer::from_str(&json);
     let value = serde_path_to_error::deserialize(&mut deserializer).map_err(Error::invalid)?;
     deserializer.end().map_err(Error::invalid)?;
     Ok(value)

@@ -1,8 +1,10 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::error::{parse_object, quoted};
+use crate::misspelt::refuse_misspelt;
 use crate::{Error, ErrorKind, Finding, Patch, Score};
 
 /// The findings of one page, each with an id of its own, and the patches for them.
@@ -48,8 +50,15 @@ impl Findings {
         Ok(Self { findings, patches })
     }
 
-    /// Reads `{"findings": […], "patches": […]}` and ignores other fields. An error names the field.
+    /// Reads `{"findings": […], "patches": […]}` and ignores other fields, unless one is a misspelling
+    /// of `patches` or `verifier_decision`. An error names the field.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
+        let fields: Value = parse_object(json.as_ref())?;
+        refuse_misspelt(&fields, &[("patches", &["patch"])], &[])?;
+        for finding in fields["findings"].as_array().into_iter().flatten() {
+            let decision = ("verifier_decision", &["verif", "decision", "verdict", "veto", "falsepos"][..]);
+            refuse_misspelt(finding, &[decision], &["verifier_note"])?;
+        }
         parse_object::<FindingsInput>(json.as_ref())?.try_into()
     }
 

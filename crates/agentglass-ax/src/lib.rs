@@ -19,6 +19,7 @@ mod feed;
 mod feed_check;
 mod finding;
 mod findings;
+mod misspelt;
 mod patch;
 mod record;
 mod request;

@@ -15,6 +15,7 @@ mod error;
 mod host;
 mod matching;
 mod provider;
+mod reasoning;
 mod reply;
 mod report;
 #[cfg(feature = "client")]

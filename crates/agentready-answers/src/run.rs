@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use futures_util::{StreamExt, stream};
 use jiff::Timestamp;
 
+use crate::answers::Asked;
 use crate::{Answer, Answers, Client, Config, Error, ErrorKind, Provider};
 
 /// One question put to one provider once.
@@ -99,11 +100,13 @@ pub struct Plan {
     calls: Vec<Call>,
     #[serde(skip)]
     config: Config,
+    #[serde(skip)]
+    providers: Vec<Provider>,
 }
 
 impl Plan {
-    /// The configured questions for each of `providers`, less those that `earlier` has settled. An unnamed
-    /// first run is called after today's date in UTC. Fails when the configuration has no question.
+    /// The configured questions for each of `providers`, less those that `earlier` has settled with the same
+    /// model and search setting. An unnamed first run is called after today's date in UTC. Fails when the configuration has no question.
     pub fn new(
         config: &Config,
         providers: &[Provider],
@@ -118,14 +121,14 @@ impl Plan {
         };
         let settled: HashSet<_> = earlier
             .iter()
-            .filter(|answer| answer.run() == run.as_deref())
+            .filter(|answer| answer.run() == run.as_deref() && is_current(answer, providers))
             .filter(|answer| answer.is_ok() || (answer.served && !options.retry_served))
             .map(|answer| (answer.provider(), answer.question(), answer.sample))
             .collect();
         let (done, calls): (Vec<_>, _) = all_calls(config, providers)?
             .into_iter()
             .partition(|call| settled.contains(&(call.provider(), call.question(), Some(call.sample))));
-        Ok(Self { schema_version: 1, run, done: done.len(), calls, config: config.clone() })
+        Ok(Self { schema_version: 1, run, done: done.len(), calls, config: config.clone(), providers: providers.to_vec() })
     }
 
     /// The run's name. It has none when it continues answers that have none.
@@ -136,6 +139,11 @@ impl Plan {
     /// How many of the run's calls need not be made again.
     pub fn done(&self) -> usize {
         self.done
+    }
+
+    /// Whether an answer belongs to this run, and not to a model or search setting that has been replaced.
+    pub fn includes(&self, answer: &Answer) -> bool {
+        answer.run() == self.run() && is_current(answer, &self.providers)
     }
 
     /// The calls to make.
@@ -171,9 +179,28 @@ impl Plan {
     async fn answer(&self, call: &Call, line: &Line) -> Answer {
         let mut answer = line.ask(call).await;
         answer.sample = Some(call.sample);
+        answer.asked = Some(Asked { model: call.model.clone(), search: call.search });
         answer.answered_at = Some(format!("{:.0}", Timestamp::now()));
         self.run().into_iter().fold(answer, Answer::with_run)
     }
+}
+
+/// False when the answer's provider is now asked with another model or search setting.
+fn is_current(answer: &Answer, providers: &[Provider]) -> bool {
+    let Some(provider) = providers.iter().find(|provider| provider.name() == answer.provider()) else { return true };
+    match (&answer.asked, &answer.model) {
+        (Some(asked), _) => asked.model == provider.model() && asked.search == provider.searches(),
+        (None, Some(answered)) => undated(answered) == undated(provider.model()),
+        (None, None) => true,
+    }
+}
+
+/// A model's name without its vendor and date, since `openai/gpt-5` answers as `gpt-5-2025-08-07`.
+fn undated(model: &str) -> &str {
+    let name = model.rsplit('/').next().unwrap_or(model).trim_end_matches(":latest").trim_end_matches("-latest");
+    let is_date = |end: &str| end.chars().all(|c| c.is_ascii_digit() || c == '-');
+    let starts_date = |end: &str| is_date(end) && end[1..].split('-').next().is_some_and(|first| first.len() >= 3);
+    name.match_indices('-').find(|(at, _)| starts_date(&name[*at..])).map_or(name, |(at, _)| &name[..at])
 }
 
 /// Providers take turns, so that a run that stops early has a fair sample of each.
@@ -219,11 +246,7 @@ impl Line {
             None => self.client.ask(&call.question).await,
         };
         match result {
-            Ok(reply) => {
-                // Some compatible servers search unasked.
-                let search = call.search || !reply.citations().is_empty() || !reply.retrieved().is_empty();
-                Answer::from_reply(&call.provider, &call.question, reply).with_search(search)
-            }
+            Ok(reply) => Answer::from_reply(&call.provider, &call.question, reply),
             Err(error) => {
                 let mut answer = Answer::failed(&call.provider, &call.question, &error.to_string());
                 answer.served = matches!(error.kind(), ErrorKind::NoAnswer | ErrorKind::MalformedReply);

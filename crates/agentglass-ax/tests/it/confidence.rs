@@ -84,3 +84,14 @@ fn a_null_count_is_a_missing_one() {
     let stats = RecipeStats::from_json(r#"{"success_count": null, "failure_count": 2}"#).unwrap();
     assert_eq!(stats, RecipeStats::default().with_trials(0, 2));
 }
+
+#[test]
+fn a_misspelt_count_is_refused_and_another_field_is_not() {
+    for wrong in ["failures_count", "FailureCount", "faliure_count", "merges", "regressions"] {
+        let json = format!(r#"{{"success_count": 1, "{wrong}": 99}}"#);
+        let message = RecipeStats::from_json(json).unwrap_err().to_string();
+        assert!(message.contains(wrong) && message.contains("did you mean"), "{message}");
+    }
+    assert!(RecipeStats::from_json(r#"{"stats": {"success_count": 1}}"#).is_err());
+    assert_eq!(RecipeStats::from_json(r#"{"id": 7, "success_count": 1}"#).unwrap().success_count(), 1);
+}

@@ -129,3 +129,13 @@ proptest! {
         prop_assert_eq!(score(&findings, &patches).ax_tenths(), before);
     }
 }
+
+#[test]
+fn a_misspelt_optional_field_is_refused() {
+    for (json, meant) in [
+        (r#"{"findings": [{"id": "a", "severity": "low", "stage": 2, "verifierDecision": "x"}]}"#, "verifier_decision"),
+        (r#"{"findings": [], "pacthes": []}"#, "patches"),
+    ] {
+        assert!(Findings::from_json(json).unwrap_err().to_string().contains(meant));
+    }
+}

@@ -5,6 +5,7 @@ mod pages;
 use std::net::SocketAddr;
 
 use agentglass_ax::ScanAddress;
+use axum::extract::rejection::QueryRejection;
 use axum::extract::{Path, Query, State};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -26,7 +27,7 @@ const POLICY: &str =
 ///
 /// | Route | Gives |
 /// |---|---|
-/// | `/` | the latest scans |
+/// | `/?before=51` | 50 scans, by default the latest |
 /// | `/v/{address}` | a scan, and how to verify it |
 /// | `/v/{address}/bytes` | its canonical bytes |
 /// | `/feed?after=0&limit=100` | a [`FeedPage`](crate::FeedPage) as JSON |
@@ -68,9 +69,7 @@ impl Server {
             .route("/feed", get(feed))
             .route("/assets/verify.js", asset("text/javascript; charset=utf-8", include_str!("verify.js")))
             .route("/assets/style.css", asset("text/css; charset=utf-8", include_str!("style.css")))
-            .fallback(|| async {
-                (StatusCode::NOT_FOUND, "There is no such page. The scans are listed at /.\n")
-            })
+            .fallback(|| async { Refusal(StatusCode::NOT_FOUND, "There is no such page.") })
             .layer(middleware::map_response(protect))
             .with_state(self.store);
         axum::serve(self.listener, routes).await.map_err(|error| Error::new(ErrorKind::Server, error))
@@ -92,14 +91,24 @@ impl Listening {
     }
 }
 
-/// A status and its reason, sent as plain text.
-type Refusal = (StatusCode, &'static str);
+/// A status and its reason, sent as a page.
+struct Refusal(StatusCode, &'static str);
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        (self.0, pages::refusal(self.0, self.1).map_err(|_| self.1)).into_response()
+    }
+}
+
+fn bad_number(_: QueryRejection) -> Refusal {
+    Refusal(StatusCode::BAD_REQUEST, "The parameters before, after and limit take whole numbers.")
+}
 
 /// The cause would name the store's path, which is not the public's business.
 fn broken<E>(_: E) -> Refusal {
-    (
+    Refusal(
         StatusCode::INTERNAL_SERVER_ERROR,
-        "The store cannot be read. Its keeper can check it with `agentready ax feed`.\n",
+        "The store cannot be read. Its keeper can check it with `agentready ax feed`.",
     )
 }
 
@@ -110,17 +119,24 @@ async fn protect(mut response: Response) -> Response {
     response
 }
 
-async fn index(State(store): State<Store>) -> Result<impl IntoResponse, Refusal> {
-    let entries = store.off_thread(|store| store.latest_entries(LISTED_SCANS)).await.map_err(broken)?;
-    pages::index(&entries).map_err(broken)
+async fn index(
+    State(store): State<Store>,
+    paging: Result<Query<Paging>, QueryRejection>,
+) -> Result<impl IntoResponse, Refusal> {
+    let before = paging.map_err(bad_number)?.before;
+    let entries = store.off_thread(move |store| store.entries_before(before.unwrap_or(u64::MAX), LISTED_SCANS));
+    let next = store.off_thread(move |store| store.feed_page(before.unwrap_or(u64::MAX).saturating_sub(1), 1));
+    let has_newer = !next.await.map_err(broken)?.entries().is_empty();
+    let newer = before.filter(|_| has_newer).map(|before| before.saturating_add(LISTED_SCANS.into()));
+    pages::index(&entries.await.map_err(broken)?, newer).map_err(broken)
 }
 
 async fn look_up(store: &Store, text: &str) -> Result<(ScanAddress, Published), Refusal> {
     let address = text.parse().or_else(|_| format!("sha256:{text}").parse());
     let address = address
-        .map_err(|_| (StatusCode::BAD_REQUEST, "An address is sha256: and 64 hexadecimal digits.\n"))?;
+        .map_err(|_| Refusal(StatusCode::BAD_REQUEST, "An address is sha256: and 64 hexadecimal digits."))?;
     let published = store.off_thread(move |store| store.published(&address)).await.map_err(broken)?;
-    Ok((address, published.ok_or((StatusCode::NOT_FOUND, "No scan has this address.\n"))?))
+    Ok((address, published.ok_or(Refusal(StatusCode::NOT_FOUND, "No scan has this address."))?))
 }
 
 async fn scan(State(store): State<Store>, Path(address): Path<String>) -> Result<Response, Refusal> {
@@ -137,14 +153,16 @@ async fn bytes(
 
 #[derive(Deserialize)]
 struct Paging {
+    before: Option<u64>,
     after: Option<u64>,
     limit: Option<usize>,
 }
 
 async fn feed(
     State(store): State<Store>,
-    Query(paging): Query<Paging>,
+    paging: Result<Query<Paging>, QueryRejection>,
 ) -> Result<impl IntoResponse, Refusal> {
+    let Query(paging) = paging.map_err(bad_number)?;
     let (after, limit) = (paging.after.unwrap_or(0), paging.limit.unwrap_or(DEFAULT_PAGE));
     store.off_thread(move |store| store.feed_page(after, limit)).await.map(Json).map_err(broken)
 }

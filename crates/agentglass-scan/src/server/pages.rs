@@ -12,6 +12,16 @@ use crate::store::Published;
 #[template(path = "index.html")]
 struct Index<'a> {
     entries: &'a [FeedEntry],
+    /// The `before` of the neighbouring pages, where there are any.
+    older: Option<u64>,
+    newer: Option<u64>,
+}
+
+#[derive(Template)]
+#[template(path = "refusal.html")]
+struct Refusal<'a> {
+    title: &'a str,
+    cause: &'a str,
 }
 
 #[derive(Template)]
@@ -72,8 +82,13 @@ fn date(seconds: u64) -> String {
     time.map_or_else(|| format!("{seconds} s"), |time| time.strftime("%Y-%m-%d %H:%M:%S UTC").to_string())
 }
 
-pub(super) fn index(entries: &[FeedEntry]) -> askama::Result<Html<String>> {
-    html(&Index { entries })
+pub(super) fn index(entries: &[FeedEntry], newer: Option<u64>) -> askama::Result<Html<String>> {
+    let older = entries.last().map(FeedEntry::sequence).filter(|&oldest| oldest > 1);
+    html(&Index { entries, older, newer })
+}
+
+pub(super) fn refusal(status: StatusCode, cause: &str) -> askama::Result<Html<String>> {
+    html(&Refusal { title: status.canonical_reason().unwrap_or("Error"), cause })
 }
 
 /// A scan that differs from its feed entry is not shown: the entry is.

@@ -61,13 +61,14 @@ impl Store {
         Ok(FeedPage::new(entries, has_more))
     }
 
-    pub(crate) fn latest_entries(&self, limit: u8) -> Result<Vec<FeedEntry>, Error> {
-        self.read(|connection| latest(connection, limit))
+    /// The entries that come before number `before`, the newest first.
+    pub(crate) fn entries_before(&self, before: u64, limit: u8) -> Result<Vec<FeedEntry>, Error> {
+        self.read(|connection| newest_before(connection, before, limit))
     }
 }
 
 pub(super) fn append(connection: &Connection, record: &ScanRecord) -> Result<(), Trouble> {
-    let entry = FeedEntry::after(latest(connection, 1)?.first(), record)?;
+    let entry = FeedEntry::after(newest_before(connection, u64::MAX, 1)?.first(), record)?;
     connection.execute(
         "INSERT INTO audit_feed (sequence, address, entry) VALUES (?, ?, ?)",
         params![signed(entry.sequence()), entry.address().to_string(), serde_json::to_string(&entry)?],
@@ -75,8 +76,8 @@ pub(super) fn append(connection: &Connection, record: &ScanRecord) -> Result<(),
     Ok(())
 }
 
-fn latest(connection: &Connection, limit: u8) -> Result<Vec<FeedEntry>, Trouble> {
-    select(connection, "ORDER BY sequence DESC LIMIT ?", [limit])
+fn newest_before(connection: &Connection, before: u64, limit: u8) -> Result<Vec<FeedEntry>, Trouble> {
+    select(connection, "WHERE sequence < ? ORDER BY sequence DESC LIMIT ?", [signed(before), limit.into()])
 }
 
 fn select(

@@ -9,11 +9,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use rusqlite::{Connection, OpenFlags, Row, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, OpenFlags, Row, Transaction, TransactionBehavior};
 
 pub(crate) use self::scans::Published;
 use crate::{Error, ErrorKind};
 
+/// A wait of up to this length is not worth a word.
+const QUIET_WAIT: Duration = Duration::from_secs(1);
 const LOCK_WAIT: Duration = Duration::from_secs(60);
 
 /// An open store. Clones share it, and any number of processes may use the same file.
@@ -23,6 +25,7 @@ const LOCK_WAIT: Duration = Duration::from_secs(60);
 pub struct Store {
     path: PathBuf,
     connection: Arc<Mutex<Connection>>,
+    on_wait: fn(&Path),
 }
 
 /// A failure inside a transaction, before it is given the store's name.
@@ -59,14 +62,23 @@ impl Store {
 
     /// Opens the store at `path`, creating or upgrading it. A store of a later release is refused untouched.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open_with_notice(path, |_| {})
+    }
+
+    /// As [`open`](Self::open), and calls `on_wait` whenever it has to wait for another process's lock.
+    pub fn open_with_notice(path: impl AsRef<Path>, on_wait: fn(&Path)) -> Result<Self, Error> {
         let path = path.as_ref();
         let connection = connect(path).map_err(|trouble| trouble.at(path))?;
-        Ok(Self { path: path.to_owned(), connection: Arc::new(Mutex::new(connection)) })
+        let store = Self { path: path.to_owned(), connection: Arc::new(Mutex::new(connection)), on_wait };
+        if !store.read(schema::is_current)? {
+            store.write(schema::migrate)?;
+        }
+        Ok(store)
     }
 
     /// A handle of its own on the same file, through which nothing can be written.
     pub(crate) fn reopen_read_only(&self) -> Result<Self, Error> {
-        let store = Self::open(&self.path)?;
+        let store = Self::open_with_notice(&self.path, self.on_wait)?;
         // A connection that is opened read-only could not roll back what a killed writer left.
         store.read(|connection| Ok(connection.pragma_update(None, "query_only", true)?))?;
         Ok(store)
@@ -88,7 +100,7 @@ impl Store {
 
     /// Takes the write lock first, so that what `work` reads is still true when it writes.
     fn write<T>(&self, work: impl FnOnce(&Connection) -> Result<T, Trouble>) -> Result<T, Error> {
-        self.transact(TransactionBehavior::Immediate, work)
+        self.transact(TransactionBehavior::Exclusive, work)
     }
 
     fn transact<T>(
@@ -96,11 +108,22 @@ impl Store {
         behavior: TransactionBehavior,
         work: impl FnOnce(&Connection) -> Result<T, Trouble>,
     ) -> Result<T, Error> {
-        let mut connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
-        let attempt = || {
-            let transaction = connection.transaction_with_behavior(behavior)?;
+        let connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
+        let begin = |wait| -> Result<Transaction, Trouble> {
+            connection.busy_timeout(wait)?;
+            let transaction = Transaction::new_unchecked(&connection, behavior)?;
             // A later release may have upgraded the file since it was opened.
             schema::version(&transaction)?;
+            Ok(transaction)
+        };
+        let attempt = || {
+            let transaction = match begin(QUIET_WAIT) {
+                Err(Trouble::Sql(error)) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+                    (self.on_wait)(&self.path);
+                    begin(LOCK_WAIT)?
+                }
+                begun => begun?,
+            };
             let value = work(&transaction)?;
             transaction.commit()?;
             Ok(value)
@@ -115,11 +138,7 @@ fn connect(path: &Path) -> Result<Connection, Trouble> {
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder).map_err(|error| Trouble::Other(error.to_string()))?;
     }
-    let mut connection =
-        Connection::open_with_flags(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI)?;
-    connection.busy_timeout(LOCK_WAIT)?;
-    schema::migrate(&mut connection)?;
-    Ok(connection)
+    Ok(Connection::open_with_flags(path, OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI)?)
 }
 
 fn count(row: &Row, column: &str) -> rusqlite::Result<u64> {

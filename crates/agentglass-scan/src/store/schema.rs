@@ -1,4 +1,6 @@
-use rusqlite::{Connection, TransactionBehavior};
+//! The version of the store, and the steps that bring an older one up to date.
+
+use rusqlite::Connection;
 
 use super::Trouble;
 
@@ -7,19 +9,17 @@ const APPLICATION_ID: i32 = 0x4147_4c53;
 /// Step n leads from version n to n + 1. A released step never changes.
 const MIGRATIONS: &[&str] = &[include_str!("v1.sql")];
 
-/// Brings a store up to date. Nothing is written to a newer store or to another program's database.
-pub(super) fn migrate(connection: &mut Connection) -> Result<(), Trouble> {
-    if version(connection)? == MIGRATIONS.len() {
-        return Ok(());
+pub(super) fn is_current(connection: &Connection) -> Result<bool, Trouble> {
+    Ok(version(connection)? == MIGRATIONS.len())
+}
+
+/// Brings a store up to date. It runs under the write lock, and another process may have been first.
+pub(super) fn migrate(connection: &Connection) -> Result<(), Trouble> {
+    for step in MIGRATIONS.iter().skip(version(connection)?) {
+        connection.execute_batch(step)?;
     }
-    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-    // Asked again under the lock, since another process may have been first.
-    for step in MIGRATIONS.iter().skip(version(&transaction)?) {
-        transaction.execute_batch(step)?;
-    }
-    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-    transaction.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
-    Ok(transaction.commit()?)
+    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+    Ok(connection.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?)
 }
 
 pub(super) fn version(connection: &Connection) -> Result<usize, Trouble> {

@@ -52,6 +52,20 @@ async fn it_serves_scans_and_the_feed_and_changes_nothing() {
 }
 
 #[tokio::test]
+async fn the_list_leads_to_older_scans_and_an_error_is_a_page() {
+    let scratch = with_scans(51);
+    let base = serve(&scratch.store).await;
+    let (_, latest) = send("GET", format!("{base}/")).await;
+    assert!(latest.contains("/?before=2\"") && !latest.contains("Entry 1,") && !latest.contains("Newer"));
+    let (_, oldest) = send("GET", format!("{base}/?before=2")).await;
+    assert!(oldest.contains("Entry 1,") && oldest.contains("/?before=52") && !oldest.contains("Older"));
+    assert!(!send("GET", format!("{base}/?before=52")).await.1.contains("Newer"));
+    for path in ["/?before=x", "/v/x", "/nothing"] {
+        assert!(send("GET", format!("{base}{path}")).await.1.contains("See the latest scans"), "{path}");
+    }
+}
+
+#[tokio::test]
 async fn the_page_shows_notes_but_no_providers_words_or_reordering_characters() {
     let scratch = with_scans(1);
     let notes = json!([

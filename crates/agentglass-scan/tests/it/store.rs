@@ -175,3 +175,14 @@ fn a_kill_leaves_store_and_feed_in_agreement() {
         assert!(feed.is_intact() && feed.entries().len() as u64 > round, "{:?}", feed.faults());
     }
 }
+
+#[test]
+fn a_store_says_when_it_waits_for_a_lock() {
+    static HOLDER: std::sync::Mutex<Option<rusqlite::Connection>> = std::sync::Mutex::new(None);
+    let scratch = with_scans(1);
+    let holder = rusqlite::Connection::open(scratch.path()).unwrap();
+    holder.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    *HOLDER.lock().unwrap() = Some(holder);
+    let store = Store::open_with_notice(scratch.path(), |_| *HOLDER.lock().unwrap() = None).unwrap();
+    assert!(HOLDER.lock().unwrap().is_none() && store.feed(None).unwrap().is_intact());
+}

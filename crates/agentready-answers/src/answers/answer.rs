@@ -1,3 +1,5 @@
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Map, Value};
 
@@ -24,7 +26,7 @@ const SCHEMA_VERSION: u64 = 1;
 /// assert_eq!(Answer::failed("gemini", "Where?", "HTTP 503").error(), Some("HTTP 503"));
 /// # Ok::<(), agentready_answers::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Answer {
     /// A line without it is read as version 1.
@@ -46,7 +48,10 @@ pub struct Answer {
     pub(crate) sample: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) model: Option<String>,
-    /// Whether the model could search the web.
+    /// What the run asked for, which may differ from the model that answered and whether it searched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) asked: Option<Asked>,
+    /// Whether the model searched the web.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) search: Option<bool>,
     /// An RFC 3339 time.
@@ -59,7 +64,15 @@ pub struct Answer {
     pub(crate) served: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+/// The settings of a call. When they change, a run asks again.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(inline))]
+pub(crate) struct Asked {
+    pub model: String,
+    pub search: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema), schemars(inline))]
 #[serde(rename_all = "lowercase")]
 enum Status {
@@ -81,6 +94,7 @@ impl Answer {
             run: None,
             sample: None,
             model: None,
+            asked: None,
             search: None,
             answered_at: None,
             error: None,
@@ -88,10 +102,10 @@ impl Answer {
         }
     }
 
-    /// A successful answer with a reply's text, sources and model.
+    /// A successful answer with a reply's text, sources and model, and whether it searched.
     pub fn from_reply(provider: &str, question: &str, reply: Reply) -> Self {
-        let Reply { text, citations, retrieved, model } = reply;
-        Self { text, citations, retrieved, model, ..Self::new(provider, question, "") }
+        let Reply { text, citations, retrieved, model, searched } = reply;
+        Self { text, citations, retrieved, model, search: Some(searched), ..Self::new(provider, question, "") }
     }
 
     /// A question that got no answer. It is counted, and enters no rate.
@@ -111,7 +125,7 @@ impl Answer {
         self
     }
 
-    /// Whether the model could search the web. A report says how many answers could not.
+    /// Whether the model searched the web. A report says how many answers did not.
     pub fn with_search(mut self, search: bool) -> Self {
         self.search = Some(search);
         self
@@ -152,6 +166,15 @@ impl Answer {
         self.error.as_deref()
     }
 
+    pub(super) fn topic(&self) -> super::Topic {
+        (self.run.clone(), self.provider.clone(), self.question.clone())
+    }
+
+    /// Equal for two copies of one answer.
+    pub(super) fn fingerprint(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(self)
+    }
+
     /// Strict about the five fields that decide the rates. Other tools have their own uses for the other
     /// names, so those are taken only where they fit.
     pub(super) fn from_json(value: Value) -> Result<Self, Error> {
@@ -177,6 +200,7 @@ impl Answer {
                 .or(line["run"].as_u64().map(|n| n.to_string())),
             sample: line["sample"].as_u64().and_then(|sample| sample.try_into().ok()),
             model: optional("model"),
+            asked: Asked::deserialize(&line["asked"]).ok(),
             search: line["search"].as_bool(),
             answered_at: optional("answered_at"),
             error: line["error"]["message"].as_str().map(str::to_owned).or_else(|| optional("error")),

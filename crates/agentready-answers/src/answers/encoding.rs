@@ -2,63 +2,33 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Encoding {
-    /// UTF-8, or Windows-1252 in a line that is not valid UTF-8.
-    Bytes,
-    Utf16Le,
-    Utf16Be,
+/// How much of a file the detector sees, from its first byte beyond ASCII.
+const SAMPLE_BYTES: usize = 256 << 10;
+
+pub(super) fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // Never marked as the end, since a kill may have cut the last character in half.
+    detector.feed(&bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)], false);
+    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    (text, encoding)
 }
 
-impl Encoding {
-    pub fn of(bytes: &[u8]) -> Self {
-        match bytes {
-            [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Self::Utf16Le,
-            [0xfe, 0xff, ..] | [0, 1..=127, ..] => Self::Utf16Be,
-            _ => Self::Bytes,
-        }
-    }
-
-    /// Each line as text, with the offset of its first byte. Lines are decoded one by one, so that a
-    /// character that a kill cut in half cannot change how the others read.
-    pub fn lines(self, bytes: &[u8]) -> impl Iterator<Item = (usize, String)> {
-        let (newline, carriage_return) = (self.encode("\n"), self.encode("\r"));
-        let mut start = 0;
-        std::iter::from_fn(move || {
-            let rest = bytes.get(start..).filter(|rest| !rest.is_empty())?;
-            let mut units = rest.chunks(newline.len()).peekable();
-            let mut length = 0;
-            while let Some(unit) = units.next() {
-                length += unit.len();
-                if unit == newline || (unit == carriage_return && units.peek() != Some(&&*newline)) {
-                    break;
-                }
-            }
-            start += length;
-            Some((start - length, self.decode(&rest[..length])))
-        })
-    }
-
-    fn decode(self, line: &[u8]) -> String {
-        match self {
-            Self::Utf16Le => UTF_16LE.decode_with_bom_removal(line).0.into_owned(),
-            Self::Utf16Be => UTF_16BE.decode_with_bom_removal(line).0.into_owned(),
-            Self::Bytes => {
-                let line = line.strip_prefix(b"\xef\xbb\xbf").unwrap_or(line);
-                std::str::from_utf8(line)
-                    .map_or_else(|_| WINDOWS_1252.decode(line).0.into_owned(), str::to_owned)
-            }
-        }
-    }
-
-    pub fn encode(self, text: &str) -> Vec<u8> {
-        match self {
-            Self::Bytes => text.into(),
-            Self::Utf16Le => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-            Self::Utf16Be => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        }
+/// JSON text as bytes to append to a file in `encoding`.
+pub(super) fn encode(json: &str, encoding: &'static Encoding) -> Vec<u8> {
+    let units = json.encode_utf16();
+    if encoding == UTF_8 {
+        json.into()
+    } else if encoding == UTF_16LE {
+        units.flat_map(u16::to_le_bytes).collect()
+    } else if encoding == UTF_16BE {
+        units.flat_map(u16::to_be_bytes).collect()
+    } else {
+        // An older encoding lacks most characters, but JSON can escape them.
+        let escaped = |unit: u16| if unit < 0x80 { vec![unit as u8] } else { format!("\\u{unit:04x}").into() };
+        units.flat_map(escaped).collect()
     }
 }
 

@@ -1,9 +1,14 @@
+//! Appends answers to a file, so that a run that is killed loses none.
+
 use std::fs::{File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::answer::invalid;
-use super::{Answer, Answers, Encoding};
+use super::encoding::{decode, encode};
+use super::{Answer, Answers};
 use crate::{Error, ErrorKind};
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -23,7 +28,7 @@ const MAX_FILE_BYTES: u64 = 1 << 30;
 pub struct AnswersFile {
     path: PathBuf,
     file: File,
-    encoding: Encoding,
+    encoding: &'static Encoding,
     answers: Answers,
     /// The length to cut the file back to before the next line, when it ends in a torn one.
     torn_at: Option<u64>,
@@ -47,15 +52,16 @@ impl AnswersFile {
         }
         let mut bytes = Vec::new();
         (&file).read_to_end(&mut bytes).map_err(failed)?;
-        let answers = Answers::parse(&bytes)
+        let (text, encoding) = decode(&bytes);
+        let answers = Answers::from_text(&text)
             .map_err(|error| Error::new(error.kind(), format!("{}: {error}", path.display())))?;
         if answers.is_array {
             return Err(invalid(format!("{} is a JSON array, and a run appends JSON lines", path.display())));
         }
-        let encoding = Encoding::of(&bytes);
-        let newline = encoding.encode("\n");
+        let newline = encode("\n", encoding);
         // In UTF-16 even half a character would shift all that follows.
-        let kept = answers.torn.map_or(bytes.len() - bytes.len() % newline.len(), |torn| torn.offset);
+        let whole = bytes.len() - bytes.len() % newline.len();
+        let kept = answers.torn_line.map_or(whole, |line| start_of_line(&bytes, line, encoding));
         let torn_at = (kept < bytes.len()).then_some(kept as u64);
         let ends_in_newline = kept == 0 || bytes[..kept].ends_with(&newline);
         Ok(Self { path: path.to_owned(), file, encoding, answers, torn_at, ends_in_newline })
@@ -69,7 +75,7 @@ impl AnswersFile {
     /// Adds one line in place of a torn one, and returns once it is on disk.
     pub fn append(&mut self, answer: Answer) -> Result<(), Error> {
         self.write(&answer).map_err(|error| io_error(&self.path, error))?;
-        self.answers.torn = None;
+        self.answers.torn_line = None;
         self.answers.push(answer);
         Ok(())
     }
@@ -83,11 +89,23 @@ impl AnswersFile {
         self.torn_at = Some(start);
         let line =
             format!("{}{}\n", if self.ends_in_newline { "" } else { "\n" }, serde_json::to_string(answer)?);
-        self.file.write_all(&self.encoding.encode(&line))?;
+        self.file.write_all(&encode(&line, self.encoding))?;
         self.file.sync_data()?;
         (self.torn_at, self.ends_in_newline) = (None, true);
         Ok(())
     }
+}
+
+/// The offset at which a line starts, counting lines from 1.
+fn start_of_line(bytes: &[u8], line: usize, encoding: &'static Encoding) -> usize {
+    let (newline, carriage_return) = (encode("\n", encoding), encode("\r", encoding));
+    let width = newline.len();
+    let ends_line = |&at: &usize| {
+        let (before, after) = bytes.split_at(at);
+        before.ends_with(&newline) || (before.ends_with(&carriage_return) && !after.starts_with(&newline))
+    };
+    let later_starts = (width..=bytes.len()).step_by(width).filter(ends_line);
+    later_starts.take(line - 1).last().unwrap_or(0)
 }
 
 fn io_error(path: &Path, cause: impl std::fmt::Display) -> Error {

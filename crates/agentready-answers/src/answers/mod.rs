@@ -4,13 +4,15 @@ mod answer;
 mod encoding;
 mod file;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
 pub use self::answer::Answer;
+#[cfg(feature = "client")]
+pub(crate) use self::answer::Asked;
 use self::answer::invalid;
-use self::encoding::{Encoding, without_lone_surrogates};
+use self::encoding::{decode, without_lone_surrogates};
 pub use self::file::AnswersFile;
 use crate::Error;
 
@@ -37,35 +39,65 @@ pub struct Answers {
     counts: HashMap<Topic, u32>,
     /// Where each failure that no later line has replaced stands in `list`.
     failures: HashMap<(Topic, u32), usize>,
-    torn: Option<Torn>,
+    /// The calls that have an answer, with its fingerprint.
+    answered: HashMap<(Topic, u32), HashSet<u64>>,
+    torn_line: Option<usize>,
     is_array: bool,
 }
 
 type Topic = (Option<String>, String, String);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Torn {
-    line: usize,
-    offset: usize,
-}
-
 impl Answers {
-    /// Reads JSON lines, or one JSON array, in UTF-8, UTF-16 or Windows-1252.
+    /// Reads JSON lines, or one JSON array, in any common text encoding.
     ///
-    /// A line replaces an earlier failure with the same run, provider, question and sample. A last line
-    /// that was cut short is left out. Any other fault is an error that names its line.
+    /// A line replaces an earlier failure with the same run, provider, question and sample. A copy of an
+    /// earlier line counts once. A last line that was cut short is left out. Any other fault is an error that
+    /// names its line.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        let (mut text, mut last) = (String::with_capacity(bytes.len()), None);
-        for (index, (offset, line)) in Encoding::of(bytes).lines(bytes).enumerate() {
-            // A power cut can leave zeros at the end of a file.
+        Self::from_text(&decode(bytes).0)
+    }
+
+    /// The answers of several files, each given with its name. An answer that is in two counts once.
+    ///
+    /// Answers without a run take their file's name as one. They may repeat another file's by chance, so they
+    /// are copies only when they have the same time, or when one file holds all of the other.
+    pub fn join(files: Vec<(String, Self)>) -> Self {
+        let prints: Vec<HashSet<u64>> =
+            files.iter().map(|(_, file)| file.list.iter().map(Answer::fingerprint).collect()).collect();
+        let is_copy = |own: usize| {
+            let is_fuller = |other: usize| prints[other].len() > prints[own].len() || other < own;
+            (0..prints.len()).any(|other| is_fuller(other) && prints[own].is_subset(&prints[other]))
+        };
+        let kept: Vec<_> = files.into_iter().enumerate().filter(|(index, _)| !is_copy(*index)).collect();
+        let (has_several, mut timed, mut all) = (kept.len() > 1, HashSet::new(), Vec::new());
+        for (_, (name, file)) in kept {
+            for answer in file.list {
+                if answer.answered_at.is_none() || timed.insert(answer.fingerprint()) {
+                    all.push(if has_several && answer.run().is_none() { answer.with_run(&name) } else { answer });
+                }
+            }
+        }
+        // A backup may hold a failure that the other file has since answered.
+        let calls = |answer: &Answer| (answer.topic(), answer.sample, answer.asked.clone());
+        let answered: HashSet<_> = all.iter().filter(|answer| answer.is_ok()).map(calls).collect();
+        all.into_iter().filter(|answer| answer.is_ok() || !answered.contains(&calls(answer))).collect()
+    }
+
+    fn from_text(file: &str) -> Result<Self, Error> {
+        if file.trim_end_matches('\0').chars().take(2).any(|character| character == '\0') {
+            return Err(invalid("it seems to be UTF-16 without a byte-order mark: save it as UTF-8"));
+        }
+        let (mut text, mut last) = (String::with_capacity(file.len()), None);
+        for (index, line) in file.lines().flat_map(|line| line.split('\r')).enumerate() {
+            // A power cut can leave zeros at the end of a file, and joining files leaves their marks inside.
             let line =
-                line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{fffd}'));
+                line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{feff}' | '\u{fffd}'));
             if !line.is_empty() {
-                last = Some((text.len(), Torn { line: index + 1, offset }));
+                last = Some((text.len(), index + 1));
             }
             text.extend([&*without_lone_surrogates(line), "\n"]);
         }
-        let mut answers = Self::default();
+        let (mut answers, mut timed) = (Self::default(), HashSet::new());
         let text = text.trim_end();
         let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
         loop {
@@ -76,11 +108,11 @@ impl Answers {
             };
             match (values.next(), last) {
                 (None, _) => return Ok(answers),
-                (Some(Ok(value)), _) => answers.push_json(value).map_err(at_line)?,
-                (Some(Err(error)), Some((last_start, torn)))
+                (Some(Ok(value)), _) => answers.push_json(value, &mut timed).map_err(at_line)?,
+                (Some(Err(error)), Some((last_start, line)))
                     if error.is_eof() && start == last_start && text[start..].starts_with('{') =>
                 {
-                    return Ok(Self { torn: Some(torn), ..answers });
+                    return Ok(Self { torn_line: Some(line), ..answers });
                 }
                 (Some(Err(error)), _) => {
                     return Err(at_line(invalid(format!("not a JSON answer ({error})"))));
@@ -94,37 +126,50 @@ impl Answers {
         &self.list
     }
 
-    /// The answers, to be joined with those of other files.
+    /// The answers, in the order of the file.
     pub fn into_vec(self) -> Vec<Answer> {
         self.list
     }
 
     /// The number of the last line, when it was cut short and so left out.
     pub fn torn_line(&self) -> Option<usize> {
-        self.torn.map(|torn| torn.line)
+        self.torn_line
     }
 
-    fn push_json(&mut self, value: Value) -> Result<(), Error> {
-        let Value::Array(values) = value else {
-            return Answer::from_json(value).map(|answer| self.push(answer));
-        };
-        self.is_array = true;
+    /// `timed` holds the fingerprints of the lines that give their time. Such a line cannot recur by chance.
+    fn push_json(&mut self, value: Value, timed: &mut HashSet<u64>) -> Result<(), Error> {
+        let is_array = value.is_array();
+        self.is_array |= is_array;
+        let values = if let Value::Array(values) = value { values } else { vec![value] };
         for (index, value) in values.into_iter().enumerate() {
             let in_item = |error: Error| Error::new(error.kind(), format!("item {}: {error}", index + 1));
-            self.push(Answer::from_json(value).map_err(in_item)?);
+            let answer = Answer::from_json(value).map_err(|error| if is_array { in_item(error) } else { error })?;
+            if answer.answered_at.is_none() || timed.insert(answer.fingerprint()) {
+                self.push(answer);
+            }
         }
         Ok(())
     }
 
+    /// Whether this is a copy of a numbered answer. Two equal lines without a number are two samples.
+    fn holds(&self, topic: &Topic, answer: &Answer) -> bool {
+        let earlier = answer.sample.and_then(|sample| self.answered.get(&(topic.clone(), sample)));
+        earlier.is_some_and(|earlier| earlier.contains(&answer.fingerprint()))
+    }
+
     /// Numbers a line that has no sample, so that a resumed run can tell which calls are done.
     fn push(&mut self, mut answer: Answer) {
-        let topic =
-            (answer.run().map(str::to_owned), answer.provider().to_owned(), answer.question().to_owned());
+        let topic = answer.topic();
+        if self.holds(&topic, &answer) {
+            return;
+        }
         let replaced = answer.sample.and_then(|sample| self.failures.remove(&(topic.clone(), sample)));
         let count = self.counts.entry(topic.clone()).or_default();
         *count = count.saturating_add(u32::from(replaced.is_none()));
         let sample = *answer.sample.get_or_insert(*count);
-        if !answer.is_ok() {
+        if answer.is_ok() {
+            self.answered.entry((topic, sample)).or_default().insert(answer.fingerprint());
+        } else {
             self.failures.insert((topic, sample), replaced.unwrap_or(self.list.len()));
         }
         match replaced.and_then(|index| self.list.get_mut(index)) {

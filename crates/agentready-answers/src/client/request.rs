@@ -7,6 +7,8 @@ use crate::{Api, Provider};
 /// Anthropic requires a limit. This one is far above the length of a shopping answer.
 const ANTHROPIC_MAX_TOKENS: u32 = 8192;
 const ANTHROPIC_MAX_SEARCHES: u32 = 5;
+/// Perplexity lists all that its search returned, and marks what it used only when asked.
+const ASK_FOR_MARKERS: &str = "After each statement that rests on a search result, give the id of that result in square brackets, such as [1].";
 
 #[derive(Default)]
 pub(super) struct Prompt<'a> {
@@ -38,7 +40,7 @@ fn responses(provider: &Provider, prompt: &Prompt) -> Value {
     };
     json!({
         "model": provider.model(),
-        "instructions": prompt.system,
+        "instructions": prompt.system.or((prompt.search && !is_openai).then_some(ASK_FOR_MARKERS)),
         "input": prompt.user,
         "max_output_tokens": prompt.max_tokens,
         "store": false,

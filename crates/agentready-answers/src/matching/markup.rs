@@ -2,32 +2,17 @@
 
 use std::borrow::Cow;
 
-const ENTITIES: [(&str, char); 10] = [
-    ("amp", '&'),
-    ("apos", '\''),
-    ("mdash", '—'),
-    ("nbsp", ' '),
-    ("ndash", '–'),
-    ("quot", '"'),
-    ("reg", '®'),
-    ("rsquo", '’'),
-    ("shy", '\u{ad}'),
-    ("trade", '™'),
-];
-const MAX_ENTITY_BYTES: usize = 10;
-
 /// `text` with its character references decoded and its inline tags as Markdown or spaces.
 pub(super) fn without_html(text: &str) -> Cow<'_, str> {
     let (mut plain, mut copied) = (String::new(), 0);
-    for (start, _) in text.match_indices(['&', '<']) {
-        if start >= copied
-            && let Some((length, replacement)) = entity(&text[start..]).or_else(|| tag(&text[start..]))
-        {
-            plain.extend([&text[copied..start], &replacement]);
+    for (start, _) in text.match_indices('<') {
+        if let Some((length, replacement)) = tag(&text[start..]) {
+            plain.extend([&text[copied..start], replacement]);
             copied = start + length;
         }
     }
-    if copied == 0 { text.into() } else { (plain + &text[copied..]).into() }
+    // As in an attribute, so that `&copy=1` in a link stays as it is.
+    htmlize::unescape_attribute(if copied == 0 { Cow::from(text) } else { (plain + &text[copied..]).into() })
 }
 
 /// `line` without its emphasis, and with each link as its label.
@@ -38,20 +23,7 @@ pub(super) fn without_markdown(line: &str) -> String {
     first.into_iter().chain(after_addresses).collect::<String>().replace(['*', '[', ']'], "")
 }
 
-fn entity(text: &str) -> Option<(usize, String)> {
-    let rest = text.strip_prefix('&')?;
-    let name = &rest[..rest.bytes().take(MAX_ENTITY_BYTES).position(|byte| byte == b';')?];
-    let character = match name.strip_prefix('#') {
-        Some(number) => {
-            let (digits, radix) = number.strip_prefix(['x', 'X']).map_or((number, 10), |hex| (hex, 16));
-            char::from_u32(u32::from_str_radix(digits, radix).ok()?)?
-        }
-        None => ENTITIES.iter().find(|(known, _)| *known == name)?.1,
-    };
-    Some((name.len() + "&;".len(), character.into()))
-}
-
-fn tag(text: &str) -> Option<(usize, String)> {
+fn tag(text: &str) -> Option<(usize, &'static str)> {
     let rest = text.strip_prefix('<')?;
     let inside = &rest[..rest.find(['<', '>', '\n']).filter(|&end| rest[end..].starts_with('>'))?];
     let replacement = match &*inside.trim_start_matches('/').split(' ').next()?.to_ascii_lowercase() {
@@ -60,7 +32,7 @@ fn tag(text: &str) -> Option<(usize, String)> {
         "a" | "img" | "mark" | "span" | "u" => " ",
         _ => return None,
     };
-    Some((inside.len() + "<>".len(), replacement.to_owned()))
+    Some((inside.len() + "<>".len(), replacement))
 }
 
 #[cfg(test)]

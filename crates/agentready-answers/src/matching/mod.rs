@@ -2,6 +2,7 @@
 
 mod addresses;
 mod found;
+mod legal_forms;
 mod markup;
 mod names;
 mod non_sellers;
@@ -16,11 +17,13 @@ use std::ops::Range;
 
 use self::found::Finder;
 use self::names::Names;
-use self::ordinary_words::{ORDINARY_WORDS, PUBLICATION_WORDS};
+pub(crate) use self::names::is_matchable;
+use self::ordinary_words::PUBLICATION_WORDS;
 use self::prose::Prose;
 use self::sites::{kind, sells_nothing, sources};
-use self::style::{Style, style};
+use self::style::{Style, is_ordinary, style};
 use crate::host::{host_of, label_of, site_of};
+use crate::reasoning::without_reasoning;
 use crate::{Answer, Config, Seller, SourceKind};
 
 /// What one answer names and cites. A failed answer has nothing.
@@ -93,7 +96,8 @@ impl Matches {
         let mut near_misses = finder(own.iter().copied().collect());
         let names = Names::new(sellers);
         for (index, answer) in answers.iter().enumerate().filter(|(_, answer)| answer.is_ok()) {
-            let prose = Prose::new(answer.text());
+            let text = without_reasoning(answer.text());
+            let prose = Prose::new(&text);
             let named = names.find(&prose);
             self.note_names(index, sellers, &prose, &named);
             let taken: Vec<_> = named.into_iter().map(|(_, tokens)| tokens).collect();
@@ -182,13 +186,12 @@ impl Matches {
 /// Whether a one-word mention is written as any word might be: "next" for Next, or "On" opening a sentence.
 fn may_be_ordinary(seller: &Seller, prose: &Prose, tokens: &Range<usize>) -> bool {
     let word = prose.words(tokens);
-    let is_common = || ORDINARY_WORDS.split_whitespace().any(|common| common.eq_ignore_ascii_case(word));
     if seller.exact_case || seller.names().any(|name| name == word) {
-        return style(prose, tokens) == Style::Opening && is_common();
+        return style(prose, tokens) == Style::Opening && is_ordinary(word);
     }
     let is_lower_case =
         word.contains(char::is_lowercase) && !word.contains(|c: char| c.is_uppercase() || c == '.');
-    is_lower_case || is_common()
+    is_lower_case || is_ordinary(word)
 }
 
 fn is_publication(name: &str) -> bool {
@@ -221,11 +224,6 @@ fn spellings(name: &str) -> impl Iterator<Item = String> {
 pub(crate) fn same_name(first: &str, second: &str) -> bool {
     let folded = |name| Prose::new(name).tokens.into_iter().map(|token| token.folded);
     folded(first).eq(folded(second))
-}
-
-/// Whether a text could ever name `name`, which is not so for an address.
-pub(crate) fn is_matchable(name: &str) -> bool {
-    !names::words(name, false).is_empty()
 }
 
 /// Whether `text` names `seller`.

@@ -21,3 +21,11 @@ pub(super) const DOMAIN_PADDING: &str = "brand buy co company direct drink eat g
 /// A name that ends in one of these is a publication's or a community's.
 pub(super) const PUBLICATION_WORDS: &str =
     "blog encyclopedia forum forums gazette magazine news newsletter podcast review reviews tribune wiki";
+
+/// Words that follow a seller's name at the start of a sentence, where its capital says nothing.
+pub(super) const AFTER_A_SUBJECT: &str = "
+    & also and are can carries comes could delivers does focuses gets gives has have is keeps makes may might now
+    offers often or produces provides ranks remains runs seems sells ships should specialises specializes stands
+    still stocks tends usually was will would
+    bietet hat ist verkauft est propose vend es ofrece tiene vende è offre é oferece biedt heeft verkoopt
+";

@@ -1,5 +1,7 @@
 //! What makes a word, and how its spellings are folded into one.
 
+use std::borrow::Cow;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -65,4 +67,35 @@ pub(super) fn squash_into(squashed: &mut String, folded: &str) {
     } else {
         squashed.extend(folded.nfd().filter(|&c| c.is_alphanumeric() && !is_combining_mark(c)));
     }
+}
+
+/// A word without its apostrophes and the accents of its Latin and Greek letters. The marks of other scripts
+/// make different letters, so they stay.
+pub(super) fn unaccented(word: &str) -> Cow<'_, str> {
+    if word.is_ascii() && !word.contains('\'') {
+        return word.into();
+    }
+    let mut plain = String::new();
+    for letter in word.chars().filter(|&letter| letter != '\'') {
+        match letter {
+            'æ' => plain.push_str("ae"),
+            'œ' => plain.push_str("oe"),
+            'ø' => plain.push('o'),
+            'ł' => plain.push('l'),
+            'đ' => plain.push('d'),
+            'ё' => plain.push('е'),
+            '\u{c0}'..='\u{3ff}' | '\u{1e00}'..='\u{1fff}' => {
+                plain.extend(letter.nfd().filter(|&part| !is_combining_mark(part)));
+            }
+            _ => plain.push(letter),
+        }
+    }
+    plain.into()
+}
+
+/// "Mueller" for "Müller", as German is written without its umlauts. `None` when there is none.
+pub(super) fn with_umlauts_spelt_out(word: &str) -> Option<String> {
+    const UMLAUTS: [(char, &str); 6] = [('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('Ä', "Ae"), ('Ö', "Oe"), ('Ü', "Ue")];
+    let has_umlaut = word.contains(UMLAUTS.map(|(umlaut, _)| umlaut));
+    has_umlaut.then(|| UMLAUTS.iter().fold(word.to_owned(), |word, (umlaut, pair)| word.replace(*umlaut, pair)))
 }

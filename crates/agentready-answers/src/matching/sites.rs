@@ -3,6 +3,7 @@
 use super::non_sellers::NON_SELLERS;
 use super::{Reading, addresses, spellings, squashed};
 use crate::host::{host_of, is_host_name, is_within, label_of};
+use crate::reasoning::without_reasoning;
 use crate::{Answer, Config, Seller, SourceKind};
 
 /// An answer cites the pages in its list of citations and those that its text links.
@@ -11,8 +12,9 @@ pub(super) fn sources(answer: &Answer) -> Reading {
     if !answer.is_ok() {
         return reading;
     }
-    let links = addresses::find(answer.text()).into_iter().filter(|(_, kind)| *kind == addresses::Kind::Link);
-    let links = links.map(|(span, _)| &answer.text()[span]).filter(|link| is_absolute(link));
+    let text = without_reasoning(answer.text());
+    let links = addresses::find(&text).into_iter().filter(|(_, kind)| *kind == addresses::Kind::Link);
+    let links = links.map(|(span, _)| &text[span]).filter(|link| is_absolute(link));
     for url in answer.citations().iter().map(String::as_str).chain(links) {
         if let Some(host) = host_of(url) {
             reading.cited.entry(host).or_insert_with(|| url.to_owned());

@@ -8,7 +8,7 @@ use crate::Error;
 pub(super) fn read(body: &Value) -> Result<Reply, Error> {
     require_whole(&body["stop_reason"], &["end_turn", "stop_sequence"])?;
     let mut reply = Reply::empty();
-    let (mut searched, mut search_error, mut interrupted) = (false, None, false);
+    let (mut search_error, mut interrupted) = (None, false);
     for block in items(&body["content"]) {
         match text(&block["type"]) {
             "text" => {
@@ -19,7 +19,7 @@ pub(super) fn read(body: &Value) -> Result<Reply, Error> {
                 reply.push_part(block, "citations");
             }
             "web_search_tool_result" => {
-                searched |= block["content"].is_array();
+                reply.searched |= block["content"].is_array();
                 search_error = search_error.or(block["content"]["error_code"].as_str());
                 reply.retrieved.extend(urls(&block["content"]));
             }
@@ -28,7 +28,7 @@ pub(super) fn read(body: &Value) -> Result<Reply, Error> {
         interrupted = block["type"] != "text";
     }
     match search_error {
-        Some(code) if !searched => Err(no_answer(format!("every web search failed: {code}"))),
+        Some(code) if !reply.searched => Err(no_answer(format!("every web search failed: {code}"))),
         _ => Ok(reply),
     }
 }

@@ -35,14 +35,10 @@ pub(super) fn read(body: &Value) -> Result<Reply, Error> {
     Ok(reply)
 }
 
-/// The content, a string or a list of parts, without the reasoning that some models put first.
+/// The content is a string or a list of parts.
 fn answer_text(content: &Value) -> String {
-    let whole = match content.as_str() {
+    match content.as_str() {
         Some(whole) => whole.to_owned(),
         None => items(content).iter().map(|part| text(&part["text"])).collect(),
-    };
-    match whole.trim_start().strip_prefix("<think>") {
-        Some(rest) => rest.split_once("</think>").map_or("", |(_, answer)| answer.trim_start()).to_owned(),
-        None => whole,
     }
 }

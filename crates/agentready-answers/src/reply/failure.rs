@@ -28,7 +28,9 @@ fn kind(status: u16, error: &Value) -> ErrorKind {
     let is = |name: &str| error["code"] == name || error["type"] == name;
     let details = items(&error["details"]);
     let mut quotas = details.iter().flat_map(|detail| items(&detail["violations"]));
-    if is("insufficient_quota") || quotas.any(|quota| text(&quota["quotaId"]).contains("PerDay")) {
+    // Anthropic tells an empty account from other bad requests only in words.
+    let has_no_credit = is("insufficient_quota") || text(&error["message"]).contains("credit balance is too low");
+    if has_no_credit || quotas.any(|quota| text(&quota["quotaId"]).contains("PerDay")) {
         return ErrorKind::QuotaExhausted;
     }
     if details.iter().any(|detail| detail["reason"] == "API_KEY_INVALID") {

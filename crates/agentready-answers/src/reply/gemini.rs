@@ -19,14 +19,14 @@ pub(super) fn read(body: &Value) -> Result<Reply, Error> {
     let spoken = items(&candidate["content"]["parts"]).iter().filter(|part| part["thought"] != true);
     let mut reply = Reply { text: spoken.map(|part| text(&part["text"])).collect(), ..Reply::empty() };
     let grounding = &candidate["groundingMetadata"];
+    reply.searched = !items(&grounding["webSearchQueries"]).is_empty();
     let supporting: HashSet<_> = items(&grounding["groundingSupports"])
         .iter()
         .flat_map(|support| items(&support["groundingChunkIndices"]))
         .filter_map(Value::as_u64)
         .collect();
     for (index, chunk) in (0..).zip(items(&grounding["groundingChunks"])) {
-        let is_cited = supporting.is_empty() || supporting.contains(&index);
-        if is_cited { &mut reply.citations } else { &mut reply.retrieved }
+        if supporting.contains(&index) { &mut reply.citations } else { &mut reply.retrieved }
             .extend(source(&chunk["web"], "uri"));
     }
     Ok(reply)
@@ -34,7 +34,8 @@ pub(super) fn read(body: &Value) -> Result<Reply, Error> {
 
 pub(super) fn read_interaction(body: &Value) -> Result<Reply, Error> {
     require_whole(&body["status"], &["completed"])?;
-    let mut reply = Reply::empty();
+    let searched = items(&body["steps"]).iter().any(|step| text(&step["type"]).starts_with("google_search"));
+    let mut reply = Reply { searched, ..Reply::empty() };
     for step in items(&body["steps"]).iter().filter(|step| step["type"] == "model_output") {
         reply.start_paragraph();
         for part in items(&step["content"]) {

@@ -3,16 +3,13 @@
 use std::collections::HashSet;
 
 use super::Reply;
+use crate::reasoning::without_reasoning;
 
 /// Files numbered sources as cited when a marker points at them, and as retrieved otherwise.
-///
-/// An answer that points at nothing shows its reader the whole list, so then all of them are cited.
 pub(super) fn file_sources(reply: &mut Reply, sources: Vec<(u64, String)>) {
-    let marked = numbers(&reply.text);
-    let cite_all = reply.citations.is_empty() && !sources.iter().any(|(number, _)| marked.contains(number));
+    let marked = numbers(&without_reasoning(&reply.text));
     for (number, url) in sources {
-        if cite_all || marked.contains(&number) { &mut reply.citations } else { &mut reply.retrieved }
-            .push(url);
+        if marked.contains(&number) { &mut reply.citations } else { &mut reply.retrieved }.push(url);
     }
 }
 

@@ -11,6 +11,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use crate::reasoning::without_reasoning;
 use crate::{Error, ErrorKind};
 
 /// What a model answered, whichever provider sent it.
@@ -35,11 +36,13 @@ pub struct Reply {
     pub(crate) citations: Vec<String>,
     pub(crate) retrieved: Vec<String>,
     pub(crate) model: Option<String>,
+    /// The reply shows a web search. Being offered one does not make a model use it.
+    pub(crate) searched: bool,
 }
 
 impl Reply {
     fn empty() -> Self {
-        Self { text: String::new(), citations: Vec::new(), retrieved: Vec::new(), model: None }
+        Self { text: String::new(), citations: Vec::new(), retrieved: Vec::new(), model: None, searched: false }
     }
 
     /// Reads an HTTP reply of any supported API, which its shape tells. An error status, an error in the
@@ -63,6 +66,8 @@ impl Reply {
         } else {
             Err(Error::new(ErrorKind::MalformedReply, "the reply is JSON, but in no known answer format"))
         }?;
+        reply.text = without_reasoning(&reply.text).into_owned();
+        reply.searched |= !reply.citations.is_empty() || !reply.retrieved.is_empty();
         if reply.text.trim().is_empty() {
             return Err(no_answer("the reply holds no text"));
         }
@@ -109,7 +114,7 @@ impl Reply {
 
 /// The body of a reply whose status and `error` field report no failure.
 pub(crate) fn successful_json(status: u16, body: &[u8]) -> Result<Value, Error> {
-    let json = serde_json::from_slice::<Value>(body.strip_prefix(b"\xef\xbb\xbf").unwrap_or(body));
+    let json = serde_json::from_str::<Value>(&encoding_rs::UTF_8.decode(body).0);
     if let Some(error) = failure::read(status, json.as_ref().unwrap_or(&Value::Null)) {
         return Err(error);
     }

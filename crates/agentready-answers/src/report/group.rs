@@ -12,7 +12,7 @@ use crate::{Answer, Seller};
 pub struct Rates {
     answers: AnswerCounts,
     mention_rate: Option<Rate>,
-    /// Also absent when the brand has no domain.
+    /// Also absent when the brand has no domain, and when no answer searched or cites anything.
     citation_rate: Option<Rate>,
     share_of_voice: Option<Rate>,
 }
@@ -22,18 +22,19 @@ pub struct Rates {
 struct AnswerCounts {
     total: u64,
     failed: u64,
-    /// Successful answers from a model that could not search. The citation rate divides by these too.
+    /// Successful answers from a model that did not search. The citation rate divides by these too.
     without_search: u64,
 }
 
 impl Rates {
     pub(super) fn new<'a>(brand: &Seller, read: impl IntoIterator<Item = (&'a Answer, &'a Reading)>) -> Self {
-        let (mut visibility, mut without_search) = (Visibility::default(), 0);
+        let (mut visibility, mut without_search, mut may_cite) = (Visibility::default(), 0, false);
         for (answer, reading) in read {
             if answer.is_ok() {
                 let cites_brand = reading.cited.keys().any(|host| brand.owns(host));
                 visibility.add_answer(reading.brand.is_some(), cites_brand, reading.competitors.len());
                 without_search += u64::from(answer.search == Some(false));
+                may_cite |= answer.search != Some(false) || !reading.cited.is_empty();
             } else {
                 visibility.add_failure();
             }
@@ -41,7 +42,7 @@ impl Rates {
         Self {
             answers: AnswerCounts { total: visibility.total(), failed: visibility.failed(), without_search },
             mention_rate: visibility.mention_rate(),
-            citation_rate: visibility.citation_rate().filter(|_| !brand.domains().is_empty()),
+            citation_rate: visibility.citation_rate().filter(|_| may_cite && !brand.domains().is_empty()),
             share_of_voice: visibility.share_of_voice(),
         }
     }
@@ -56,7 +57,7 @@ impl Rates {
         self.answers.failed
     }
 
-    /// The successful answers from a model that could not search.
+    /// The successful answers from a model that did not search.
     pub fn without_search(&self) -> u64 {
         self.answers.without_search
     }
@@ -66,7 +67,8 @@ impl Rates {
         self.mention_rate
     }
 
-    /// Answers that cite the brand's domain, out of successful answers. Absent when the brand has no domain.
+    /// Answers that cite the brand's domain, out of successful answers. Absent when the brand has no domain,
+    /// and when no answer searched or cites anything.
     pub fn citation_rate(&self) -> Option<Rate> {
         self.citation_rate
     }

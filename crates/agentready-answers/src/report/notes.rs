@@ -20,7 +20,7 @@ pub(super) fn of(report: &Report, config: &Config, matches: &Matches) -> Vec<Str
         Some(API_SAMPLES.to_owned()),
         (unsearched > 0).then(|| {
             format!(
-                "{unsearched} of the {successful} successful answers could not search the web. \
+                "{unsearched} of the {successful} successful answers did not search the web. \
                  The citation rate divides by them too."
             )
         }),

@@ -159,3 +159,28 @@ async fn a_run_can_keep_its_answers_in_the_callers_own_store() {
     let resumed = plan(&rows.iter().map(|row| serde_json::from_str::<Answer>(row).unwrap()).collect());
     assert_eq!((resumed.done(), resumed.calls()[0].sample()), (2, 3));
 }
+
+#[tokio::test]
+async fn a_run_asks_again_for_another_model_and_records_only_a_search_that_was_made() {
+    let server = Server::start(|_| says(Api::Compatible, "A"));
+    let config = Config::from_toml("questions = 'Q'\nrepeats = 1\n[brand]\nname = 'A'\ndomains = 'a.example'").unwrap();
+    let client = client(Api::Compatible, &server);
+    let plan = |model: &str, earlier: &[Answer]| {
+        let (provider, earlier) = (client.provider().clone().with_model(model), earlier.iter().cloned().collect());
+        Plan::new(&config, &[provider], &earlier, &PlanOptions::default()).unwrap()
+    };
+    let mut answers = Vec::new();
+    let keep = |answer| -> Result<(), agentready_answers::Error> {
+        answers.push(answer);
+        Ok(())
+    };
+    plan("m", &[]).ask(std::slice::from_ref(&client), keep).await.unwrap();
+    assert_eq!((plan("m", &answers).done(), plan("m-mini", &answers).done()), (1, 0));
+    assert!(!plan("m-mini", &answers).includes(&answers[0]));
+    let report = agentready_answers::Report::new(&config, &answers);
+    assert_eq!((report.rates().without_search(), report.rates().citation_rate()), (1, None));
+
+    let older = json!({"provider": "compatible", "question": "Q", "status": "ok", "text": "A", "model": "m-4-2026-05-01"});
+    let older = [serde_json::from_value(older).unwrap()];
+    assert_eq!((plan("vendor/m-4", &older).done(), plan("m-5", &older).done()), (1, 0));
+}

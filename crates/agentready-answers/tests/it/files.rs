@@ -51,8 +51,37 @@ fn a_bad_line_is_an_error_that_names_it() {
 #[test]
 fn a_later_line_replaces_a_failure_and_never_an_answer() {
     let numbered = MINIMAL.replace('{', "{\"sample\": 1, ");
-    let answers = parse(&[&*MINIMAL.replace("\"ok\"", "\"failed\""), &numbered, &numbered].join("\n"));
-    assert_eq!(answers.iter().map(Answer::is_ok).collect::<Vec<_>>(), [true, true]);
+    let answers = parse(&[&*MINIMAL.replace("\"ok\"", "\"failed\""), &numbered, &numbered, &numbered.replace("\"A\"", "\"B\"")].join("\n"));
+    assert_eq!(answers.iter().map(Answer::text).collect::<Vec<_>>(), ["A", "B"]);
+}
+
+#[test]
+fn an_answer_in_two_files_counts_once() {
+    let count = |files: [&str; 2]| {
+        let named = files.iter().zip(["a", "b"]).map(|(text, name)| (name.into(), Answers::parse(text.as_bytes()).unwrap()));
+        Answers::join(named.collect()).as_slice().len()
+    };
+    let says = |text: &str| MINIMAL.replace("\"A\"", &format!("\"{text}\"")) + "\n";
+    let (week_1, week_2) = (says("A") + &says("B"), says("A") + &says("C"));
+    assert_eq!(count([GOLDEN, GOLDEN]), 3);
+    assert_eq!(parse(&GOLDEN.repeat(2)).len(), 3);
+    assert_eq!(count([&says("A"), &week_1]), 2);
+    assert_eq!(count([&week_1, &week_2]), 4);
+    let in_run = says("A").replace('{', r#"{"run": "r", "#);
+    assert_eq!(count([&in_run, &in_run.replace("\"ok\"", "\"failed\"")]), 1);
+}
+
+#[test]
+fn a_file_in_an_older_encoding_is_extended_and_unmarked_utf_16_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("answers.jsonl");
+    std::fs::write(&path, MINIMAL.chars().map(|character| character as u8).collect::<Vec<_>>()).unwrap();
+    AnswersFile::open(&path).unwrap().append(Answer::new("p", "q", "茶 🍵")).unwrap();
+    let answers = Answers::parse(&std::fs::read(&path).unwrap()).unwrap().into_vec();
+    assert_eq!((answers[0].question(), answers[1].text()), ("Thé?", "茶 🍵"));
+
+    let unmarked: Vec<u8> = MINIMAL.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(Answers::parse(&unmarked).unwrap_err().to_string().contains("without a byte-order mark"));
 }
 
 #[test]

@@ -10,13 +10,14 @@ fn message(text: &str) -> Value {
 }
 
 #[test]
-fn perplexity_cites_the_results_that_it_marks_or_else_all() {
+fn perplexity_cites_the_results_that_it_marks_and_no_others() {
     let results = |id: u64, url: &str| json!({"type": "search_results", "results": [{"id": id, "url": url}]});
     let agent =
         |text| json!({"status": "completed", "output": [results(1, "a"), results(7, "b"), message(text)]});
     let marked = parse(&agent("B.[web:7]")).unwrap();
     assert!(marked.citations() == ["b"] && marked.retrieved() == ["a"]);
-    assert_eq!(parse(&agent("Best of [2026].")).unwrap().citations(), ["a", "b"]);
+    let unmarked = parse(&agent("<think>Not [1].</think>Best of [2026].")).unwrap();
+    assert!(unmarked.citations().is_empty() && unmarked.retrieved() == ["a", "b"]);
 }
 
 #[test]
@@ -64,4 +65,10 @@ fn other_bodies_are_malformed() {
     for body in ["", "<html>", "{}", "[]", "null", &"[".repeat(100_000)] {
         assert_eq!(Reply::parse(200, body.as_bytes()).unwrap_err().kind(), ErrorKind::MalformedReply);
     }
+}
+
+#[test]
+fn an_empty_account_is_told_by_its_words() {
+    let body = br#"{"error": {"type": "invalid_request_error", "message": "Your credit balance is too low."}}"#;
+    assert_eq!(Reply::parse(400, body).unwrap_err().kind(), ErrorKind::QuotaExhausted);
 }

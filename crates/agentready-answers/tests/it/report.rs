@@ -23,7 +23,7 @@ fn the_report_breaks_the_rates_down_and_shows_their_evidence() {
     );
     assert!(
         report.brand() == "Fernwood"
-            && report.notes()[1].starts_with("1 of the 2 successful answers could not")
+            && report.notes()[1].starts_with("1 of the 2 successful answers did not")
     );
 
     assert_eq!([names(report.providers()), names(report.runs())], [["gemini", "openai"], ["may", "june"]]);
