@@ -65,7 +65,9 @@ fn every_recording_gives_what_its_body_holds() {
         }
         let reply = reply.unwrap();
         assert_eq!(reply.text().replace('\n', ""), spoken(&body).replace('\n', ""), "{row}");
-        let is_numbered = reply.text().contains("[1]") && reply.model().unwrap().contains("sonar");
+        // Sonar and OpenRouter's plug-in list every search result, and the text marks those that it uses.
+        let is_numbered = reply.model().is_some_and(|model| model.contains("sonar"))
+            || objects(&body).iter().any(|object| object["end_index"] == 0);
         let is_cited =
             |(number, _): &(u32, String)| !is_numbered || reply.text().contains(&format!("[{number}]"));
         let (cited, unmarked): (Vec<_>, Vec<_>) = (1..).zip(sources(&body)).partition(is_cited);
