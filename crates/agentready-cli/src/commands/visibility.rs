@@ -5,7 +5,7 @@ mod run;
 
 use std::path::{Path, PathBuf};
 
-use agentready_answers::{Answer, Answers, Config, Report};
+use agentready_answers::{Answers, Config, Report};
 use agentready_report::ToHtml;
 use anyhow::{Context, Result, bail};
 
@@ -63,17 +63,15 @@ pub fn run(args: Args) -> Result<Exit> {
 fn report(args: &ReportArgs) -> Result<Exit> {
     let config = read_config(&args.config)?;
     protect(&args.config, args.output.file())?;
-    let mut answers = Vec::new();
-    for (index, path) in args.answers.iter().enumerate() {
+    let mut files = Vec::new();
+    for path in &args.answers {
         protect(path, args.output.file())?;
-        if args.answers[..index].iter().any(|earlier| is_same_file(earlier, path)) {
-            bail!("{} is given twice, which would count its answers twice", input::name(path));
-        }
-        let in_run = |answer: Answer| match answer.run() {
-            None if args.answers.len() > 1 => answer.with_run(&input::name(path)),
-            _ => answer,
-        };
-        answers.extend(read_answers(path)?.into_vec().into_iter().map(in_run));
+        files.push((input::name(path), read_answers(path)?));
+    }
+    let given: usize = files.iter().map(|(_, file)| file.as_slice().len()).sum();
+    let mut answers = Answers::join(files).into_vec();
+    if answers.len() < given {
+        terminal::note(format!("{} of the lines repeat a call of another file, and count once.", given - answers.len()));
     }
     if let Some(run) = &args.run {
         answers.retain(|answer| answer.run() == Some(run.trim()));

@@ -47,12 +47,11 @@ fn score_warns_of_a_misspelt_field_that_would_have_counted() {
 }
 
 #[test]
-fn confidence_is_exact_at_the_threshold_and_warns_of_a_misspelt_count() {
+fn confidence_is_exact_at_the_threshold() {
     let counts = json!({"success_count": 3, "failure_count": 2, "customer_merge_count": 1,
-        "no_regression_count": 2, "regression_count": 3, "cross_site_matches": 4});
+        "no_regression_count": 2, "regression_count": 3});
     let finished = ax(&["confidence", "-", "--format", "json"], counts.to_string());
     assert_eq!((&finished.json()["confidence"], &finished.json()["cache_hit"]), (&json!(0.62), &json!(true)));
-    assert!(finished.stderr.contains("ignoring cross_site_matches"), "{finished:?}");
 }
 
 #[test]
@@ -61,6 +60,7 @@ fn bad_input_exits_2_and_names_the_field() {
         (ax(&["score", "-"], FINDINGS.replace("\"b\"", "\"a\"")), "findings[1].id"),
         (ax(&["score", "-"], FINDINGS.replace("high", "grave")), "findings[1].severity"),
         (ax(&["confidence", "-"], r#"{"failure_count": -1}"#), "failure_count"),
+        (ax(&["confidence", "-"], r#"{"cross_site_matches": 4}"#), "cross_site_match_count"),
         (ax(&["verify", "-", "--address", "sha256:12"], "e30="), "--address"),
     ] {
         assert!(finished.status == 2 && finished.stderr.contains(named), "{finished:?}");
@@ -129,8 +129,11 @@ fn an_exported_feed_is_checked_and_a_missing_store_is_not_made() {
 #[test]
 fn serve_listens_on_loopback_and_says_where() {
     let folder = tempfile::tempdir().unwrap();
+    let store = folder.path().join("store");
+    assert!(on_store(&store, &["serve"]).stderr.contains("there is no store") && !store.exists());
+    std::fs::write(&store, "").unwrap();
     let mut serve = command(&["ax", "serve", "--port", "0", "--store"]);
-    let mut server = serve.arg(folder.path().join("store")).stdout(Stdio::piped()).spawn().unwrap();
+    let mut server = serve.arg(store).stdout(Stdio::piped()).spawn().unwrap();
     let line = BufReader::new(server.stdout.take().unwrap()).lines().next();
     server.kill().unwrap();
     server.wait().unwrap();

@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let store = args.store.open_or_create()?;
+    let store = args.store.open()?;
     block_on(async {
         let server = Server::bind(&store, (args.host, args.port).into()).await?;
         let listening = server.listening();

@@ -1,7 +1,11 @@
-use std::path::PathBuf;
+//! The `--store` flag that the `ax` commands share.
+
+use std::path::{Path, PathBuf};
 
 use agentglass_scan::Store;
 use anyhow::{Result, ensure};
+
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct StoreArg {
@@ -16,13 +20,17 @@ impl StoreArg {
     }
 
     pub fn open_or_create(&self) -> Result<Store> {
-        Ok(Store::open(self.path()?)?)
+        Ok(Store::open_with_notice(self.path()?, say_waiting)?)
     }
 
     /// A mistyped path must not pass for an empty, intact store.
     pub fn open(&self) -> Result<Store> {
         let path = self.path()?;
         ensure!(path.exists(), "there is no store at {}: `agentready ax scan` creates it", path.display());
-        Ok(Store::open(path)?)
+        self.open_or_create()
     }
+}
+
+fn say_waiting(store: &Path) {
+    terminal::note(format!("Waiting for {}, which another process has locked.", store.display()));
 }

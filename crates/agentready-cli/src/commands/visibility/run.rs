@@ -109,7 +109,7 @@ fn ask(args: &Args, config: &Config, clients: &[Client], path: &Path) -> Result<
     progress.finish_and_clear();
     asked?;
 
-    let of_run = file.answers().as_slice().iter().filter(|answer| answer.run() == plan.run());
+    let of_run = file.answers().as_slice().iter().filter(|answer| plan.includes(answer));
     let report = Report::new(config, &of_run.cloned().collect::<Vec<_>>());
     let (total, failed) = (report.rates().total(), report.rates().failed());
     if failed > 0 {
