@@ -65,7 +65,10 @@ impl RecipeStats {
         refuse_misspelt(&fields, &COUNTS, &[])?;
         let is_empty = fields.as_object().is_some_and(|fields| fields.is_empty());
         if !is_empty && COUNTS.iter().all(|(count, _)| fields.get(count).is_none()) {
-            return Err(Error::invalid(format!("it has none of {}", COUNTS.map(|(count, _)| count).join(", "))));
+            return Err(Error::invalid(format!(
+                "it has none of {}",
+                COUNTS.map(|(count, _)| count).join(", ")
+            )));
         }
         parse_object(json.as_ref())
     }

@@ -128,7 +128,14 @@ impl Plan {
         let (done, calls): (Vec<_>, _) = all_calls(config, providers)?
             .into_iter()
             .partition(|call| settled.contains(&(call.provider(), call.question(), Some(call.sample))));
-        Ok(Self { schema_version: 1, run, done: done.len(), calls, config: config.clone(), providers: providers.to_vec() })
+        Ok(Self {
+            schema_version: 1,
+            run,
+            done: done.len(),
+            calls,
+            config: config.clone(),
+            providers: providers.to_vec(),
+        })
     }
 
     /// The run's name. It has none when it continues answers that have none.
@@ -187,7 +194,9 @@ impl Plan {
 
 /// False when the answer's provider is now asked with another model or search setting.
 fn is_current(answer: &Answer, providers: &[Provider]) -> bool {
-    let Some(provider) = providers.iter().find(|provider| provider.name() == answer.provider()) else { return true };
+    let Some(provider) = providers.iter().find(|provider| provider.name() == answer.provider()) else {
+        return true;
+    };
     match (&answer.asked, &answer.model) {
         (Some(asked), _) => asked.model == provider.model() && asked.search == provider.searches(),
         (None, Some(answered)) => undated(answered) == undated(provider.model()),
@@ -197,9 +206,11 @@ fn is_current(answer: &Answer, providers: &[Provider]) -> bool {
 
 /// A model's name without its vendor and date, since `openai/gpt-5` answers as `gpt-5-2025-08-07`.
 fn undated(model: &str) -> &str {
-    let name = model.rsplit('/').next().unwrap_or(model).trim_end_matches(":latest").trim_end_matches("-latest");
+    let name =
+        model.rsplit('/').next().unwrap_or(model).trim_end_matches(":latest").trim_end_matches("-latest");
     let is_date = |end: &str| end.chars().all(|c| c.is_ascii_digit() || c == '-');
-    let starts_date = |end: &str| is_date(end) && end[1..].split('-').next().is_some_and(|first| first.len() >= 3);
+    let starts_date =
+        |end: &str| is_date(end) && end[1..].split('-').next().is_some_and(|first| first.len() >= 3);
     name.match_indices('-').find(|(at, _)| starts_date(&name[*at..])).map_or(name, |(at, _)| &name[..at])
 }
 

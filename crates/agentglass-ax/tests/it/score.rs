@@ -133,7 +133,10 @@ proptest! {
 #[test]
 fn a_misspelt_optional_field_is_refused() {
     for (json, meant) in [
-        (r#"{"findings": [{"id": "a", "severity": "low", "stage": 2, "verifierDecision": "x"}]}"#, "verifier_decision"),
+        (
+            r#"{"findings": [{"id": "a", "severity": "low", "stage": 2, "verifierDecision": "x"}]}"#,
+            "verifier_decision",
+        ),
         (r#"{"findings": [], "pacthes": []}"#, "patches"),
     ] {
         assert!(Findings::from_json(json).unwrap_err().to_string().contains(meant));

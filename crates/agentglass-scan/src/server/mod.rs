@@ -124,8 +124,10 @@ async fn index(
     paging: Result<Query<Paging>, QueryRejection>,
 ) -> Result<impl IntoResponse, Refusal> {
     let before = paging.map_err(bad_number)?.before;
-    let entries = store.off_thread(move |store| store.entries_before(before.unwrap_or(u64::MAX), LISTED_SCANS));
-    let next = store.off_thread(move |store| store.feed_page(before.unwrap_or(u64::MAX).saturating_sub(1), 1));
+    let entries =
+        store.off_thread(move |store| store.entries_before(before.unwrap_or(u64::MAX), LISTED_SCANS));
+    let next =
+        store.off_thread(move |store| store.feed_page(before.unwrap_or(u64::MAX).saturating_sub(1), 1));
     let has_newer = !next.await.map_err(broken)?.entries().is_empty();
     let newer = before.filter(|_| has_newer).map(|before| before.saturating_add(LISTED_SCANS.into()));
     pages::index(&entries.await.map_err(broken)?, newer).map_err(broken)

@@ -105,7 +105,14 @@ impl Answer {
     /// A successful answer with a reply's text, sources and model, and whether it searched.
     pub fn from_reply(provider: &str, question: &str, reply: Reply) -> Self {
         let Reply { text, citations, retrieved, model, searched } = reply;
-        Self { text, citations, retrieved, model, search: Some(searched), ..Self::new(provider, question, "") }
+        Self {
+            text,
+            citations,
+            retrieved,
+            model,
+            search: Some(searched),
+            ..Self::new(provider, question, "")
+        }
     }
 
     /// A question that got no answer. It is counted, and enters no rate.

@@ -27,7 +27,8 @@ pub(super) fn encode(json: &str, encoding: &'static Encoding) -> Vec<u8> {
         units.flat_map(u16::to_be_bytes).collect()
     } else {
         // An older encoding lacks most characters, but JSON can escape them.
-        let escaped = |unit: u16| if unit < 0x80 { vec![unit as u8] } else { format!("\\u{unit:04x}").into() };
+        let escaped =
+            |unit: u16| if unit < 0x80 { vec![unit as u8] } else { format!("\\u{unit:04x}").into() };
         units.flat_map(escaped).collect()
     }
 }

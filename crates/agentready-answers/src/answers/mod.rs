@@ -73,7 +73,11 @@ impl Answers {
         for (_, (name, file)) in kept {
             for answer in file.list {
                 if answer.answered_at.is_none() || timed.insert(answer.fingerprint()) {
-                    all.push(if has_several && answer.run().is_none() { answer.with_run(&name) } else { answer });
+                    all.push(if has_several && answer.run().is_none() {
+                        answer.with_run(&name)
+                    } else {
+                        answer
+                    });
                 }
             }
         }
@@ -90,8 +94,9 @@ impl Answers {
         let (mut text, mut last) = (String::with_capacity(file.len()), None);
         for (index, line) in file.lines().flat_map(|line| line.split('\r')).enumerate() {
             // A power cut can leave zeros at the end of a file, and joining files leaves their marks inside.
-            let line =
-                line.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{feff}' | '\u{fffd}'));
+            let line = line.trim_matches(|c: char| {
+                c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{feff}' | '\u{fffd}')
+            });
             if !line.is_empty() {
                 last = Some((text.len(), index + 1));
             }
@@ -143,7 +148,8 @@ impl Answers {
         let values = if let Value::Array(values) = value { values } else { vec![value] };
         for (index, value) in values.into_iter().enumerate() {
             let in_item = |error: Error| Error::new(error.kind(), format!("item {}: {error}", index + 1));
-            let answer = Answer::from_json(value).map_err(|error| if is_array { in_item(error) } else { error })?;
+            let answer =
+                Answer::from_json(value).map_err(|error| if is_array { in_item(error) } else { error })?;
             if answer.answered_at.is_none() || timed.insert(answer.fingerprint()) {
                 self.push(answer);
             }

@@ -6,7 +6,8 @@ const ANY_CASE: &str = "aps bv bvba corp corporation doo eirl eurl gmbh inc inco
 /// Forms that count only as written here: "Serenity Spa" is no "SpA".
 const AS_WRITTEN: &str = "AB AG AS A/S ASA KG KK LP OHG Oy SA SAS SE SL SpA UG eK";
 /// Forms that stand before or after a name with no space.
-const UNSPACED: [&str; 7] = ["株式会社", "有限会社", "合同会社", "股份有限公司", "有限责任公司", "有限公司", "주식회사"];
+const UNSPACED: [&str; 7] =
+    ["株式会社", "有限会社", "合同会社", "股份有限公司", "有限责任公司", "有限公司", "주식회사"];
 
 pub(super) fn is_legal_form(word: &str) -> bool {
     let word = word.replace(['.', ',', '(', ')'], "");

@@ -40,7 +40,8 @@ impl Names {
     pub fn new(sellers: &[&Seller]) -> Self {
         let mut names: HashMap<_, Vec<_>> = HashMap::new();
         for (index, seller) in sellers.iter().enumerate() {
-            for (spelling, is_shortened) in seller.names().flat_map(|name| spellings(name, seller.exact_case)) {
+            for (spelling, is_shortened) in seller.names().flat_map(|name| spellings(name, seller.exact_case))
+            {
                 let Some(name) = Name::new(&spelling) else { continue };
                 let name = Name { seller: index, exact_case: seller.exact_case, is_shortened, ..name };
                 if let Some(first) = name.letters.chars().next() {
@@ -58,7 +59,8 @@ impl Names {
         let mut start = 0;
         while let Some(token) = prose.tokens.get(start) {
             let opening = unaccented(&token.folded);
-            let candidates = opening.chars().next().and_then(|first| self.0.get(&first)).into_iter().flatten();
+            let candidates =
+                opening.chars().next().and_then(|first| self.0.get(&first)).into_iter().flatten();
             let possible =
                 candidates.filter(|name| !token.folded.is_ascii() || name.letters.starts_with(&*opening));
             match possible.filter_map(|name| Some((name.find_at(prose, start)?, name.seller))).max() {
@@ -105,7 +107,8 @@ impl Name {
             }
         }
         let written = written(&prose, 0..prose.tokens.len());
-        let name = Self { seller: 0, letters, breaks, marks, written, exact_case: false, is_shortened: false };
+        let name =
+            Self { seller: 0, letters, breaks, marks, written, exact_case: false, is_shortened: false };
         (!name.letters.is_empty()).then_some(name)
     }
 
@@ -125,7 +128,8 @@ impl Name {
         let is_one_word = breaks.is_empty();
 
         // "Rose" is not named in "rosé", nor "Green Tea Ltd" in "green tea".
-        if is_lower_case && (is_joined || is_split || self.is_shortened || (has_other_accents && is_one_word)) {
+        if is_lower_case && (is_joined || is_split || self.is_shortened || (has_other_accents && is_one_word))
+        {
             return None;
         }
         // "U.S." is not named in "Us".
@@ -185,7 +189,8 @@ fn written(prose: &Prose, tokens: Range<usize>) -> String {
 fn is_inner_mark(prose: &Prose, index: usize) -> bool {
     let before = &prose.tokens[index - 1].folded;
     let (text_before, text_after) = prose.around(&(index..index + 1));
-    let is_tight = text_before.ends_with(char::is_alphanumeric) && text_after.starts_with(char::is_alphanumeric);
+    let is_tight =
+        text_before.ends_with(char::is_alphanumeric) && text_after.starts_with(char::is_alphanumeric);
     match &*prose.tokens[index].folded {
         "." => {
             let is_initial = before.chars().count() == 1 && text_before.ends_with(char::is_uppercase);
@@ -208,6 +213,7 @@ fn may_split_before(prose: &Prose, token: usize) -> bool {
         "and" => true,
         clitic if clitic.starts_with('\'') => false,
         _ if !gap.contains(char::is_whitespace) => true,
-        _ => !word.starts_with(char::is_lowercase) && !(previous.folded.len() == 2 && is_ordinary(&previous.folded)),
+        _ if previous.folded.len() == 2 && is_ordinary(&previous.folded) => false,
+        _ => !word.starts_with(char::is_lowercase),
     }
 }

@@ -98,7 +98,9 @@ fn push_tokens(tokens: &mut Vec<Token>, text: &str, mut start: usize) {
             '\n' if rest[1..].trim_start_matches([' ', '\r']).starts_with(['\n', '*']) => Some(String::new()),
             '*' | '_' | '\\' | '®' | '™' => None,
             '-' | '\u{2010}' | '\u{2011}' | '–' if is_joined => None,
-            '+' if is_joined || (before.ends_with(' ') && rest[length..].starts_with(' ')) => Some("and".to_owned()),
+            '+' if is_joined || (before.ends_with(' ') && rest[length..].starts_with(' ')) => {
+                Some("and".to_owned())
+            }
             '&' | '＆' => Some("and".to_owned()),
             _ if first.is_whitespace() || is_invisible(first) => None,
             _ => Some(fold(word)),

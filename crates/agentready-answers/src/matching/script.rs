@@ -95,7 +95,9 @@ pub(super) fn unaccented(word: &str) -> Cow<'_, str> {
 
 /// "Mueller" for "Müller", as German is written without its umlauts. `None` when there is none.
 pub(super) fn with_umlauts_spelt_out(word: &str) -> Option<String> {
-    const UMLAUTS: [(char, &str); 6] = [('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('Ä', "Ae"), ('Ö', "Oe"), ('Ü', "Ue")];
+    const UMLAUTS: [(char, &str); 6] =
+        [('ä', "ae"), ('ö', "oe"), ('ü', "ue"), ('Ä', "Ae"), ('Ö', "Oe"), ('Ü', "Ue")];
     let has_umlaut = word.contains(UMLAUTS.map(|(umlaut, _)| umlaut));
-    has_umlaut.then(|| UMLAUTS.iter().fold(word.to_owned(), |word, (umlaut, pair)| word.replace(*umlaut, pair)))
+    has_umlaut
+        .then(|| UMLAUTS.iter().fold(word.to_owned(), |word, (umlaut, pair)| word.replace(*umlaut, pair)))
 }

@@ -42,7 +42,8 @@ pub(super) fn style(prose: &Prose, tokens: &Range<usize>) -> Style {
 pub(super) fn stands_as_name(prose: &Prose, token: &Range<usize>) -> bool {
     let word = prose.words(token);
     let next = prose.tokens.get(token.end).filter(|next| next.is_word() && !next.folded.starts_with('\''));
-    let next = next.filter(|next| !prose.text[prose.tokens[token.start].span.end..next.span.start].contains('\n'));
+    let next =
+        next.filter(|next| !prose.text[prose.tokens[token.start].span.end..next.span.start].contains('\n'));
     let next = next.map(|next| &prose.text[next.span.clone()]);
     let has_inner_capital = word.chars().skip(1).any(char::is_uppercase);
     if has_inner_capital || !word.contains(char::is_lowercase) || next.is_some_and(is_legal_form) {
@@ -53,7 +54,8 @@ pub(super) fn stands_as_name(prose: &Prose, token: &Range<usize>) -> bool {
         Style::SetOff => true,
         Style::Name => next.is_none_or(|next| !next.starts_with(char::is_uppercase) || is_ordinary(next)),
         Style::Opening => {
-            !is_ordinary(word) && next.is_none_or(|next| AFTER_A_SUBJECT.split_whitespace().any(|verb| verb == next))
+            !is_ordinary(word)
+                && next.is_none_or(|next| AFTER_A_SUBJECT.split_whitespace().any(|verb| verb == next))
         }
     }
 }

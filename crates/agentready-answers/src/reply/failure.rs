@@ -29,7 +29,8 @@ fn kind(status: u16, error: &Value) -> ErrorKind {
     let details = items(&error["details"]);
     let mut quotas = details.iter().flat_map(|detail| items(&detail["violations"]));
     // Anthropic tells an empty account from other bad requests only in words.
-    let has_no_credit = is("insufficient_quota") || text(&error["message"]).contains("credit balance is too low");
+    let has_no_credit =
+        is("insufficient_quota") || text(&error["message"]).contains("credit balance is too low");
     if has_no_credit || quotas.any(|quota| text(&quota["quotaId"]).contains("PerDay")) {
         return ErrorKind::QuotaExhausted;
     }

@@ -42,7 +42,13 @@ pub struct Reply {
 
 impl Reply {
     fn empty() -> Self {
-        Self { text: String::new(), citations: Vec::new(), retrieved: Vec::new(), model: None, searched: false }
+        Self {
+            text: String::new(),
+            citations: Vec::new(),
+            retrieved: Vec::new(),
+            model: None,
+            searched: false,
+        }
     }
 
     /// Reads an HTTP reply of any supported API, which its shape tells. An error status, an error in the

@@ -15,7 +15,8 @@ pub(super) fn read(body: &Value) -> Result<Reply, Error> {
     if searches.peek().is_some() && searches.all(|search| search["status"] == "failed") {
         return Err(no_answer("every web search failed"));
     }
-    let searched = output.iter().any(|item| matches!(text(&item["type"]), "web_search_call" | "search_results"));
+    let searched =
+        output.iter().any(|item| matches!(text(&item["type"]), "web_search_call" | "search_results"));
     let mut reply = Reply { searched, ..Reply::empty() };
     let mut numbered = Vec::new();
     for item in output {

@@ -163,10 +163,13 @@ async fn a_run_can_keep_its_answers_in_the_callers_own_store() {
 #[tokio::test]
 async fn a_run_asks_again_for_another_model_and_records_only_a_search_that_was_made() {
     let server = Server::start(|_| says(Api::Compatible, "A"));
-    let config = Config::from_toml("questions = 'Q'\nrepeats = 1\n[brand]\nname = 'A'\ndomains = 'a.example'").unwrap();
+    let config =
+        Config::from_toml("questions = 'Q'\nrepeats = 1\n[brand]\nname = 'A'\ndomains = 'a.example'")
+            .unwrap();
     let client = client(Api::Compatible, &server);
     let plan = |model: &str, earlier: &[Answer]| {
-        let (provider, earlier) = (client.provider().clone().with_model(model), earlier.iter().cloned().collect());
+        let (provider, earlier) =
+            (client.provider().clone().with_model(model), earlier.iter().cloned().collect());
         Plan::new(&config, &[provider], &earlier, &PlanOptions::default()).unwrap()
     };
     let mut answers = Vec::new();

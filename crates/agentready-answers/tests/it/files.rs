@@ -51,14 +51,25 @@ fn a_bad_line_is_an_error_that_names_it() {
 #[test]
 fn a_later_line_replaces_a_failure_and_never_an_answer() {
     let numbered = MINIMAL.replace('{', "{\"sample\": 1, ");
-    let answers = parse(&[&*MINIMAL.replace("\"ok\"", "\"failed\""), &numbered, &numbered, &numbered.replace("\"A\"", "\"B\"")].join("\n"));
+    let answers = parse(
+        &[
+            &*MINIMAL.replace("\"ok\"", "\"failed\""),
+            &numbered,
+            &numbered,
+            &numbered.replace("\"A\"", "\"B\""),
+        ]
+        .join("\n"),
+    );
     assert_eq!(answers.iter().map(Answer::text).collect::<Vec<_>>(), ["A", "B"]);
 }
 
 #[test]
 fn an_answer_in_two_files_counts_once() {
     let count = |files: [&str; 2]| {
-        let named = files.iter().zip(["a", "b"]).map(|(text, name)| (name.into(), Answers::parse(text.as_bytes()).unwrap()));
+        let named = files
+            .iter()
+            .zip(["a", "b"])
+            .map(|(text, name)| (name.into(), Answers::parse(text.as_bytes()).unwrap()));
         Answers::join(named.collect()).as_slice().len()
     };
     let says = |text: &str| MINIMAL.replace("\"A\"", &format!("\"{text}\"")) + "\n";

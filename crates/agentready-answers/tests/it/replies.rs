@@ -69,6 +69,7 @@ fn other_bodies_are_malformed() {
 
 #[test]
 fn an_empty_account_is_told_by_its_words() {
-    let body = br#"{"error": {"type": "invalid_request_error", "message": "Your credit balance is too low."}}"#;
+    let body =
+        br#"{"error": {"type": "invalid_request_error", "message": "Your credit balance is too low."}}"#;
     assert_eq!(Reply::parse(400, body).unwrap_err().kind(), ErrorKind::QuotaExhausted);
 }

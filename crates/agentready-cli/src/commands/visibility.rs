@@ -71,7 +71,10 @@ fn report(args: &ReportArgs) -> Result<Exit> {
     let given: usize = files.iter().map(|(_, file)| file.as_slice().len()).sum();
     let mut answers = Answers::join(files).into_vec();
     if answers.len() < given {
-        terminal::note(format!("{} of the lines repeat a call of another file, and count once.", given - answers.len()));
+        terminal::note(format!(
+            "{} of the lines repeat a call of another file, and count once.",
+            given - answers.len()
+        ));
     }
     if let Some(run) = &args.run {
         answers.retain(|answer| answer.run() == Some(run.trim()));
