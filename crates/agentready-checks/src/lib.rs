@@ -18,7 +18,7 @@ mod rules;
 
 use agentready_words as words;
 
-pub use agentready_model::{Assessment, Model, Sector};
+pub use agentready_model::{Assessment, Model, Secrets, Sector};
 pub use gather::evidence::{Evidence, EvidenceBuilder, evaluate};
 pub use gather::scan::{Request, RequestId, Scan, ScanOptions};
 pub use http::address::AddressPolicy;

@@ -1,13 +1,13 @@
 //! Where results go, and the flags that every command shares.
 
-use std::fs::File;
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::Path;
 
 use agentready_report::ToText;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde::Serialize;
 
+use crate::files::{Destination, Draft};
 use crate::terminal;
 
 const OTHER_EXTENSIONS: [&str; 6] = ["csv", "html", "json", "md", "sarif", "xml"];
@@ -26,7 +26,7 @@ pub struct Output<F: clap::ValueEnum + Send + Sync + 'static = Format> {
     pub format: F,
     /// Write the result to this file in place of standard output
     #[arg(long, short, value_name = "FILE")]
-    output: Option<PathBuf>,
+    output: Option<Destination>,
 }
 
 impl<F: clap::ValueEnum + Send + Sync + 'static> Output<F> {
@@ -35,31 +35,24 @@ impl<F: clap::ValueEnum + Send + Sync + 'static> Output<F> {
         self.output.as_deref().filter(|path| *path != Path::new("-"))
     }
 
-    /// A writer for results that come one by one. Flush it at the end.
+    /// A writer for results that come one by one. Commit it at the end.
     ///
     /// It passes bytes through as they are, so give it no colours.
-    pub fn stream(&self) -> Result<Box<dyn Write>> {
-        Ok(match self.file() {
-            Some(path) => {
-                let file = File::create(path).with_context(|| format!("cannot write {}", path.display()))?;
-                Box::new(BufWriter::new(file))
-            }
-            None => Box::new(BufWriter::new(io::stdout())),
-        })
+    pub fn draft(&self) -> Result<Draft> {
+        Draft::new(self.file().unwrap_or(Path::new("-")))
     }
 
     /// Writes a whole result as it is.
     pub fn write(&self, content: &str) -> Result<()> {
-        match self.file() {
-            Some(path) => save(path, content.as_bytes()),
-            None => Ok(io::stdout().write_all(content.as_bytes()).and_then(|()| io::stdout().flush())?),
-        }
+        unless_closed_pipe(save(self.file().unwrap_or(Path::new("-")), content.as_bytes()))
     }
 
     /// Writes a text report, keeping its colours only for a terminal.
     pub fn write_text(&self, result: &impl ToText) -> Result<()> {
         if self.has_colour() {
-            return Ok(anstream::stdout().write_all(result.to_ansi().as_bytes())?);
+            return unless_closed_pipe(
+                anstream::stdout().write_all(result.to_ansi().as_bytes()).map_err(Into::into),
+            );
         }
         let extension = self.file().and_then(Path::extension).unwrap_or_default();
         if OTHER_EXTENSIONS.iter().any(|other| extension.eq_ignore_ascii_case(other)) {
@@ -93,20 +86,12 @@ impl Output {
 
 /// Writes a file so that a failure half way leaves the old one whole.
 pub fn save(path: &Path, bytes: &[u8]) -> Result<()> {
-    replace(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    Draft::holding(path, bytes)?.commit()
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let old = match std::fs::symlink_metadata(path) {
-        Ok(old) if old.is_file() => old,
-        // A new file has nothing to lose, and a link, a pipe or a device must stay what it is.
-        _ => return std::fs::write(path, bytes),
-    };
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    draft.write_all(bytes)?;
-    draft.as_file().set_permissions(old.permissions())?;
-    draft.persist(path).map(drop).map_err(|failure| failure.error)
+/// A reader that leaves early must not end the run, or a failed gate would exit with status 0.
+fn unless_closed_pipe(written: Result<()>) -> Result<()> {
+    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
 }
 
 /// Whether the reader of standard output has gone, as `head` does. That is no fault.

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::time::Duration;
 
 use agentready_report::plain;
+use agentready_score::Secrets;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressStyle};
 
@@ -22,9 +23,21 @@ pub fn error(message: impl Display) {
 }
 
 fn say(style: Style, prefix: &str, message: impl Display) {
-    let lines: Vec<_> = message.to_string().lines().map(plain).collect();
+    let lines: Vec<_> = without_secrets(&message.to_string()).lines().map(plain).collect();
     // With standard error closed there is nobody left to tell.
     let _ = writeln!(anstream::stderr(), "{style}{prefix}{style:#}{}", lines.join("\n  "));
+}
+
+/// A message with the login and the tokens taken out of every address in it, because CI logs are often public.
+pub fn without_secrets(message: &str) -> String {
+    let is_address = |word: &str| word.contains("://") || word.contains('?');
+    let words = message.split_inclusive(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '`'));
+    let cleaned = words.map(|word| {
+        let address = word.trim_end_matches(|c: char| c.is_whitespace() || "\"'`:,.)".contains(c));
+        let shown = if is_address(address) { Secrets::public_address(address) } else { address.to_owned() };
+        shown + &word[address.len()..]
+    });
+    cleaned.collect()
 }
 
 /// A progress display on standard error, drawn only on a terminal. `template` is indicatif's.

@@ -1,4 +1,4 @@
-use agentready_checks::{FailureKind, FetchFailure};
+use agentready_checks::{FailureKind, FetchFailure, Secrets};
 
 /// Why there is no evidence or no response. A site that answers, however it answers, is not an error.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,7 +36,7 @@ impl Error {
     pub(crate) fn unreached(url: &str, failure: &FetchFailure) -> Self {
         let is_private = failure.kind() == FailureKind::PrivateAddress;
         let kind = if is_private { ErrorKind::PrivateAddress } else { ErrorKind::Unreachable };
-        Self::new(kind, format!("cannot reach {url}: {failure}"))
+        Self::new(kind, format!("cannot reach {}: {failure}", Secrets::public_address(url)))
     }
 
     /// The cause, for a program to act on.

@@ -39,7 +39,11 @@ impl Default for Fetcher {
 impl Fetcher {
     /// A fetcher that uses the proxies of the environment, though never for loopback.
     pub fn new(options: FetchOptions) -> Self {
-        Self(Arc::new(Shared { options, router: Router::from_env(), pacer: Pacer::default() }))
+        Self(Arc::new(Shared {
+            router: Router::from_env(options.public_only),
+            options,
+            pacer: Pacer::default(),
+        }))
     }
 
     /// Scans a site. Fails when no request gets a response, or a page in `options` is on another site.

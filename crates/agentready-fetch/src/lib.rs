@@ -6,6 +6,7 @@
 //!
 #![doc = include_str!("../README.md")]
 
+mod coding;
 mod error;
 mod fetcher;
 mod options;

@@ -1,5 +1,7 @@
 use std::time::Duration;
 
+use agentready_checks::Request;
+
 /// No wait is longer, which also keeps sums of times from overflowing.
 pub(crate) const LONGEST: Duration = Duration::from_secs(3600);
 
@@ -21,11 +23,19 @@ pub struct FetchOptions {
     pub(crate) delay: Option<Duration>,
     pub(crate) timeout: Duration,
     pub(crate) max_wait: Duration,
+    pub(crate) max_body_bytes: usize,
+    pub(crate) public_only: bool,
 }
 
 impl Default for FetchOptions {
     fn default() -> Self {
-        Self { delay: None, timeout: Duration::from_secs(20), max_wait: Duration::from_secs(15) }
+        Self {
+            delay: None,
+            timeout: Duration::from_secs(20),
+            max_wait: Duration::from_secs(15),
+            max_body_bytes: Request::MAX_BODY_BYTES,
+            public_only: false,
+        }
     }
 }
 
@@ -45,6 +55,16 @@ impl FetchOptions {
     /// wait for longer, the scan sends that host nothing more.
     pub fn with_max_wait(self, max_wait: Duration) -> Self {
         Self { max_wait: max_wait.min(LONGEST), ..self }
+    }
+
+    /// Sets how much of a body is read, after decompression. The default is the 16 MiB that a scan can use.
+    pub fn with_max_body_bytes(self, max_body_bytes: usize) -> Self {
+        Self { max_body_bytes, ..self }
+    }
+
+    /// Refuses a local or private address even when it is the one named. Set it when strangers choose that.
+    pub fn with_public_only(self, public_only: bool) -> Self {
+        Self { public_only, ..self }
     }
 
     pub(crate) fn pause(&self, crawl_delay: Option<Duration>) -> Duration {

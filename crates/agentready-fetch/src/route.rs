@@ -30,12 +30,13 @@ enum Route {
 #[derive(Debug)]
 pub(crate) struct Router {
     proxies: Matcher,
+    public_only: bool,
     clients: [OnceLock<Result<Client, FetchFailure>>; 4],
 }
 
 impl Router {
-    pub fn from_env() -> Self {
-        Self { proxies: Matcher::from_env(), clients: Default::default() }
+    pub fn from_env(public_only: bool) -> Self {
+        Self { proxies: Matcher::from_env(), public_only, clients: Default::default() }
     }
 
     pub async fn client(&self, url: &Url, policy: &AddressPolicy) -> Result<&Client, FetchFailure> {
@@ -44,10 +45,10 @@ impl Router {
     }
 
     async fn route(&self, url: &Url, policy: &AddressPolicy) -> Result<Route, FetchFailure> {
-        if !policy.allows(url.as_str()) {
+        if !policy.allows(url.as_str()) || (self.public_only && is_private_ip(url)) {
             return Err(private(url.origin().ascii_serialization()));
         }
-        let direct = match (policy.is_named(url.as_str()), url.scheme()) {
+        let direct = match (policy.is_named(url.as_str()) && !self.public_only, url.scheme()) {
             (false, _) => Route::Public,
             (true, "http") => Route::NamedPlain,
             (true, _) => Route::NamedSecure,
@@ -78,8 +79,19 @@ pub(crate) fn is_loopback(url: &Url) -> bool {
     }
 }
 
+/// An IP address is never resolved, so the resolver cannot refuse it.
+fn is_private_ip(url: &Url) -> bool {
+    match url.host() {
+        Some(Host::Ipv4(address)) => !AddressPolicy::is_public(address.into()),
+        Some(Host::Ipv6(address)) => !AddressPolicy::is_public(address.into()),
+        _ => false,
+    }
+}
+
 fn build(route: Route) -> Result<Client, FetchFailure> {
     let builder = Client::builder().redirect(reqwest::redirect::Policy::none()).pool_idle_timeout(IDLE_TIME);
+    // The client knows only the usual spelling of each content coding, so `coding` decodes them instead.
+    let builder = builder.no_gzip().no_brotli().no_deflate();
     let builder = match route {
         Route::NamedPlain => builder.no_proxy().tls_certs_only([]),
         Route::NamedSecure => builder.no_proxy(),
@@ -92,7 +104,7 @@ fn build(route: Route) -> Result<Client, FetchFailure> {
 fn private(host: impl std::fmt::Display) -> FetchFailure {
     FetchFailure::new(
         FailureKind::PrivateAddress,
-        format!("{host} is private, and is not the origin that was named"),
+        format!("{host} is a private address, which this run may not request"),
     )
 }
 
@@ -137,8 +149,10 @@ mod tests {
     /// Only routes are chosen here: nothing is resolved or sent.
     #[tokio::test]
     async fn a_proxy_is_never_chosen_for_loopback() {
-        let router =
-            Router { proxies: Matcher::builder().all("http://proxy.invalid").build(), ..Router::from_env() };
+        let router = Router {
+            proxies: Matcher::builder().all("http://proxy.invalid").build(),
+            ..Router::from_env(false)
+        };
         for (named, expected) in [
             ("http://127.0.0.1:8000/", Route::NamedPlain),
             ("https://shop.localhost/", Route::NamedSecure),

@@ -81,7 +81,8 @@ impl<'a> Session<'a> {
         })?;
         headers.extend(self.target.headers_for(url.as_str()));
         let started = Instant::now();
-        let answer = transfer::send(client.get(url.clone()).headers(headers).timeout(options.timeout)).await;
+        let request = client.get(url.clone()).headers(headers).timeout(options.timeout);
+        let answer = transfer::send(request, options.max_body_bytes).await;
         lock(&self.spent).on_responses += started.elapsed();
         let response = answer?;
         let asked =

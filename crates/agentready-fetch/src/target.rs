@@ -1,4 +1,6 @@
-use agentready_checks::AddressPolicy;
+use std::fmt;
+
+use agentready_checks::{AddressPolicy, Secrets};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use percent_encoding::percent_decode_str;
@@ -20,11 +22,12 @@ use crate::{Error, ErrorKind};
 /// assert!(!format!("{target:?}").contains("0b7f"));
 /// # Ok::<(), agentready_fetch::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct Target {
     pub(crate) policy: AddressPolicy,
     pub(crate) headers: HeaderMap,
+    secrets: Secrets,
     has_scheme: bool,
 }
 
@@ -34,7 +37,8 @@ impl Target {
     pub fn new(url: &str) -> Result<Self, Error> {
         let policy = AddressPolicy::new(url).map_err(Error::invalid_url)?;
         let with_scheme = Url::parse(url.trim()).ok().filter(Url::has_host);
-        let target = Self { policy, headers: HeaderMap::new(), has_scheme: with_scheme.is_some() };
+        let secrets = Secrets::in_address(policy.url());
+        let target = Self { policy, headers: HeaderMap::new(), secrets, has_scheme: with_scheme.is_some() };
         let whole = with_scheme.or_else(|| Url::parse(&format!("http://{}", url.trim())).ok());
         let plain = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
         Ok(match whole.filter(|url| !url.username().is_empty() || url.password().is_some()) {
@@ -50,6 +54,7 @@ impl Target {
         let invalid = |part: &str| {
             Error::new(ErrorKind::InvalidHeader, format!("the header {name:?} has an invalid {part}"))
         };
+        self.secrets = self.secrets.with_header(name, value);
         let name = HeaderName::try_from(name.trim()).map_err(|_| invalid("name"))?;
         let mut value = HeaderValue::try_from(value.trim()).map_err(|_| invalid("value"))?;
         value.set_sensitive(true);
@@ -58,15 +63,26 @@ impl Target {
     }
 
     /// Adds HTTP basic authentication.
-    pub fn with_basic_auth(self, user: &str, password: &str) -> Self {
+    pub fn with_basic_auth(mut self, user: &str, password: &str) -> Self {
+        self.secrets = self.secrets.with_password(password);
         let value = format!("Basic {}", BASE64_STANDARD.encode(format!("{user}:{password}")));
         // Base64 is always a valid value.
         self.clone().with_header("authorization", &value).unwrap_or(self)
     }
 
-    /// The address, with a scheme and without credentials.
+    /// The address, with a scheme and without a login. It keeps any token in its query.
     pub fn url(&self) -> &str {
         self.policy.url()
+    }
+
+    /// Whether a login or any other header goes with the requests.
+    pub fn has_credentials(&self) -> bool {
+        !self.headers.is_empty()
+    }
+
+    /// What must stay out of reports: the tokens in the address, the login and the headers' values.
+    pub fn secrets(&self) -> Secrets {
+        self.secrets.clone().without_parts_of(&Secrets::public_address(self.url()))
     }
 
     /// The user's headers for the named origin, and none for any other.
@@ -76,9 +92,15 @@ impl Target {
 
     /// The same address over `http`, when `https` was only a guess and there is no secret to expose.
     pub(crate) fn over_plain_http(&self) -> Option<Self> {
-        let rest =
-            self.url().strip_prefix("https://").filter(|_| !self.has_scheme && self.headers.is_empty())?;
+        let has_secret = self.has_credentials() || self.secrets != Secrets::default();
+        let rest = self.url().strip_prefix("https://").filter(|_| !self.has_scheme && !has_secret)?;
         Self::new(&format!("http://{rest}")).ok()
+    }
+}
+
+impl fmt::Debug for Target {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_tuple("Target").field(&Secrets::public_address(self.url())).finish()
     }
 }
 
@@ -102,6 +124,7 @@ mod tests {
         assert_eq!(fallback(bare()).as_deref(), Some("http://shop.example/tea"));
         assert_eq!(fallback(bare().with_basic_auth("a", "b")), None);
         assert_eq!(fallback(Target::new("https://shop.example").unwrap()), None);
+        assert_eq!(fallback(Target::new("shop.example/?token=0b7f").unwrap()), None);
         assert_eq!(fallback(Target::new("team:secret@shop.example").unwrap()), None);
     }
 }

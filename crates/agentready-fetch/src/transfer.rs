@@ -3,17 +3,21 @@
 use std::error::Error;
 use std::time::{Duration, SystemTime};
 
-use agentready_checks::{FailureKind, FetchFailure, Request, Response};
+use agentready_checks::{FailureKind, FetchFailure, Response};
+use reqwest::header::{ACCEPT_ENCODING, CONTENT_ENCODING, CONTENT_LENGTH};
+
+use crate::coding;
 
 /// The limit is on the bytes after decompression, so a small bomb costs no more than a large page.
-pub(crate) async fn send(request: reqwest::RequestBuilder) -> Result<Response, FetchFailure> {
-    let mut reply = request.send().await.map_err(|error| classify(&error))?;
+pub(crate) async fn send(request: reqwest::RequestBuilder, limit: usize) -> Result<Response, FetchFailure> {
+    let mut reply =
+        request.header(ACCEPT_ENCODING, coding::ACCEPTED).send().await.map_err(|error| classify(&error))?;
     let mut body = Vec::new();
-    let truncated = loop {
+    let mut truncated = loop {
         match reply.chunk().await {
             Ok(None) => break false,
             Ok(Some(chunk)) => {
-                let room = Request::MAX_BODY_BYTES - body.len();
+                let room = limit - body.len();
                 body.extend_from_slice(&chunk[..chunk.len().min(room)]);
                 if chunk.len() > room {
                     break true;
@@ -23,7 +27,20 @@ pub(crate) async fn send(request: reqwest::RequestBuilder) -> Result<Response, F
             Err(_) => break true,
         }
     };
-    Ok(Response::new(reply.status().as_u16(), body).with_headers(reply.headers()).with_truncated(truncated))
+    let mut headers = std::mem::take(reply.headers_mut());
+    let codings: Vec<_> =
+        headers.get_all(CONTENT_ENCODING).iter().filter_map(|value| value.to_str().ok()).collect();
+    if !codings.is_empty() {
+        match coding::decode(body, &codings.join(","), limit) {
+            Ok((decoded, is_cut)) => (body, truncated) = (decoded, truncated || is_cut),
+            Err(failure) if reply.status().is_success() => return Err(failure),
+            // A redirect or a refusal says what it has to say without its body.
+            Err(_) => (body, truncated) = (Vec::new(), true),
+        }
+        headers.remove(CONTENT_ENCODING);
+        headers.remove(CONTENT_LENGTH);
+    }
+    Ok(Response::new(reply.status().as_u16(), body).with_headers(&headers).with_truncated(truncated))
 }
 
 pub(crate) fn classify(error: &reqwest::Error) -> FetchFailure {
@@ -41,13 +58,26 @@ pub(crate) fn classify(error: &reqwest::Error) -> FetchFailure {
     } else if io_kinds.any(|kind| kind == std::io::ErrorKind::ConnectionRefused) {
         (FailureKind::Connect, "connection refused".to_owned())
     } else if cause.contains("certificate") {
-        (FailureKind::Certificate, format!("TLS failed: {cause}"))
+        (FailureKind::Certificate, format!("TLS failed: {}", certificate_fault(&cause)))
     } else if error.is_connect() {
         (FailureKind::Connect, format!("the connection failed: {cause}"))
     } else {
         (FailureKind::Network, cause)
     };
     FetchFailure::new(kind, message)
+}
+
+/// The TLS library's cause, in a site owner's words where it gives only a code.
+fn certificate_fault(cause: &str) -> &str {
+    if cause.contains("CaUsedAsEndEntity") {
+        "the certificate is self-signed and marked as an authority, which a server's own may not be. Make it \
+         with basicConstraints=CA:FALSE or sign it with a separate authority, and name that in SSL_CERT_FILE"
+    } else if cause.contains("UnknownIssuer") {
+        "the certificate is self-signed or from an unknown authority, or the server leaves out a part of its \
+         chain. SSL_CERT_FILE names a certificate of your own to trust"
+    } else {
+        cause
+    }
 }
 
 /// The innermost cause, since the outer ones only say that sending failed.

@@ -15,6 +15,7 @@ mod error;
 mod model;
 mod outcome;
 mod result;
+mod secrets;
 mod v1;
 
 pub use assessment::{Assessment, ClosedPage, SampledPage};
@@ -26,3 +27,4 @@ pub use error::{Error, ErrorKind};
 pub use model::{Model, ModelBuilder};
 pub use outcome::{Outcome, Status};
 pub use result::{CheckResult, EvidenceItem};
+pub use secrets::Secrets;

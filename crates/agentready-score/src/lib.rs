@@ -18,7 +18,7 @@ mod visibility;
 pub use agentready_model::{
     Assessment, Bot, Category, Check, CheckId, CheckResult, ClosedPage, Credit, Error as ModelError,
     ErrorKind as ModelErrorKind, EvidenceItem, Model, ModelBuilder, Outcome, Purpose, Reason, SampledPage,
-    Sector, Status,
+    Secrets, Sector, Status,
 };
 pub use comparison::{Change, ChangeKind, Comparison};
 pub use error::{Error, ErrorKind};

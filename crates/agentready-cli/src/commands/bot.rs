@@ -1,18 +1,19 @@
 //! `agentready bot`: what a user agent claims to be.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 
 use agentready_logs::Classifier;
 use anyhow::{Context, Result};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Exit;
+use crate::files::Draft;
 use crate::input;
 use crate::output::Output;
 
 /// More of a line than the classifier looks at.
 const MAX_LINE_BYTES: u64 = 64 << 10;
-const MAX_UTF16_BYTES: u64 = 256 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,20 +50,22 @@ impl BotTable {
 pub fn run(args: Args) -> Result<Exit> {
     let classifier = args.table.classifier()?;
     match args.agent.as_str() {
-        "-" => identify_lines(&classifier, &mut args.output.stream()?)?,
+        "-" => identify_lines(&classifier, args.output.draft()?)?,
         agent => args.output.show(&classifier.agent(agent))?,
     }
     Ok(Exit::Done)
 }
 
-fn identify_lines(classifier: &Classifier, out: &mut dyn Write) -> Result<()> {
-    let mut lines = standard_input().context("cannot read standard input")?;
+fn identify_lines(classifier: &Classifier, mut out: Draft) -> Result<()> {
+    let mut lines =
+        BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(input::open("-".as_ref())?));
     let mut line = Vec::new();
     while lines.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? > 0 {
         if !line.ends_with(b"\n") {
             lines.skip_until(b'\n')?;
         }
-        let agent = classifier.agent(String::from_utf8_lossy(&line).trim_start_matches('\u{feff}'));
+        input::ensure_text(&line).context("standard input")?;
+        let agent = classifier.agent(&String::from_utf8_lossy(&line));
         writeln!(out, "{}", serde_json::to_string(&agent)?)?;
         // Whoever waits for this answer before writing more gets it now.
         if lines.buffer().is_empty() {
@@ -70,18 +73,5 @@ fn identify_lines(classifier: &Classifier, out: &mut dyn Write) -> Result<()> {
         }
         line.clear();
     }
-    Ok(out.flush()?)
-}
-
-/// Standard input as it arrives, unless it is UTF-16, which is read whole and decoded.
-fn standard_input() -> Result<BufReader<Box<dyn Read>>> {
-    let is_utf16 = matches!(
-        io::stdin().lock().fill_buf()?,
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, _, ..] | [_, 0, ..]
-    );
-    if !is_utf16 {
-        return Ok(BufReader::new(Box::new(io::stdin())));
-    }
-    let text = input::decode(&input::read_bytes("-".as_ref(), MAX_UTF16_BYTES)?);
-    Ok(BufReader::new(Box::new(Cursor::new(text))))
+    out.commit()
 }

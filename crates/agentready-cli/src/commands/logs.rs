@@ -12,7 +12,8 @@ use anyhow::{Context, Result};
 
 use super::bot::BotTable;
 use super::{Exit, ranges};
-use crate::output::{self, Output};
+use crate::files::{Destination, Draft};
+use crate::output::Output;
 use crate::terminal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -59,7 +60,7 @@ pub struct Args {
     jobs: Option<NonZeroUsize>,
     /// Also save the counts, to merge later by giving the file as an input
     #[arg(long, value_name = "FILE")]
-    save_tally: Option<PathBuf>,
+    save_tally: Option<Destination>,
     #[command(flatten)]
     output: Output<Format>,
 }
@@ -73,9 +74,11 @@ pub fn run(args: Args) -> Result<Exit> {
     inputs::protect(&args.files, args.output.file(), args.save_tally.as_deref())?;
     let written: Vec<_> = args.save_tally.as_deref().into_iter().chain(args.output.file()).collect();
     let tally = read::tally(&inputs::list(&args.files, &written)?, &options, jobs.min(MAX_JOBS))?;
-    if let Some(path) = &args.save_tally {
-        output::save(path, tally.to_json().as_bytes())?;
-    }
+    let saved = args
+        .save_tally
+        .as_deref()
+        .map(|path| Draft::holding(path, tally.to_json().as_bytes()))
+        .transpose()?;
     let rows = args.top.unwrap_or(if args.output.format == Format::Text { 10 } else { 20 });
     let report = tally.report_with_top(rows);
     let view = TrafficView::new(&report).with_rows(rows);
@@ -85,6 +88,7 @@ pub fn run(args: Args) -> Result<Exit> {
         Format::Html => args.output.write(&view.to_html())?,
         Format::Csv => args.output.write(&report.to_csv())?,
     }
+    saved.map(Draft::commit).transpose()?;
     // The text report shows these itself.
     if args.output.format != Format::Text {
         view.caveats().iter().for_each(terminal::warn);

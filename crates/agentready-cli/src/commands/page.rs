@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use agentready_checks::{PageOptions, PageReport, Response, Role};
 use agentready_report::ToText;
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use flate2::bufread::MultiGzDecoder;
 use jiff::civil::DateTime;
 use jiff::tz::Offset;
@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<Exit> {
         }
     };
 
-    let (mut stream, mut errors) = (args.output.stream()?, Vec::new());
+    let (mut stream, mut errors) = (args.output.draft()?, Vec::new());
     parallel::in_order(&args.files, jobs, read, |(report, error)| {
         // A line of JSON stands for each file, so that lines and files can be paired.
         match (args.output.format, args.output.file()) {
@@ -65,19 +65,13 @@ pub fn run(args: Args) -> Result<Exit> {
         errors.extend(error);
         Ok(())
     })?;
-    stream.flush()?;
+    stream.commit()?;
     let Some(last) = errors.pop() else { return Ok(Exit::Done) };
     errors.iter().for_each(|error| terminal::error(format!("{error:#}")));
     Err(last)
 }
 
 fn options(args: &Args) -> Result<PageOptions> {
-    let output = args.output.file().and_then(|file| file.canonicalize().ok());
-    if let Some(output) = output
-        .filter(|output| args.files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == *output)))
-    {
-        bail!("--output {} is also an input, and would be overwritten", output.display());
-    }
     let options = args.role.into_iter().fold(PageOptions::default(), PageOptions::with_role);
     Ok(args.url.iter().try_fold(options, |options, url| options.with_url(url))?)
 }

@@ -107,7 +107,7 @@ async fn download(client: &reqwest::Client, url: &str) -> Result<AddressList> {
         body.extend_from_slice(&chunk);
         ensure!(body.len() <= MAX_LIST_BYTES, "it is larger than the limit of {} MiB", MAX_LIST_BYTES >> 20);
     }
-    Ok(AddressList::parse(&input::decode(&body))?)
+    Ok(AddressList::parse(&input::decode(&body)?)?)
 }
 
 fn default_folder() -> Option<PathBuf> {

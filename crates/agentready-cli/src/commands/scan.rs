@@ -4,17 +4,18 @@ mod sites;
 mod walk;
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use agentready_checks::{Evidence, ScanOptions, evaluate};
-use agentready_fetch::{FetchOptions, Fetcher, Target};
+use agentready_fetch::{Fetcher, Target};
 use agentready_report::{ScanView, ToCsv, ToHtml, ToJunit, ToMarkdown, ToSarif, plain};
 use agentready_score::{Comparison, Model, Report, Sector};
 use anyhow::{Context, Result};
 
 use super::simulate::BrowserArgs;
 use super::{Exit, block_on};
-use crate::output::{self, Output};
+use crate::fetching::FetchArgs;
+use crate::files::{Destination, Draft};
+use crate::output::Output;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -40,35 +41,23 @@ pub struct Args {
     model: Option<PathBuf>,
     /// Save the responses, so that --replay gives the same report offline
     #[arg(long, value_name = "FILE", conflicts_with_all = ["replay", "sites"])]
-    save: Option<PathBuf>,
+    save: Option<Destination>,
     /// Report on responses saved with --save, without any request
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["delay", "timeout", "ignore_robots", "probe_agents"])]
+    #[arg(long, value_name = "FILE")]
+    #[arg(conflicts_with_all = ["delay", "timeout", "ignore_robots", "public_only", "probe_agents", "header", "basic_auth"])]
     replay: Option<PathBuf>,
     /// Scan every site in this list and print a JSON line for each; with --output, go on where a run stopped
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["header", "basic_auth"])]
     sites: Option<PathBuf>,
     /// How many sites of --sites to scan at once [default: 32]
     #[arg(long, value_name = "N", conflicts_with_all = ["url", "replay"])]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=1024))]
     jobs: Option<u16>,
-    /// The least time between two requests to one host, in milliseconds
-    #[arg(long, value_name = "MS")]
-    delay: Option<u32>,
-    /// The longest wait for one response, in seconds
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
-    timeout: Option<u32>,
-    /// Read pages that robots.txt closes to agentready; only for a site of your own
-    #[arg(long)]
-    ignore_robots: bool,
+    #[command(flatten)]
+    fetch: FetchArgs,
     /// Also request the home page under AI agents' names; only for a site of your own
     #[arg(long)]
     probe_agents: bool,
-    /// Send this header to the site's own origin only (repeatable); never saved
-    #[arg(long, value_name = "NAME: VALUE", conflicts_with_all = ["replay", "sites"])]
-    header: Vec<String>,
-    /// Log in to the site's own origin only; never saved. AGENTREADY_BASIC_AUTH does the same
-    #[arg(long, value_name = "USER:PASSWORD", conflicts_with_all = ["replay", "sites"])]
-    basic_auth: Option<String>,
     /// Also walk the site in Chromium, as `simulate` does; changes neither the score nor the exit status
     #[arg(long, conflicts_with_all = ["replay", "sites"])]
     simulate: bool,
@@ -103,7 +92,7 @@ pub fn write(view: &ScanView, output: &Output<Format>) -> Result<()> {
 }
 
 pub fn run(mut args: Args) -> Result<Exit> {
-    files::check_destinations(&args)?;
+    files::check_renewal(&args)?;
     // Files are read before the first request, so that a wrong path wastes no scan.
     let model = args.model.as_deref().map(files::read_model).transpose()?;
     if let Some(list) = &args.sites {
@@ -118,11 +107,10 @@ pub fn run(mut args: Args) -> Result<Exit> {
 
     let evidence = match &args.replay {
         Some(path) => files::read_evidence(path)?,
-        None => block_on(gather(&args.fetcher(), &args.target()?, args.scan_options()))?,
+        None => block_on(gather(&args.fetch.fetcher(), &args.target()?, args.scan_options()))?,
     };
-    if let Some(path) = &args.save {
-        output::save(path, evidence.to_json().as_bytes())?;
-    }
+    let saved =
+        args.save.as_deref().map(|path| Draft::holding(path, evidence.to_json().as_bytes())).transpose()?;
     let report = judge(&evidence, args.sector, model.as_ref())?;
     let comparison = baseline.map(|baseline| Comparison::new(&baseline, &report)).transpose();
     let simulation = args.simulate.then(|| walk::run(&args, &report)).flatten();
@@ -138,6 +126,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
         write(&view, &args.output)?;
     }
     comparison.context("cannot compare with the baseline")?;
+    saved.map(Draft::commit).transpose()?;
     if args.baseline.is_some() || args.min_score.is_some() {
         caution.into_iter().for_each(terminal::warn);
     }
@@ -169,41 +158,13 @@ pub fn judge(evidence: &Evidence, sector: Option<Sector>, own_model: Option<&Mod
 }
 
 impl Args {
-    fn fetcher(&self) -> Fetcher {
-        let mut options = FetchOptions::default();
-        if let Some(delay) = self.delay {
-            options = options.with_delay(Duration::from_millis(delay.into()));
-        }
-        if let Some(timeout) = self.timeout {
-            options = options.with_timeout(Duration::from_secs(timeout.into()));
-        }
-        Fetcher::new(options)
-    }
-
-    // The messages leave the values out, because CI logs are often public.
     fn target(&self) -> Result<Target> {
-        let mut target = Target::new(self.url.as_deref().unwrap_or_default())?;
-        for header in &self.header {
-            let (name, value) = header.split_once(':').context("--header takes the form \"Name: value\"")?;
-            target = target.with_header(name.trim(), value.trim())?;
-        }
-        if let Some(login) = self.login() {
-            let (user, password) =
-                login.split_once(':').context("basic auth takes the form USER:PASSWORD")?;
-            target = target.with_basic_auth(user, password);
-        }
-        Ok(target)
-    }
-
-    fn login(&self) -> Option<String> {
-        let from_environment =
-            || std::env::var("AGENTREADY_BASIC_AUTH").ok().filter(|login| !login.is_empty());
-        self.basic_auth.clone().or_else(from_environment)
+        self.fetch.target(self.url.as_deref().unwrap_or_default())
     }
 
     fn scan_options(&self) -> ScanOptions {
         let options = ScanOptions::default()
-            .with_ignore_robots(self.ignore_robots)
+            .with_ignore_robots(self.fetch.ignore_robots)
             .with_probe_agents(self.probe_agents);
         let options = self.sector.into_iter().fold(options, ScanOptions::with_sector);
         self.page.iter().fold(options, |options, page| options.with_page(page))

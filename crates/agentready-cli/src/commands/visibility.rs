@@ -62,10 +62,8 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn report(args: &ReportArgs) -> Result<Exit> {
     let config = read_config(&args.config)?;
-    protect(&args.config, args.output.file())?;
     let mut files = Vec::new();
     for path in &args.answers {
-        protect(path, args.output.file())?;
         files.push((input::name(path), read_answers(path)?));
     }
     let given: usize = files.iter().map(|(_, file)| file.as_slice().len()).sum();
@@ -112,17 +110,4 @@ fn warn_if_torn(path: &Path, answers: &Answers) {
     if let Some(line) = answers.torn_line() {
         terminal::warn(format!("{}: line {line} was cut short and is left out", input::name(path)));
     }
-}
-
-/// A report never replaces what it is made from. Answers, above all, cost money.
-fn protect(input: &Path, output: Option<&Path>) -> Result<()> {
-    if output.is_some_and(|output| is_same_file(input, output)) {
-        bail!("--output would overwrite {}, which this command reads", input.display());
-    }
-    Ok(())
-}
-
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    resolve(first) == resolve(second)
 }

@@ -53,3 +53,13 @@ fn a_bad_header_or_address_is_refused_without_showing_its_secret() {
     assert!(error.kind() == ErrorKind::InvalidHeader && !error.to_string().contains("0b7f"));
     assert_eq!(Target::new("ftp://shop.example").unwrap_err().kind(), ErrorKind::InvalidUrl);
 }
+
+#[tokio::test]
+async fn public_only_refuses_even_the_named_origin() {
+    let (server, fetcher) = (Server::start(small_site), Fetcher::new(quick().with_public_only(true)));
+    for address in [server.url("/"), format!("localhost:{}", server.port())] {
+        let refused = fetcher.scan(&Target::new(&address).unwrap(), ScanOptions::default()).await;
+        assert_eq!(refused.unwrap_err().kind(), ErrorKind::PrivateAddress);
+    }
+    assert!(server.requests().is_empty());
+}

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use agentglass_scan::Store;
 use anyhow::{Result, ensure};
 
+use crate::files::guard;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -16,7 +17,9 @@ pub struct StoreArg {
 
 impl StoreArg {
     fn path(&self) -> Result<PathBuf> {
-        Ok(self.store.clone().map_or_else(Store::default_path, Ok)?)
+        let path = self.store.clone().map_or_else(Store::default_path, Ok)?;
+        guard::reads(&path)?;
+        Ok(path)
     }
 
     pub fn open_or_create(&self) -> Result<Store> {

@@ -1,12 +1,14 @@
 //! The files that a scan reads, and the care that it takes of them.
 
+use std::borrow::Cow;
 use std::path::Path;
 
 use agentready_checks::Evidence;
-use agentready_score::{Model, Report};
+use agentready_score::{Model, Report, Secrets};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::{Args, Format};
+use crate::files::is_same_file;
 use crate::input;
 
 const MAX_EVIDENCE_BYTES: u64 = 1 << 30;
@@ -19,8 +21,17 @@ pub fn read_model(path: &Path) -> Result<Model> {
 }
 
 pub fn read_evidence(path: &Path) -> Result<Evidence> {
-    let text = input::decode(&input::read_bytes(path, MAX_EVIDENCE_BYTES)?);
-    Evidence::from_json(&text).with_context(|| input::name(path))
+    let json = input::read_bytes(path, MAX_EVIDENCE_BYTES)?;
+    let read = || -> Result<Evidence> {
+        input::ensure_text(&json)?;
+        let evidence = Evidence::from_json(&json)?;
+        // The file may come from a program that kept a token in the address.
+        Ok(match Secrets::in_address(evidence.url()).hide_bytes(&json) {
+            Cow::Borrowed(_) => evidence,
+            Cow::Owned(hidden) => Evidence::from_json(hidden)?,
+        })
+    };
+    read().with_context(|| input::name(path))
 }
 
 pub fn read_baseline(path: &Path) -> Result<Report> {
@@ -35,19 +46,11 @@ pub fn read_baseline(path: &Path) -> Result<Report> {
     report
 }
 
-/// Refuses, before any request, to write where an input would be lost or no folder is.
-pub fn check_destinations(args: &Args) -> Result<()> {
-    for path in args.output.file().into_iter().chain(args.save.as_deref()) {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        ensure!(folder.is_none_or(Path::is_dir), "cannot write {}: there is no such folder", path.display());
-    }
-    let Some(report) = args.output.file() else { return Ok(()) };
-    let mut kept = [&args.replay, &args.save, &args.model, &args.sites].into_iter().flatten();
-    let spoils_baseline = renews_baseline(args) && args.output.format != Format::Json;
+/// Only a JSON report can serve as the next baseline.
+pub fn check_renewal(args: &Args) -> Result<()> {
     ensure!(
-        !spoils_baseline && !kept.any(|path| is_same_file(path, report)),
-        "the report would overwrite {}: write it to another file",
-        report.display()
+        !renews_baseline(args) || args.output.format == Format::Json,
+        "the report would overwrite the baseline: write it to another file, or add --format json to renew it"
     );
     Ok(())
 }
@@ -55,9 +58,4 @@ pub fn check_destinations(args: &Args) -> Result<()> {
 /// Whether the report is to replace the baseline, which is how that is kept current.
 pub fn renews_baseline(args: &Args) -> bool {
     args.baseline.as_deref().zip(args.output.file()).is_some_and(|(old, new)| is_same_file(old, new))
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    let resolved = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    resolved(one) == resolved(other)
 }

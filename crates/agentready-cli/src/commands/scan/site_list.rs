@@ -39,13 +39,6 @@ fn identity(site: &str) -> String {
     Target::new(site).map_or_else(|_| site.to_owned(), |target| target.url().to_owned())
 }
 
-/// The site as it was listed, but for a login in its address.
-pub fn without_login(site: &str) -> String {
-    let (scheme, rest) = site.split_at(site.find("://").map_or(0, |at| at + "://".len()));
-    let authority = rest.split(['/', '?', '#']).next().unwrap_or_default();
-    format!("{scheme}{}", &rest[authority.rfind('@').map_or(0, |at| at + 1)..])
-}
-
 /// The separator and position of the address column, if the line is a header.
 fn column_in(line: &str) -> Option<(char, usize)> {
     let separator = SEPARATORS.into_iter().find(|&separator| line.contains(separator)).unwrap_or('\t');
@@ -94,7 +87,7 @@ fn is_padding(character: char) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::{parse, without_login};
+    use super::parse;
 
     #[test]
     fn lists_read_alike_however_they_were_saved() {
@@ -115,12 +108,6 @@ mod tests {
     #[test]
     fn spellings_of_one_address_count_once() {
         assert_eq!(parse("a.example\nhttps://a.example\nHTTPS://A.example/\n"), ["a.example"]);
-    }
-
-    #[test]
-    fn a_login_is_left_out_of_a_sites_name() {
-        assert_eq!(without_login("https://ann:p@ss@a.example/@tea"), "https://a.example/@tea");
-        assert_eq!(without_login("ann:pass@a.example"), "a.example");
     }
 
     #[test]

@@ -9,12 +9,11 @@ use std::time::Instant;
 
 use agentready_checks::ScanOptions;
 use agentready_fetch::{Fetcher, Target};
-use agentready_score::{Model, Report};
+use agentready_score::{Model, Report, Secrets};
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, stream};
 use serde::{Deserialize, Serialize};
 
-use super::site_list::without_login;
 use super::{Args, Format, judge, site_list};
 use crate::commands::{Exit, block_on};
 use crate::{input, terminal};
@@ -26,7 +25,7 @@ const LINE_START: &[u8] = br#"{"site":"#;
 
 #[derive(Serialize)]
 struct Line<'a> {
-    /// The site as the list gave it, without a login.
+    /// The site as the list gave it, without its login and tokens.
     site: &'a str,
     #[serde(flatten)]
     ending: Ending,
@@ -51,7 +50,7 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
     if !matches!(args.output.format, Format::Text | Format::Json) {
         bail!("--sites prints JSON lines, and no other format");
     }
-    if args.login().is_some() {
+    if args.fetch.login().is_some() {
         terminal::warn("AGENTREADY_BASIC_AUTH is sent to no site of a list");
     }
     let sites = site_list::parse(&input::read_text(list)?);
@@ -65,7 +64,7 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
         }
         None => (HashMap::new(), Box::new(io::stdout())),
     };
-    let names: Vec<_> = sites.iter().map(|site| without_login(site)).collect();
+    let names: Vec<_> = sites.iter().map(|site| Secrets::public_address(site)).collect();
     let waiting: Vec<_> = sites.iter().zip(&names).filter(|(_, name)| !scores.contains_key(*name)).collect();
     if waiting.len() < sites.len() {
         terminal::note(format!(
@@ -77,7 +76,7 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
 
     let (started, mut failed, mut unscored) = (Instant::now(), 0, 0);
     let bar = terminal::progress("{wide_bar} {pos}/{len} sites, {eta} left", Some(waiting.len() as u64));
-    let (fetcher, model) = (args.fetcher(), Arc::new(model));
+    let (fetcher, model) = (args.fetch.fetcher(), Arc::new(model));
     block_on(async {
         let scans = stream::iter(&waiting).map(|&(site, name)| {
             let scan =
@@ -116,7 +115,7 @@ async fn scan_one(
     model: Arc<Option<Model>>,
 ) -> Result<Report> {
     // A stray word in the list would otherwise be looked up as a host on the local network.
-    ensure!(site_list::is_address(&site), "{:?} is not a site's address", without_login(&site));
+    ensure!(site_list::is_address(&site), "{:?} is not a site's address", Secrets::public_address(&site));
     let evidence = fetcher.scan(&Target::new(&site)?, options).await?;
     judge(&evidence, None, model.as_ref().as_ref())
 }

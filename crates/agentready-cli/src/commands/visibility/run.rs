@@ -7,7 +7,7 @@ use agentready_answers::{
 };
 use anyhow::{Context, Result, bail};
 
-use super::{Format, protect, read_answers, read_config, warn_if_torn, write_report};
+use super::{Format, read_answers, read_config, warn_if_torn, write_report};
 use crate::commands::{Exit, block_on};
 use crate::output::Output;
 use crate::{input, terminal};
@@ -38,9 +38,6 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit> {
     let config = read_config(&args.config)?;
-    for path in args.answers.iter().chain([&args.config]) {
-        protect(path, args.output.file())?;
-    }
     for question in config.branded_questions() {
         terminal::warn(format!("this question names your brand, so answers will too: {question}"));
     }
