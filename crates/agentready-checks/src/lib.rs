@@ -5,7 +5,8 @@
 //! [`evaluate`] judges evidence under a model, and `agentready-score` scores the result.
 //!
 //! The readers also work alone: [`PageReport`] for one page and its [`ProductReading`], [`Robots`],
-//! [`Sitemap`] and [`Price`]. [`AddressPolicy`] says which addresses a driver may connect to.
+//! [`Sitemap`] and [`Price`]. [`ParsedPage`] gives a page's text, markup and offers to a check of your own.
+//! [`AddressPolicy`] says which addresses a driver may connect to.
 //!
 #![doc = include_str!("../README.md")]
 
@@ -18,16 +19,17 @@ mod rules;
 
 use agentready_words as words;
 
-pub use agentready_model::{Assessment, Model, Secrets, Sector};
+pub use agentready_model::{Access, Assessment, CheckId, Model, Outcome, Reason, Role, Secrets, Sector};
 pub use gather::evidence::{Evidence, EvidenceBuilder, evaluate};
 pub use gather::scan::{Request, RequestId, Scan, ScanOptions};
-pub use http::address::AddressPolicy;
+pub use http::address::{AddressPolicy, parse_address};
 pub use http::error::{Error, ErrorKind};
+pub use http::money::Money;
 pub use http::response::{FailureKind, FetchFailure, Response};
-pub use http::role::Role;
-pub use page_report::{PageCheck, PageOptions, PageReport};
+pub use page_report::{MarkupItem, Offer, PageCheck, PageOptions, PageReport, ParsedPage};
 pub use read::price::Price;
 pub use read::product::{Availability, Confidence, ProductReading, Source, Variant};
 pub use read::robots::{Robots, RobotsReport, RobotsVerdict};
 pub use read::sitemap::Sitemap;
+pub use rust_decimal::Decimal;
 pub use words::LabelMeaning;

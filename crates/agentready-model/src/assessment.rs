@@ -1,6 +1,10 @@
+//! One site's results, with the pages that they rest on.
+
+use std::time::SystemTime;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckResult, Reason, Sector};
+use crate::{Access, CheckResult, Reason, Role, Sector};
 
 /// One site's check results and what they rest on, ready to be scored.
 ///
@@ -15,6 +19,8 @@ use crate::{CheckResult, Reason, Sector};
 ///     .with_closed(ClosedPage::new("https://shop.example/cart", "challenge"))
 ///     .with_result(CheckResult::new("access.https", Outcome::Passed));
 /// assert_eq!(assessment.closed()[0].reason(), "challenge");
+/// assert_eq!(assessment.closed()[0].access(), Some(agentready_model::Access::Challenge));
+/// assert_eq!(assessment.time(), Some(std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_772_357_400)));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
@@ -97,6 +103,11 @@ impl Assessment {
         self.scanned_at.as_deref()
     }
 
+    /// When the site was read, unless [`scanned_at`](Self::scanned_at) is missing or no RFC 3339 time.
+    pub fn time(&self) -> Option<SystemTime> {
+        self.scanned_at()?.parse::<jiff::Timestamp>().ok()?.try_into().ok()
+    }
+
     /// The version of the code that judged the pages.
     pub fn engine_version(&self) -> Option<&str> {
         self.engine_version.as_deref()
@@ -151,6 +162,11 @@ impl SampledPage {
     pub fn role(&self) -> &str {
         &self.role
     }
+
+    /// Its role as a type, unless the word is a caller's own or a later release's.
+    pub fn known_role(&self) -> Option<Role> {
+        self.role.parse().ok()
+    }
 }
 
 /// A page that a scan wanted and could not read.
@@ -175,5 +191,10 @@ impl ClosedPage {
     /// What closed it, such as `challenge` or `rate_limit`.
     pub fn reason(&self) -> &Reason {
         &self.reason
+    }
+
+    /// Its reason as a type, unless the word is a caller's own or a later release's.
+    pub fn access(&self) -> Option<Access> {
+        self.reason.as_str().parse().ok()
     }
 }

@@ -9,9 +9,8 @@ macro_rules! string_code {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-        #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         #[serde(transparent)]
-        pub struct $name(Cow<'static, str>);
+        pub struct $name(pub(crate) Cow<'static, str>);
 
         impl $name {
             /// Wraps a literal, for use in constants.
@@ -61,6 +60,12 @@ macro_rules! string_code {
             }
         }
 
+        impl PartialEq<$name> for &$name {
+            fn eq(&self, other: &$name) -> bool {
+                self.0 == other.0
+            }
+        }
+
         impl PartialEq<&str> for $name {
             fn eq(&self, other: &&str) -> bool {
                 self.0 == *other
@@ -76,12 +81,27 @@ macro_rules! string_code {
 }
 
 string_code! {
-    /// A check's stable name, such as `store.price_match`.
+    /// A check's stable name, such as `store.price_match`. Each published check has a constant.
+    ///
+    /// ```
+    /// use agentready_model::{CheckId, Model, Sector};
+    ///
+    /// let model = Model::v1(Sector::Store);
+    /// assert!(model.check(CheckId::STORE_PRICE_MATCH).is_some_and(|check| check.is_critical()));
+    /// ```
+    #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
     CheckId
 }
 
 string_code! {
     /// A stable code for why a check came out as it did, or why a page was closed, such as `challenge`.
+    ///
+    /// ```
+    /// use agentready_model::{CheckId, Reason};
+    ///
+    /// assert!(Reason::of_check(CheckId::STORE_PRICE_MATCH).any(|reason| reason == Reason::PRICE_DIFFERS));
+    /// assert!(Reason::PRICE_DIFFERS.meaning().is_some() && Reason::from("my_own").meaning().is_none());
+    /// ```
     Reason
 }
 

@@ -20,7 +20,7 @@ pub enum ErrorKind {
     UnknownCheck,
     /// A model's name or a check's id is empty, or a changed model carries a published model's name.
     InvalidName,
-    /// A word is not a sector, category or purpose.
+    /// A word is not a sector, category, role or purpose.
     UnknownWord,
     /// A document has a `schema_version` that this release cannot read.
     UnsupportedVersion,

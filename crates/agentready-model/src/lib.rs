@@ -14,7 +14,9 @@ mod credit;
 mod error;
 mod model;
 mod outcome;
+mod reasons;
 mod result;
+mod role;
 mod secrets;
 mod v1;
 
@@ -26,5 +28,7 @@ pub use credit::Credit;
 pub use error::{Error, ErrorKind};
 pub use model::{Model, ModelBuilder};
 pub use outcome::{Outcome, Status};
+pub use reasons::Access;
 pub use result::{CheckResult, EvidenceItem};
+pub use role::Role;
 pub use secrets::Secrets;

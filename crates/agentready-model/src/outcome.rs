@@ -43,6 +43,33 @@ impl Outcome {
         }
     }
 
+    /// The one outcome of a check from its outcomes on single pages, as a scan and an audit combine them.
+    ///
+    /// It is the mean credit of the measured pages, and a critical check fails when more than half of them
+    /// fail. With no page measured, the check is not verifiable.
+    ///
+    /// ```
+    /// use agentready_model::{Credit, Outcome::{self, *}};
+    ///
+    /// let pages = [Failed, Failed, Passed, NotVerifiable];
+    /// assert_eq!(Outcome::combine(pages, true), Failed);
+    /// assert_eq!(Outcome::combine(pages, false), PartlyPassed(Credit::ratio(1, 3)?));
+    /// assert_eq!(Outcome::combine([Failed, Passed], true), PartlyPassed(Credit::HALF));
+    /// assert_eq!(Outcome::combine([NotVerifiable], true), NotVerifiable);
+    /// # Ok::<(), agentready_model::Error>(())
+    /// ```
+    pub fn combine(pages: impl IntoIterator<Item = Self>, is_critical: bool) -> Self {
+        let mut failed_minus_others = 0_i64;
+        let credits = pages.into_iter().filter_map(Self::credit).inspect(|&credit| {
+            failed_minus_others += if credit == Credit::ZERO { 1 } else { -1 };
+        });
+        match Credit::mean(credits) {
+            None => Self::NotVerifiable,
+            Some(_) if is_critical && failed_minus_others > 0 => Self::Failed,
+            Some(mean) => Self::from_credit(mean),
+        }
+    }
+
     /// Joins the two fields that JSON holds. Partly passed without a credit earns a half.
     ///
     /// Fails when the credit contradicts the status, as 0.2 does `passed`.

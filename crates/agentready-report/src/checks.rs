@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use agentready_score::{Check, Model, Sector};
+use agentready_score::{Check, Model, Reason, Sector};
 
 use crate::ToText;
 use crate::text::{BOLD, DIM, paint, wrap, written};
@@ -54,6 +54,12 @@ fn describe(text: &mut String, check: &Check) -> fmt::Result {
     }
     for (heading, body) in [("Why", check.why()), ("Rule", check.rule()), ("Fix", check.fix())] {
         writeln!(text, "\n{}\n{}", paint(BOLD, heading), wrap(body, 2))?;
+    }
+    for (index, reason) in Reason::of_check(check.id()).enumerate() {
+        if index == 0 {
+            writeln!(text, "\n{}", paint(BOLD, "Reasons"))?;
+        }
+        writeln!(text, "{}", wrap(format!("{reason}: {}", reason.meaning().unwrap_or_default()), 2))?;
     }
     Ok(())
 }

@@ -16,9 +16,9 @@ mod scored_check;
 mod visibility;
 
 pub use agentready_model::{
-    Assessment, Bot, Category, Check, CheckId, CheckResult, ClosedPage, Credit, Error as ModelError,
-    ErrorKind as ModelErrorKind, EvidenceItem, Model, ModelBuilder, Outcome, Purpose, Reason, SampledPage,
-    Secrets, Sector, Status,
+    Access, Assessment, Bot, Category, Check, CheckId, CheckResult, ClosedPage, Credit, Error as ModelError,
+    ErrorKind as ModelErrorKind, EvidenceItem, Model, ModelBuilder, Outcome, Purpose, Reason, Role,
+    SampledPage, Secrets, Sector, Status,
 };
 pub use comparison::{Change, ChangeKind, Comparison};
 pub use error::{Error, ErrorKind};

@@ -97,6 +97,11 @@ impl Report {
         self.subject.scanned_at.as_deref()
     }
 
+    /// When the site was read, unless [`scanned_at`](Self::scanned_at) is missing or no RFC 3339 time.
+    pub fn time(&self) -> Option<std::time::SystemTime> {
+        self.scanned_at()?.parse::<jiff::Timestamp>().ok()?.try_into().ok()
+    }
+
     /// The kind of site that it was scored as.
     pub fn sector(&self) -> Sector {
         self.subject.sector

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use agentready_checks::{Evidence, Response, evaluate};
 use agentready_score::{
-    Assessment, Category, Check, CheckResult, EvidenceItem, Model, Outcome, Report, Sector,
+    Assessment, Category, Check, CheckId, CheckResult, EvidenceItem, Model, Outcome, Report, Role, Sector,
 };
 
 const URL: &str = "https://shop.example/products/lamp";
@@ -21,8 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let model = Model::v1(Sector::Store)
         .to_builder("acme-lighting")
         .with_check(energy_label)
-        .with_weight("store.identifiers", 8)
-        .without_check("access.agent_text")
+        .with_weight(CheckId::STORE_IDENTIFIERS, 8)
+        .without_check(CheckId::ACCESS_AGENT_TEXT)
         .build()?;
 
     let evidence =
@@ -40,12 +40,12 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// Reads the first sampled product. This works alike on held pages, a live scan and saved evidence.
 fn check_energy_label(assessment: &Assessment, evidence: &Evidence) -> CheckResult {
-    let product = assessment.pages().iter().find(|page| page.role() == "product");
-    let Some((url, response)) = product.and_then(|page| Some((page.url(), evidence.response(page.url())?)))
-    else {
+    let product = assessment.pages().iter().find(|page| page.role() == Role::Product);
+    let Some((url, page)) = product.and_then(|page| Some((page.url(), evidence.page(page.url())?))) else {
         return CheckResult::new("acme.energy_label", Outcome::NotVerifiable);
     };
-    if String::from_utf8_lossy(response.body()).to_lowercase().contains("energy class") {
+    let is_marked_up = page.items().any(|item| item.item("hasEnergyConsumptionDetails").is_some());
+    if is_marked_up || page.text().to_lowercase().contains("energy class") {
         return CheckResult::new("acme.energy_label", Outcome::Passed);
     }
     CheckResult::new("acme.energy_label", Outcome::Failed)

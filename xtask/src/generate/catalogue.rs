@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use agentready_score::{Check, Model, Sector};
+use agentready_score::{Check, Model, Reason, Sector};
 
 const INTRODUCTION: &str = "\
 # Checks
@@ -48,9 +48,20 @@ pub fn page() -> Result<String, fmt::Error> {
         for check in group {
             writeln!(page, "\n### {}\n\n{}\n", check.id(), check.why())?;
             writeln!(page, "**Rule.** {}\n\n**Fix.** {}", check.rule(), check.fix())?;
+            reasons(&mut page, Reason::of_check(check.id()))?;
         }
     }
+    writeln!(
+        page,
+        "\n## Reasons that any check may give\n\nThese say what kept a check from seeing the site."
+    )?;
+    reasons(&mut page, Reason::general())?;
     Ok(page)
+}
+
+fn reasons(page: &mut String, mut reasons: impl Iterator<Item = Reason>) -> fmt::Result {
+    writeln!(page, "\n| Reason | Meaning |\n|---|---|")?;
+    reasons.try_for_each(|reason| writeln!(page, "| `{reason}` | {} |", reason.meaning().unwrap_or_default()))
 }
 
 fn flag(check: &Check) -> &'static str {

@@ -35,7 +35,7 @@ pub struct AddressPolicy {
 impl AddressPolicy {
     /// The policy for a scan that the user started at `url`.
     pub fn new(url: &str) -> Result<Self, Error> {
-        parse_url(url).map(Self::of)
+        parse_address(url).map(Self::of)
     }
 
     /// The address that the user named, with a scheme and without credentials.
@@ -113,8 +113,20 @@ fn is_http(url: &Url) -> bool {
     matches!(url.scheme(), "http" | "https")
 }
 
-/// An address as a person types it. Without a scheme it is `https`, or `http` on a local host.
-pub(crate) fn parse_url(text: &str) -> Result<Url, Error> {
+/// Turns an address as a person types it into the URL that a scan would request.
+///
+/// Without a scheme it is `https`, or `http` on a local host. Its fragment and credentials are dropped. Fails
+/// with [`ErrorKind::InvalidUrl`], in a message that repeats no password, on anything but a web address.
+///
+/// ```
+/// use agentready_checks::parse_address;
+///
+/// assert_eq!(parse_address(" Shop.example/mug#reviews")?.as_str(), "https://shop.example/mug");
+/// assert_eq!(parse_address("localhost:8000")?.as_str(), "http://localhost:8000/");
+/// assert!(parse_address("ftp://shop.example").is_err());
+/// # Ok::<(), agentready_checks::Error>(())
+/// ```
+pub fn parse_address(text: &str) -> Result<Url, Error> {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
     let invalid = |cause: &dyn std::fmt::Display| {
         Error::new(ErrorKind::InvalidUrl, format!("{:?} is not a web address: {cause}", after_login(text)))
@@ -136,7 +148,7 @@ pub(crate) fn parse_url(text: &str) -> Result<Url, Error> {
 pub(crate) fn named_page(site: &Url, page: &str) -> Result<Url, Error> {
     let on_site = |url: &Url| same_site(url, site);
     let relative = || site.join(page.trim()).ok().map(requestable);
-    parse_url(page).ok().filter(on_site).or_else(|| relative().filter(on_site)).ok_or_else(|| {
+    parse_address(page).ok().filter(on_site).or_else(|| relative().filter(on_site)).ok_or_else(|| {
         Error::new(ErrorKind::InvalidUrl, format!("{:?} is not a page of {site}", after_login(page)))
     })
 }

@@ -1,3 +1,5 @@
+//! The one error type of this crate.
+
 /// Why an address, a saved scan or a call was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -24,6 +26,8 @@ pub enum ErrorKind {
     InvalidSitemap,
     /// A response is a refusal, a challenge or an error, and not the file that was asked for.
     Unreadable,
+    /// Text is not an amount of money.
+    InvalidAmount,
     /// A time is too far from the present to be saved.
     InvalidTime,
 }
@@ -36,5 +40,12 @@ impl Error {
     /// The cause, for a program to act on.
     pub fn kind(&self) -> ErrorKind {
         self.kind
+    }
+}
+
+/// Lets `?` pass on a word that is no [`Role`](crate::Role).
+impl From<agentready_model::Error> for Error {
+    fn from(error: agentready_model::Error) -> Self {
+        Self::new(ErrorKind::UnknownWord, error.to_string())
     }
 }

@@ -1,5 +1,6 @@
 //! What a driver hands back for a request: a response, or the reason that there was none.
 
+use agentready_model::Access;
 use serde::{Deserialize, Serialize};
 
 /// One HTTP response, with its body already free of `Content-Encoding`.
@@ -166,16 +167,20 @@ pub enum FailureKind {
 impl FailureKind {
     /// The word that JSON uses, and the reason code of the checks that the failure touches.
     pub const fn as_str(self) -> &'static str {
+        self.access().as_str()
+    }
+
+    pub(crate) const fn access(self) -> Access {
         match self {
-            Self::Dns => "dns",
-            Self::Connect => "connect",
-            Self::Certificate => "certificate",
-            Self::Timeout => "timeout",
-            Self::Network => "network",
-            Self::PrivateAddress => "private_address",
-            Self::RateLimit => "rate_limit",
-            Self::RobotsTxt => "robots_txt",
-            Self::NotFetched => "not_fetched",
+            Self::Dns => Access::Dns,
+            Self::Connect => Access::Connect,
+            Self::Certificate => Access::Certificate,
+            Self::Timeout => Access::Timeout,
+            Self::Network => Access::Network,
+            Self::PrivateAddress => Access::PrivateAddress,
+            Self::RateLimit => Access::RateLimit,
+            Self::RobotsTxt => Access::RobotsTxt,
+            Self::NotFetched => Access::NotFetched,
         }
     }
 

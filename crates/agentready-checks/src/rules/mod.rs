@@ -2,7 +2,6 @@
 
 mod access;
 mod action;
-mod closed;
 mod consistency;
 mod data;
 mod hotel;
@@ -14,7 +13,7 @@ mod store;
 mod trust;
 mod verdict;
 
-use agentready_model::{CheckResult, Credit, Model};
+use agentready_model::{CheckId, CheckResult, Credit, Model};
 
 use crate::gather::site::Site;
 use registry::{RULES, Scope};
@@ -40,9 +39,9 @@ fn run_scopes(model: &Model, site: &Site, scopes: &[Scope]) -> Vec<CheckResult> 
             let (id, scope, rule) =
                 RULES.iter().find(|(id, scope, _)| check.id() == id && scopes.contains(scope))?;
             let verdict = rule(site);
-            let rests_on_pages = match *id {
-                "access.bot_response" => verdict.credit() == Some(Credit::FULL),
-                _ => *scope == Scope::Page && verdict.credit() > Some(Credit::ZERO),
+            let rests_on_pages = match scope {
+                Scope::Page => verdict.credit() > Some(Credit::ZERO),
+                Scope::Site => id == CheckId::ACCESS_BOT_RESPONSE && verdict.credit() == Some(Credit::FULL),
             };
             let doubt = rests_on_pages.then(|| over_pages::shut_behind_home(site)).flatten();
             Some(doubt.unwrap_or(verdict).into_result(check))
@@ -60,6 +59,6 @@ mod tests {
     fn every_published_check_has_a_rule() {
         let model = Model::v1(Sector::Store);
         let published: Vec<_> = model.checks().iter().map(|check| check.id().as_str()).collect();
-        assert_eq!(published, RULES.iter().map(|rule| rule.0).collect::<Vec<_>>());
+        assert_eq!(published, RULES.iter().map(|rule| rule.0.as_str()).collect::<Vec<_>>());
     }
 }

@@ -1,6 +1,6 @@
 //! Turns verdicts on single pages into one verdict on the site.
 
-use agentready_model::{Credit, Outcome};
+use agentready_model::{Access, Credit, Outcome, Reason};
 
 use super::Verdict;
 use crate::gather::site::{Site, Visit};
@@ -48,14 +48,17 @@ pub(crate) fn no_pages(site: &Site) -> Verdict {
     let mut way = site.with_roles(&[crate::Role::Home, crate::Role::Listing]);
     match way.find_map(|visit| Some((visit, visit.why_closed()?))) {
         Some((visit, closed)) => Verdict::closed(visit.address(), closed),
-        None => Verdict::unverifiable("no_pages", "No page of the kind that this check reads was found."),
+        None => {
+            Verdict::unverifiable(Reason::NO_PAGES, "No page of the kind that this check reads was found.")
+        }
     }
 }
 
 /// Not verifiable, when the site stopped the scanner at every page but the home page. A CDN often serves that
 /// one from its cache, so it does not speak for the site.
 pub(super) fn shut_behind_home(site: &Site) -> Option<Verdict> {
-    const STOPS: [&str; 6] = ["challenge", "refusal", "rate_limit", "error", "timeout", "network"];
+    use Access::{Challenge, Error, Network, RateLimit, Refusal, Timeout};
+    const STOPS: [Access; 6] = [Challenge, Refusal, RateLimit, Error, Timeout, Network];
     let is_home_alone = site.pages().map(|(visit, _)| visit.is(crate::Role::Home)).eq([true]);
     let closed = site.visits.iter().filter_map(|visit| Some((visit, visit.why_closed()?)));
     let stopped: Vec<_> = closed.filter(|(_, closed)| STOPS.contains(&closed.reason)).collect();
@@ -64,7 +67,7 @@ pub(super) fn shut_behind_home(site: &Site) -> Option<Verdict> {
 }
 
 fn cut_short(visit: &Visit) -> Verdict {
-    Verdict::unverifiable("truncated", "The page was cut short, so nothing counts as absent from it.")
+    Verdict::unverifiable(Access::Truncated, "The page was cut short, so nothing counts as absent from it.")
         .seen_on(visit, "only the start of the page was read")
 }
 
@@ -92,8 +95,9 @@ fn judge_each<'a>(
 
 /// The worst page speaks for all, and its evidence comes first.
 fn combine(mut verdicts: Vec<Verdict>, critical: bool) -> Option<Verdict> {
-    let credits: Vec<Credit> = verdicts.iter().filter_map(Verdict::credit).collect();
-    if !credits.is_empty() {
+    let outcome = Outcome::combine(verdicts.iter().map(|verdict| verdict.outcome), critical);
+    let measured = verdicts.iter().filter_map(Verdict::credit).count();
+    if measured > 0 {
         verdicts.retain(|verdict| verdict.credit().is_some());
         verdicts.sort_by_key(Verdict::credit);
     }
@@ -101,40 +105,9 @@ fn combine(mut verdicts: Vec<Verdict>, critical: bool) -> Option<Verdict> {
     let mut verdicts = verdicts.into_iter();
     let mut combined = verdicts.next()?;
     combined.evidence.extend(verdicts.flat_map(|verdict| verdict.evidence));
-    if let Some(mean) = Credit::mean(credits.iter().copied()) {
-        let failed = credits.iter().filter(|&&credit| credit == Credit::ZERO).count();
-        let blocks = critical && 2 * failed > credits.len();
-        combined.outcome = if blocks { Outcome::Failed } else { Outcome::from_credit(mean) };
-        if alike < credits.len() && mean < Credit::FULL {
-            combined.message += &format!(" ({alike} of {} pages)", credits.len());
-        }
+    combined.outcome = outcome;
+    if alike < measured && outcome != Outcome::Passed {
+        combined.message += &format!(" ({alike} of {measured} pages)");
     }
     Some(combined)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::rules::share;
-
-    fn outcome(critical: bool, credits: &[Option<usize>]) -> Option<Outcome> {
-        let verdict = |halves: &Option<usize>| match halves {
-            Some(halves) => Verdict::graded(share(*halves, 2), "seen", ""),
-            None => Verdict::unverifiable("challenge", ""),
-        };
-        combine(credits.iter().map(verdict).collect(), critical).map(|verdict| verdict.outcome)
-    }
-
-    #[test]
-    fn a_critical_check_fails_only_when_more_than_half_of_the_measured_pages_do() {
-        assert_eq!(outcome(true, &[Some(0), Some(2), None]), Some(Outcome::PartlyPassed(Credit::HALF)));
-        assert_eq!(outcome(true, &[Some(0), Some(0), Some(2), None, None]), Some(Outcome::Failed));
-        assert_eq!(outcome(false, &[Some(0), Some(0), Some(2)]), Some(Outcome::PartlyPassed(share(1, 3))));
-    }
-
-    #[test]
-    fn closed_pages_never_fail_a_check() {
-        assert_eq!(outcome(true, &[None, None]), Some(Outcome::NotVerifiable));
-        assert_eq!(outcome(true, &[None, Some(2)]), Some(Outcome::Passed));
-    }
 }

@@ -1,6 +1,9 @@
-use agentready_model::{Check, CheckResult, Credit, EvidenceItem, Outcome};
+//! What a rule returns, and how that becomes a check's result.
 
-use crate::gather::site::{Closed, Visit};
+use agentready_model::{Check, CheckResult, Credit, EvidenceItem, Outcome, Reason};
+
+use crate::gather::site::Visit;
+use crate::http::Closed;
 
 const MAX_DETAIL_CHARS: usize = 300;
 const MAX_EVIDENCE: usize = 12;
@@ -10,8 +13,7 @@ const MAX_EVIDENCE: usize = 12;
 #[must_use]
 pub(crate) struct Verdict {
     pub outcome: Outcome,
-    /// A stable snake_case code.
-    pub reason: &'static str,
+    pub reason: Reason,
     /// One sentence for a person.
     pub message: String,
     pub evidence: Vec<EvidenceItem>,
@@ -22,29 +24,29 @@ pub(crate) struct Verdict {
 }
 
 impl Verdict {
-    fn new(outcome: Outcome, reason: &'static str, message: impl Into<String>) -> Self {
-        let message = message.into();
+    fn new(outcome: Outcome, reason: impl Into<Reason>, message: impl Into<String>) -> Self {
+        let (reason, message) = (reason.into(), message.into());
         Self { outcome, reason, message, evidence: Vec::new(), fix: None, snippet: None, is_positive: false }
     }
 
-    pub fn pass(reason: &'static str, message: impl Into<String>) -> Self {
+    pub fn pass(reason: impl Into<Reason>, message: impl Into<String>) -> Self {
         Self::new(Outcome::Passed, reason, message)
     }
 
-    pub fn fail(reason: &'static str, message: impl Into<String>) -> Self {
+    pub fn fail(reason: impl Into<Reason>, message: impl Into<String>) -> Self {
         Self::new(Outcome::Failed, reason, message)
     }
 
     /// Failed at 0, passed at 1, partly passed between them.
-    pub fn graded(credit: Credit, reason: &'static str, message: impl Into<String>) -> Self {
+    pub fn graded(credit: Credit, reason: impl Into<Reason>, message: impl Into<String>) -> Self {
         Self::new(Outcome::from_credit(credit), reason, message)
     }
 
-    pub fn half(reason: &'static str, message: impl Into<String>) -> Self {
+    pub fn half(reason: impl Into<Reason>, message: impl Into<String>) -> Self {
         Self::graded(Credit::HALF, reason, message)
     }
 
-    pub fn unverifiable(reason: &'static str, message: impl Into<String>) -> Self {
+    pub fn unverifiable(reason: impl Into<Reason>, message: impl Into<String>) -> Self {
         Self::new(Outcome::NotVerifiable, reason, message)
     }
 
@@ -93,7 +95,7 @@ impl Verdict {
 
     pub fn into_result(self, check: &Check) -> CheckResult {
         let mut result =
-            CheckResult::new(check.id(), self.outcome).with_reason(self.reason).with_message(self.message);
+            CheckResult::new(check.id(), self.outcome).with_reason(&self.reason).with_message(self.message);
         result = self.evidence.into_iter().take(MAX_EVIDENCE).fold(result, CheckResult::with_evidence);
         if self.outcome == Outcome::Passed {
             return result;
@@ -101,14 +103,8 @@ impl Verdict {
         if let Some(snippet) = self.snippet {
             result = result.with_snippet(snippet);
         }
-        match self.fix {
-            Some(fix) => result.with_fix(fix),
-            None if self.outcome == Outcome::NotVerifiable => match super::closed::advice(self.reason) {
-                Some(advice) => result.with_fix(advice),
-                None => result.with_fix(check.fix()),
-            },
-            None => result.with_fix(check.fix()),
-        }
+        let advice = self.reason.advice().filter(|_| self.outcome == Outcome::NotVerifiable);
+        result.with_fix(self.fix.as_deref().or(advice).unwrap_or(check.fix()))
     }
 }
 

@@ -1,4 +1,6 @@
-use agentready_score::{Check, Model, Sector};
+use std::collections::BTreeMap;
+
+use agentready_score::{Check, Model, Reason, Sector};
 use anyhow::{Result, bail};
 use serde::Serialize;
 
@@ -19,16 +21,25 @@ struct Document<'a> {
     schema_version: u32,
     #[serde(flatten)]
     check: &'a Check,
+    /// What each of its reason codes means.
+    reasons: BTreeMap<Reason, Option<&'static str>>,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
     let model = Model::v1(Sector::Store);
     let id = args.id.trim().to_lowercase();
     let Some(check) = model.check(&id) else {
+        if let Some(meaning) = Reason::from(id.as_str()).meaning() {
+            bail!("{id} is not a check but a reason, which means: {meaning} {}", hint(&model, &id));
+        }
         bail!("there is no check {:?}. {}", args.id, hint(&model, &id));
     };
     match args.output.format {
-        Format::Json => args.output.write_json(&Document { schema_version: 1, check })?,
+        Format::Json => {
+            let reasons =
+                Reason::of_check(check.id()).map(|reason| (reason.clone(), reason.meaning())).collect();
+            args.output.write_json(&Document { schema_version: 1, check, reasons })?;
+        }
         Format::Text => args.output.write_text(check)?,
     }
     Ok(Exit::Done)

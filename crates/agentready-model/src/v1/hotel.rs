@@ -1,11 +1,11 @@
 //! The checks for hotels.
 
 use super::{OnFailure, Row};
-use crate::Category;
+use crate::{Category, CheckId};
 
 pub(super) const ROWS: &[Row] = &[
     Row {
-        id: "hotel.lodging_markup",
+        id: CheckId::HOTEL_LODGING_MARKUP,
         title: "The property carries lodging markup",
         category: Category::ProductData,
         weight: 9,
@@ -17,7 +17,7 @@ pub(super) const ROWS: &[Row] = &[
             image.",
     },
     Row {
-        id: "hotel.rooms",
+        id: CheckId::HOTEL_ROOMS,
         title: "Rooms are described",
         category: Category::ProductData,
         weight: 7,
@@ -28,7 +28,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Mark up each room as a HotelRoom with name, occupancy, bed and amenityFeature.",
     },
     Row {
-        id: "hotel.rates",
+        id: CheckId::HOTEL_RATES,
         title: "Rates are stated",
         category: Category::ProductData,
         weight: 6,
@@ -39,7 +39,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Show a rate for each room with its currency and unit, such as per night.",
     },
     Row {
-        id: "hotel.cancellation",
+        id: CheckId::HOTEL_CANCELLATION,
         title: "Cancellation terms are stated",
         category: Category::PoliciesTrust,
         weight: 7,
@@ -50,7 +50,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "State the free-cancellation deadline and the fee after it on a linked page.",
     },
     Row {
-        id: "hotel.stay_rules",
+        id: CheckId::HOTEL_STAY_RULES,
         title: "House rules are stated",
         category: Category::PoliciesTrust,
         weight: 5,
@@ -62,7 +62,7 @@ pub(super) const ROWS: &[Row] = &[
             parking.",
     },
     Row {
-        id: "hotel.facts_match",
+        id: CheckId::HOTEL_FACTS_MATCH,
         title: "The property's facts agree",
         category: Category::Consistency,
         weight: 6,
@@ -73,7 +73,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Render the markup and the page from the same property record.",
     },
     Row {
-        id: "hotel.booking",
+        id: CheckId::HOTEL_BOOKING,
         title: "An agent can start a booking",
         category: Category::Action,
         weight: 10,

@@ -1,6 +1,7 @@
 //! The published model. Ids, order, categories, weights and flags are frozen; only wording may change.
 
 mod hotel;
+mod ids;
 mod service;
 mod shared;
 mod store;
@@ -17,7 +18,7 @@ enum OnFailure {
 }
 
 struct Row {
-    id: &'static str,
+    id: CheckId,
     title: &'static str,
     category: Category,
     weight: u32,
@@ -29,7 +30,7 @@ struct Row {
 
 impl Row {
     fn to_check(&self) -> Check {
-        Check::new(CheckId::from_static(self.id), self.category, self.weight)
+        Check::new(&self.id, self.category, self.weight)
             .with_critical(self.on_failure == OnFailure::Blocks)
             .with_eliminating(self.on_failure == OnFailure::Eliminates)
             .with_title(self.title)

@@ -1,11 +1,11 @@
 //! The checks for service businesses.
 
 use super::{OnFailure, Row};
-use crate::Category;
+use crate::{Category, CheckId};
 
 pub(super) const ROWS: &[Row] = &[
     Row {
-        id: "service.business_markup",
+        id: CheckId::SERVICE_BUSINESS_MARKUP,
         title: "The business carries markup",
         category: Category::ProductData,
         weight: 9,
@@ -16,7 +16,7 @@ pub(super) const ROWS: &[Row] = &[
             address or areaServed, telephone and url.",
     },
     Row {
-        id: "service.offerings",
+        id: CheckId::SERVICE_OFFERINGS,
         title: "Services are described",
         category: Category::ProductData,
         weight: 8,
@@ -27,7 +27,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Mark up each service as a Service with a name and a description.",
     },
     Row {
-        id: "service.pricing",
+        id: CheckId::SERVICE_PRICING,
         title: "Prices are stated",
         category: Category::ProductData,
         weight: 6,
@@ -38,7 +38,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Publish prices with their currency and unit, or say how to get a quote.",
     },
     Row {
-        id: "service.hours_area",
+        id: CheckId::SERVICE_HOURS_AREA,
         title: "Hours and area are stated",
         category: Category::PoliciesTrust,
         weight: 6,
@@ -49,7 +49,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Add openingHours, and address or areaServed, to the business's markup.",
     },
     Row {
-        id: "service.terms",
+        id: CheckId::SERVICE_TERMS,
         title: "Terms of engagement are stated",
         category: Category::PoliciesTrust,
         weight: 5,
@@ -60,7 +60,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "State the cancellation and refund terms on a linked page.",
     },
     Row {
-        id: "service.facts_match",
+        id: CheckId::SERVICE_FACTS_MATCH,
         title: "The business's facts agree",
         category: Category::Consistency,
         weight: 6,
@@ -71,7 +71,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Render the markup and the page from the same business record.",
     },
     Row {
-        id: "service.request_path",
+        id: CheckId::SERVICE_REQUEST_PATH,
         title: "An agent can book or ask",
         category: Category::Action,
         weight: 10,

@@ -1,11 +1,11 @@
 //! The checks that apply to every site.
 
 use super::{OnFailure, Row};
-use crate::Category;
+use crate::{Category, CheckId};
 
 pub(super) const ROWS: &[Row] = &[
     Row {
-        id: "access.robots_agents",
+        id: CheckId::ACCESS_ROBOTS_AGENTS,
         title: "robots.txt admits AI search and user agents",
         category: Category::Access,
         weight: 7,
@@ -22,7 +22,7 @@ pub(super) const ROWS: &[Row] = &[
             stay disallowed in a group of their own.",
     },
     Row {
-        id: "access.bot_response",
+        id: CheckId::ACCESS_BOT_RESPONSE,
         title: "The server answers a declared bot",
         category: Category::Access,
         weight: 6,
@@ -36,7 +36,7 @@ pub(super) const ROWS: &[Row] = &[
             of refusing them.",
     },
     Row {
-        id: "access.no_js_content",
+        id: CheckId::ACCESS_NO_JS_CONTENT,
         title: "Content is readable without JavaScript",
         category: Category::Access,
         weight: 6,
@@ -48,7 +48,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Render the name, price and description on the server, or pre-render the pages.",
     },
     Row {
-        id: "access.https",
+        id: CheckId::ACCESS_HTTPS,
         title: "HTTPS is valid and enforced",
         category: Category::Access,
         weight: 2,
@@ -59,7 +59,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Serve a valid certificate and redirect every HTTP address to HTTPS.",
     },
     Row {
-        id: "access.sitemap",
+        id: CheckId::ACCESS_SITEMAP,
         title: "A sitemap lists the pages",
         category: Category::Access,
         weight: 2,
@@ -71,7 +71,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Publish a sitemap of all detail pages and name it in a Sitemap line of robots.txt.",
     },
     Row {
-        id: "access.indexable",
+        id: CheckId::ACCESS_INDEXABLE,
         title: "Key pages may be indexed and quoted",
         category: Category::Access,
         weight: 1,
@@ -82,7 +82,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Remove noindex and nosnippet from the home and detail pages.",
     },
     Row {
-        id: "access.status_codes",
+        id: CheckId::ACCESS_STATUS_CODES,
         title: "Missing pages say so",
         category: Category::Access,
         weight: 1,
@@ -92,7 +92,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Answer unknown addresses with status 404 or 410.",
     },
     Row {
-        id: "access.agent_text",
+        id: CheckId::ACCESS_AGENT_TEXT,
         title: "A text version for agents exists",
         category: Category::Access,
         weight: 1,
@@ -103,7 +103,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Publish /llms.txt with a heading, a summary and links to the main pages and policies.",
     },
     Row {
-        id: "data.markup_valid",
+        id: CheckId::DATA_MARKUP_VALID,
         title: "Structured data parses",
         category: Category::ProductData,
         weight: 2,
@@ -115,7 +115,7 @@ pub(super) const ROWS: &[Row] = &[
             breaks are escaped.",
     },
     Row {
-        id: "data.page_basics",
+        id: CheckId::DATA_PAGE_BASICS,
         title: "Pages have a title, heading, language and description",
         category: Category::ProductData,
         weight: 1,
@@ -126,7 +126,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Give each page a title, an h1, a lang attribute on html and a meta description.",
     },
     Row {
-        id: "trust.identity",
+        id: CheckId::TRUST_IDENTITY,
         title: "The seller is identified",
         category: Category::PoliciesTrust,
         weight: 3,
@@ -137,7 +137,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Add Organization markup to the home page with name, url, address or VAT id, and logo.",
     },
     Row {
-        id: "trust.contact",
+        id: CheckId::TRUST_CONTACT,
         title: "Contact details are readable",
         category: Category::PoliciesTrust,
         weight: 3,
@@ -147,7 +147,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Show an email address or phone number as text or as a mailto: or tel: link.",
     },
     Row {
-        id: "trust.legal_pages",
+        id: CheckId::TRUST_LEGAL_PAGES,
         title: "Privacy policy and terms are readable",
         category: Category::PoliciesTrust,
         weight: 2,
@@ -158,7 +158,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Link the privacy policy and the terms from the footer, as HTML pages.",
     },
     Row {
-        id: "consistency.canonical",
+        id: CheckId::CONSISTENCY_CANONICAL,
         title: "Canonical links name the page itself",
         category: Category::Consistency,
         weight: 2,
@@ -169,7 +169,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Give each page one canonical link to its own preferred address.",
     },
     Row {
-        id: "consistency.agent_parity",
+        id: CheckId::CONSISTENCY_AGENT_PARITY,
         title: "Bots and browsers see the same facts",
         category: Category::Consistency,
         weight: 2,
@@ -181,7 +181,7 @@ pub(super) const ROWS: &[Row] = &[
             bots.",
     },
     Row {
-        id: "action.named_controls",
+        id: CheckId::ACTION_NAMED_CONTROLS,
         title: "Form controls have names",
         category: Category::Action,
         weight: 3,
@@ -191,7 +191,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Give every field a label, and every icon button an aria-label.",
     },
     Row {
-        id: "action.no_gate",
+        id: CheckId::ACTION_NO_GATE,
         title: "No gate stands before the content",
         category: Category::Action,
         weight: 3,
@@ -203,7 +203,7 @@ pub(super) const ROWS: &[Row] = &[
             forms.",
     },
     Row {
-        id: "action.agent_interface",
+        id: CheckId::ACTION_AGENT_INTERFACE,
         title: "An interface for agents is declared",
         category: Category::Action,
         weight: 3,

@@ -1,11 +1,11 @@
 //! The checks for stores.
 
 use super::{OnFailure, Row};
-use crate::Category;
+use crate::{Category, CheckId};
 
 pub(super) const ROWS: &[Row] = &[
     Row {
-        id: "store.product_markup",
+        id: CheckId::STORE_PRODUCT_MARKUP,
         title: "Product pages carry Product markup",
         category: Category::ProductData,
         weight: 7,
@@ -17,7 +17,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Add a JSON-LD Product with name, image and offers to the served HTML of each product page.",
     },
     Row {
-        id: "store.offer",
+        id: CheckId::STORE_OFFER,
         title: "Offers are complete",
         category: Category::ProductData,
         weight: 7,
@@ -28,7 +28,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Give each Offer a price written like 1299.00, a priceCurrency, an availability and a url.",
     },
     Row {
-        id: "store.identifiers",
+        id: CheckId::STORE_IDENTIFIERS,
         title: "Products have identifiers",
         category: Category::ProductData,
         weight: 3,
@@ -39,7 +39,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Add gtin to each product, or brand and mpn where it has no GTIN.",
     },
     Row {
-        id: "store.details",
+        id: CheckId::STORE_DETAILS,
         title: "Products are described",
         category: Category::ProductData,
         weight: 2,
@@ -50,7 +50,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Add image, a full description, and category or attributes such as color and material.",
     },
     Row {
-        id: "store.variants",
+        id: CheckId::STORE_VARIANTS,
         title: "Variants can be told apart",
         category: Category::ProductData,
         weight: 2,
@@ -62,7 +62,7 @@ pub(super) const ROWS: &[Row] = &[
             availability and url.",
     },
     Row {
-        id: "store.shipping",
+        id: CheckId::STORE_SHIPPING,
         title: "Shipping terms are stated",
         category: Category::PoliciesTrust,
         weight: 5,
@@ -75,7 +75,7 @@ pub(super) const ROWS: &[Row] = &[
             shippingDetails markup.",
     },
     Row {
-        id: "store.returns",
+        id: CheckId::STORE_RETURNS,
         title: "The return policy is stated",
         category: Category::PoliciesTrust,
         weight: 5,
@@ -86,7 +86,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "State the return window on a linked page and in hasMerchantReturnPolicy markup.",
     },
     Row {
-        id: "store.price_match",
+        id: CheckId::STORE_PRICE_MATCH,
         title: "The marked-up price is the price shown",
         category: Category::Consistency,
         weight: 6,
@@ -99,7 +99,7 @@ pub(super) const ROWS: &[Row] = &[
             tax.",
     },
     Row {
-        id: "store.availability_match",
+        id: CheckId::STORE_AVAILABILITY_MATCH,
         title: "The marked-up stock is the stock shown",
         category: Category::Consistency,
         weight: 2,
@@ -110,7 +110,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Set availability from the same stock level that enables the buy button.",
     },
     Row {
-        id: "store.facts_match",
+        id: CheckId::STORE_FACTS_MATCH,
         title: "Other facts agree",
         category: Category::Consistency,
         weight: 1,
@@ -121,7 +121,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Emit one Product block for each product, from the same data as the page.",
     },
     Row {
-        id: "store.add_to_cart",
+        id: CheckId::STORE_ADD_TO_CART,
         title: "An agent can add to the cart",
         category: Category::Action,
         weight: 4,
@@ -133,7 +133,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Make add-to-cart a form with the product's id and a labelled submit button.",
     },
     Row {
-        id: "store.checkout",
+        id: CheckId::STORE_CHECKOUT,
         title: "Checkout is open to guests",
         category: Category::Action,
         weight: 3,
@@ -145,7 +145,7 @@ pub(super) const ROWS: &[Row] = &[
         fix: "Offer guest checkout, and link a cart page that opens directly.",
     },
     Row {
-        id: "store.find_products",
+        id: CheckId::STORE_FIND_PRODUCTS,
         title: "Products can be found",
         category: Category::Action,
         weight: 3,

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
+use agentready_model::Access;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::gather::site::{Closed, file_body, read_page};
+use crate::gather::site::{file_body, read_page};
+use crate::http::Closed;
 use crate::http::address::requestable;
 use crate::read::Page;
-use crate::{FailureKind, FetchFailure, Response, Robots, Sitemap};
+use crate::{FetchFailure, Response, Robots, Sitemap};
 
 const MAX_REDIRECTS: usize = 8;
 
@@ -145,11 +147,11 @@ impl<'a> Trail<'a> {
     }
 
     fn answered(&self) -> Result<(&'a Exchange, &'a Response), Closed> {
-        let not_fetched = || Closed::new(FailureKind::NotFetched.as_str(), "it was not requested");
+        let not_fetched = || Closed::new(Access::NotFetched, "it was not requested");
         let exchange = self.exchange.ok_or_else(not_fetched)?;
         match &exchange.answer {
             Ok(response) => Ok((exchange, response)),
-            Err(failure) => Err(Closed::new(failure.kind().as_str(), failure.message())),
+            Err(failure) => Err(Closed::new(failure.kind().access(), failure.message())),
         }
     }
 

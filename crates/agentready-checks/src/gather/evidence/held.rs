@@ -5,7 +5,7 @@ use jiff::Timestamp;
 use url::Url;
 
 use super::{Archive, Asker, Evidence, timestamp};
-use crate::http::address::{named_page, parse_url};
+use crate::http::address::{named_page, parse_address};
 use crate::{Error, Response, Scan, ScanOptions};
 
 /// Builds [`Evidence`] from responses that a crawler already holds.
@@ -39,7 +39,7 @@ pub struct EvidenceBuilder {
 impl EvidenceBuilder {
     pub(super) fn new(url: &str, time: SystemTime) -> Result<Self, Error> {
         let (options, held) = (ScanOptions::default(), Archive::default());
-        Ok(Self { url: parse_url(url)?, time: timestamp(time)?, options, held })
+        Ok(Self { url: parse_address(url)?, time: timestamp(time)?, options, held })
     }
 
     /// Sets the sector, in place of detecting it.
@@ -50,7 +50,7 @@ impl EvidenceBuilder {
     /// Adds the response that `url` gave. Fails when `url` is neither a web address nor a path on the site.
     pub fn with_page(mut self, url: &str, response: Response) -> Result<Self, Error> {
         let is_absolute = Url::parse(url.trim()).is_ok_and(|url| url.has_host());
-        let url = if is_absolute { parse_url(url)? } else { named_page(&self.url, url)? };
+        let url = if is_absolute { parse_address(url)? } else { named_page(&self.url, url)? };
         self.held.insert(url, Asker::Scanner, Ok(response.into_storable()));
         Ok(self)
     }

@@ -6,13 +6,13 @@ mod stored;
 
 use std::time::SystemTime;
 
-use agentready_model::{Assessment, ClosedPage, Model, SampledPage, Sector};
+use agentready_model::{Access, Assessment, ClosedPage, Model, SampledPage, Sector};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::gather::site::{Closed, Site};
-use crate::http::address::parse_url;
+use crate::gather::site::Site;
+use crate::http::address::parse_address;
 use crate::{Error, ErrorKind, FetchFailure, Response, Role, rules};
 
 pub(crate) use archive::{Archive, Asker, Trail, sibling};
@@ -112,7 +112,7 @@ impl Evidence {
 
     /// What the scanner got for `url`, after its redirects. [`Assessment::pages`] lists the pages read.
     pub fn response(&self, url: &str) -> Option<&Response> {
-        self.archive.open(&parse_url(url).ok()?).response()
+        self.archive.open(&parse_address(url).ok()?).response()
     }
 
     /// Why the host could not be reached, when no request at all got a response.
@@ -145,14 +145,14 @@ fn closed_pages(site: &Site) -> Vec<ClosedPage> {
     let robots = site.url.iter().map(|url| site.archive.robots_of(url));
     let files = robots.chain(site.probed(Purpose::Sitemap));
     let files = files.filter_map(|trail| Some((trail.url.to_string(), trail.file().err()?)));
-    let files = files.filter(|(_, closed)| closed.reason != Closed::NOT_FETCHED);
+    let files = files.filter(|(_, closed)| closed.reason != Access::NotFetched);
     let pages = site
         .visits
         .iter()
         .filter_map(|visit| Some((visit.address().to_owned(), visit.why_closed()?.clone())));
     let mut listed = Vec::new();
     for (url, closed) in
-        pages.chain(files).filter(|(_, closed)| !closed.is_missing() && closed.reason != Closed::PDF)
+        pages.chain(files).filter(|(_, closed)| !closed.is_missing() && closed.reason != Access::Pdf)
     {
         let page = ClosedPage::new(url, closed.reason);
         if !listed.contains(&page) {

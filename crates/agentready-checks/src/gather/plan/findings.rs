@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use agentready_model::Sector;
+use agentready_model::{Access, Sector};
 use url::Url;
 
 use super::candidates::Candidate;
@@ -10,7 +10,8 @@ use super::details::SAMPLE;
 use super::{Plan, paths};
 use crate::Role;
 use crate::gather::evidence::{Archive, Purpose};
-use crate::gather::site::{Closed, is_catch_all};
+use crate::gather::site::is_catch_all;
+use crate::http::Closed;
 use crate::read::Page;
 use crate::words::lists::lodging::ROOM_KINDS;
 use crate::words::{Folded, LinkTopics};
@@ -47,7 +48,7 @@ pub(super) fn findings<'a>(plan: &'a Plan, archive: &Archive) -> Vec<(&'a Url, F
             Ok(page) if is_repeat || is_catch_all(page, &trail.url, catch_all.as_ref()) => Finding::Unread,
             Ok(page) if page.product().is_product_page() => Finding::Product,
             Ok(page) if is_list(plan, page, &trail.url) => Finding::Listing,
-            Err(closed) if closed.is_missing() || closed.reason == Closed::PDF => Finding::Unread,
+            Err(closed) if closed.is_missing() || closed.reason == Access::Pdf => Finding::Unread,
             _ if is_presented => Finding::Presumed,
             Ok(_) => Finding::Other,
             Err(_) => Finding::Unread,
@@ -76,7 +77,7 @@ pub(super) fn roles(plan: &Plan, archive: &Archive, sector: Sector) -> Vec<(Url,
         let is_named = plan.named_pages.contains(url);
         let closed = archive.open(url).page().err();
         // Beside confirmed products, a presumed one matters only if the site turned the scanner away from it.
-        let counts = found == 0 || closed.as_ref().is_some_and(|closed| closed.reason != Closed::ROBOTS);
+        let counts = found == 0 || closed.as_ref().is_some_and(|closed| closed.reason != Access::RobotsTxt);
         match (sector, finding) {
             (Sector::Store, Finding::Product) => Some(Role::Product),
             (Sector::Store, Finding::Presumed) if is_named || counts && spare > 0 => {

@@ -1,12 +1,12 @@
 //! Finds the home page, and compares what the scanner gets with what others get.
 
+use agentready_model::Access;
 use url::Url;
 
 use super::links::{Link, is_standard};
 use super::{Plan, forward, paths};
 use crate::Role;
 use crate::gather::evidence::{Archive, Asker, Purpose, sibling};
-use crate::gather::site::Closed;
 use crate::http::address::same_host;
 use crate::read::Page;
 use crate::rules::CRITICAL_AI_AGENTS;
@@ -33,10 +33,10 @@ pub(super) fn find(plan: &mut Plan, archive: &Archive) {
         }
         Err(closed) if is_deep && (closed.is_missing() || is_inner(&home)) => Some(sibling(&trail.url, "/")),
         // Many sites close every address with a query, which says nothing about the page without it.
-        Err(closed) if closed.reason == Closed::ROBOTS && home.query().is_some() => {
+        Err(closed) if closed.reason == Access::RobotsTxt && home.query().is_some() => {
             Some(sibling(&home, home.path()))
         }
-        Err(closed) if [Closed::REFUSAL, Closed::ERROR].contains(&closed.reason) => {
+        Err(closed) if [Access::Refusal, Access::Error].contains(&closed.reason) => {
             return plan.want(&trail.url, Asker::ScannerAgain, true);
         }
         // A page that only forwards is blank, so it does not count as read.
@@ -100,7 +100,7 @@ fn above(plan: &Plan, page: &Page, address: &Url) -> Option<Url> {
 /// One browser-style request tells a site that refuses bots from one that refuses everybody.
 pub(super) fn compare_refusal(plan: &mut Plan, archive: &Archive) {
     let trail = archive.open(&plan.home);
-    if trail.page().is_err_and(|closed| closed.reason == Closed::REFUSAL) {
+    if trail.page().is_err_and(|closed| closed.reason == Access::Refusal) {
         plan.probe(Purpose::Control, trail.url, Asker::Browser);
     }
 }

@@ -3,12 +3,12 @@
 
 use std::time::Duration;
 
+use agentready_model::Access;
 use url::Url;
 
 use super::ScanOptions;
 use crate::gather::evidence::{Archive, Asker};
 use crate::gather::plan::{Want, changes_state};
-use crate::gather::site::Closed;
 use crate::{AddressPolicy, FailureKind, FetchFailure};
 
 /// Redirects and robots.txt count. Each page that the user names and each agent probe adds one.
@@ -135,7 +135,7 @@ impl Gate {
                 }
             },
             (_, Some(failure)) if failure.kind().is_unreachable() => Ruling::Refuse(failure.clone()),
-            (Err(closed), _) if status >= 500 && closed.reason == Closed::ERROR => {
+            (Err(closed), _) if status >= 500 && closed.reason == Access::Error => {
                 refuse(format!("robots.txt answered {status}, which closes the whole site to crawlers"))
             }
             _ => Ruling::Send,

@@ -14,7 +14,7 @@ use url::Url;
 
 use crate::gather::evidence::{Archive, Asker, timestamp};
 use crate::gather::plan::Plan;
-use crate::http::address::{named_page, parse_url};
+use crate::http::address::{named_page, parse_address};
 use crate::{Error, ErrorKind, Evidence, FailureKind, FetchFailure, Response};
 use gate::Gate;
 
@@ -59,7 +59,7 @@ impl Scan {
     ///
     /// Fails when `url` is not a web address, or a page in `options` is on another site.
     pub fn new(url: &str, now: SystemTime, options: ScanOptions) -> Result<Self, Error> {
-        let url = parse_url(url)?;
+        let url = parse_address(url)?;
         let pages = options.pages.iter().map(|page| named_page(&url, page)).collect::<Result<Vec<_>, _>>()?;
         let gate = Gate::new(&url, &pages, options.clone());
         Ok(Self::start(timestamp(now)?, Plan::new(url, pages, options), gate, Archive::default()))

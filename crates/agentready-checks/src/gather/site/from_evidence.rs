@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use agentready_model::Sector;
+use agentready_model::{Access, Sector};
 use url::Url;
 
-use super::{Closed, Site, Visit};
+use super::{Site, Visit};
 use crate::gather::evidence::{Purpose, Trail};
+use crate::http::Closed;
 use crate::read::Page;
 use crate::read::access;
 use crate::{Evidence, Response, Role};
@@ -42,10 +43,10 @@ fn visit(requested: &Url, role: Role, trail: &Trail<'_>, made_up: Option<&Trail<
     let truncated = trail.response().is_some_and(Response::is_truncated);
     let content = trail.page().and_then(|page| {
         if role != Role::Home && is_catch_all(page, &trail.url, made_up) {
-            return Err(Closed::new(Closed::CATCH_ALL, "the site answered as it does for a made-up address"));
+            return Err(Closed::new(Access::CatchAll, "the site answered as it does for a made-up address"));
         }
         if role == Role::Home && says_missing(page) && !page.has_own_text() {
-            return Err(Closed::new(Closed::ERROR, "the page says that it was not found"));
+            return Err(Closed::new(Access::Error, "the page says that it was not found"));
         }
         // A checkout's login is the very thing to judge.
         if !matches!(role, Role::Cart | Role::Checkout) && !truncated && access::asks_to_log_in(page) {
@@ -96,5 +97,5 @@ pub(crate) fn file_body(response: &Response) -> Result<&[u8], Closed> {
 }
 
 fn unfollowed(response: &Response) -> Option<Closed> {
-    response.location().map(|_| Closed::new("redirect", "its redirects did not end at a page"))
+    response.location().map(|_| Closed::new(Access::Redirect, "its redirects did not end at a page"))
 }

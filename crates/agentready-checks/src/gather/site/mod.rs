@@ -14,7 +14,7 @@ use crate::http::address::{page_key, same_host};
 use crate::read::Page;
 
 pub(crate) use from_evidence::{file_body, is_catch_all, read_page};
-pub(crate) use visit::{Closed, Visit};
+pub(crate) use visit::Visit;
 
 /// What a scan read of one site.
 #[derive(Debug)]

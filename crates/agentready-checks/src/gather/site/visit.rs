@@ -3,6 +3,7 @@ use std::sync::Arc;
 use url::Url;
 
 use crate::Role;
+use crate::http::Closed;
 use crate::read::Page;
 
 /// One page that a scan wanted, with its redirects followed.
@@ -19,39 +20,6 @@ pub(crate) struct Visit {
     /// The body was cut short, so it proves no absence.
     pub truncated: bool,
     pub content: Result<Arc<Page>, Closed>,
-}
-
-/// Why a page could not be read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Closed {
-    /// The reason code, such as `challenge`, `robots_txt` or `timeout`.
-    pub reason: &'static str,
-    /// What showed it, for a person.
-    pub detail: String,
-}
-
-impl Closed {
-    /// The response says that there is no such page: a 404 or a 410.
-    pub const NOT_FOUND: &str = "not_found";
-    /// The response is what the site gives for any address.
-    pub const CATCH_ALL: &str = "catch_all";
-    /// The response is a PDF.
-    pub const PDF: &str = "pdf";
-    /// The page was not requested, because robots.txt closes it to us.
-    pub const ROBOTS: &str = "robots_txt";
-    pub const NOT_FETCHED: &str = "not_fetched";
-    pub const REFUSAL: &str = "refusal";
-    /// A server error, or any other status without a class of its own.
-    pub const ERROR: &str = "error";
-
-    pub fn new(reason: &'static str, detail: impl Into<String>) -> Self {
-        Self { reason, detail: detail.into() }
-    }
-
-    /// The site said that the page does not exist, so a link to it is broken.
-    pub fn is_missing(&self) -> bool {
-        matches!(self.reason, Self::NOT_FOUND | Self::CATCH_ALL)
-    }
 }
 
 impl Visit {

@@ -1,8 +1,10 @@
 //! Challenges, refusals and blank pages that show in the body, whatever the status.
 
+use agentready_model::Access;
+
 use super::signatures::{CHALLENGE, HEADINGS, MARKERS, PRESENCE, SENTENCES};
-use crate::gather::site::Closed;
 use crate::html::ControlKind;
+use crate::http::Closed;
 use crate::read::Page;
 use crate::words::Folded;
 
@@ -19,7 +21,7 @@ pub(super) fn find(page: &Page) -> Option<Closed> {
     }
     let marker = MARKERS.iter().find(|(marker, ..)| page.html().contains(marker));
     let by_marker = marker.map(|(marker, reason, vendor)| {
-        Closed::new(reason, format!("{vendor} sent its own page in place of the content ({marker})"))
+        Closed::new(*reason, format!("{vendor} sent its own page in place of the content ({marker})"))
     });
     // A product may be called anything, and its form may have a CAPTCHA.
     let by_looks = || by_wording(page).or_else(|| by_lone_test(page)).filter(|_| !page.mentions_price());
@@ -40,7 +42,7 @@ fn by_wording(page: &Page) -> Option<Closed> {
     })
 }
 
-fn heading_reason(heading: &str) -> Option<&'static str> {
+fn heading_reason(heading: &str) -> Option<Access> {
     let folded = Folded::new(heading);
     HEADINGS.longest(&folded).filter(|_| folded.word_count() <= MAX_HEADING_WORDS)
 }
@@ -78,5 +80,5 @@ pub(super) fn find_blank(page: &Page) -> Option<Closed> {
     let is_described = page.meta("description").or(page.markup().open_graph("og:title")).is_some()
         || !page.markup().blocks().is_empty();
     (page.full_text().is_empty() && telling.next().is_none() && !is_described && page.mount_point().is_none())
-        .then(|| Closed::new("empty", "the page is blank"))
+        .then(|| Closed::new(Access::Empty, "the page is blank"))
 }

@@ -1,15 +1,17 @@
 //! Pages that a site puts in front of its content: password, consent, age and login.
 
+use agentready_model::Access;
+
 use super::block_page::is_sparse;
 use crate::LabelMeaning;
-use crate::gather::site::Closed;
 use crate::html::{Control, ControlKind};
+use crate::http::Closed;
 use crate::read::Page;
 use crate::words::lists::gate;
 use crate::words::{Folded, Lexicon};
 
 /// The reason code of a page that a gate replaced.
-pub(crate) const GATE: &str = "gate";
+pub(crate) const GATE: Access = Access::Gate;
 
 /// A login page may carry the site's menus, but says little of its own.
 const MAX_LOGIN_TEXT_BYTES: usize = 800;

@@ -8,14 +8,14 @@ mod gate;
 mod placeholder;
 mod signatures;
 
-use agentready_model::Reason;
+use agentready_model::Access;
 use url::Url;
 
 pub(crate) use self::gate::{GATE, asks_to_log_in};
 use self::signatures::{CHALLENGE, RATE_LIMIT, REFUSAL};
 use crate::Response;
-use crate::gather::site::Closed;
 use crate::html::Limit;
+use crate::http::Closed;
 use crate::read::Page;
 
 /// Block pages are small, so a larger file that is not meant as a page is not parsed to look for one.
@@ -23,28 +23,26 @@ const MAX_BLOCK_PAGE_BYTES: usize = 1 << 20;
 const SNIFFED_BYTES: usize = 4096;
 
 impl Response {
-    /// Whether this is a page that can be read (`content`), or what came in its place: `challenge`, `refusal`,
-    /// `rate_limit`, `gate`, `placeholder`, `not_found`, `error`, `empty`, `pdf`, `not_html` or `over_limit`. A page that
-    /// was cut short is `truncated`.
+    /// Whether this is a page that can be read, or what came in its place.
     ///
     /// ```
-    /// use agentready_checks::Response;
+    /// use agentready_checks::{Access, Response};
     ///
-    /// assert_eq!(Response::new(200, "<h1>Mug</h1>").access(), "content");
+    /// assert_eq!(Response::new(200, "<h1>Mug</h1>").access(), Access::Content);
     /// assert_eq!(Response::new(200, "<title>Just a moment...</title>").access(), "challenge");
     /// ```
-    pub fn access(&self) -> Reason {
+    pub fn access(&self) -> Access {
         name_of(&read(self, None), self.is_truncated())
     }
 }
 
 /// The public word for the outcome of [`read`].
-pub(crate) fn name_of(read: &Result<Page, Closed>, is_truncated: bool) -> Reason {
-    Reason::from_static(match read {
-        Ok(_) if is_truncated => "truncated",
-        Ok(_) => "content",
+pub(crate) fn name_of<P>(read: &Result<P, Closed>, is_truncated: bool) -> Access {
+    match read {
+        Ok(_) if is_truncated => Access::Truncated,
+        Ok(_) => Access::Content,
         Err(closed) => closed.reason,
-    })
+    }
 }
 
 /// Parses a response into a page, or says what came in the page's place.
@@ -54,7 +52,7 @@ pub(crate) fn read(response: &Response, url: Option<&Url>) -> Result<Page, Close
         return Err(closed);
     }
     let page = page.ok_or_else(|| not_a_page(response))?;
-    let page = page.map_err(|limit| Closed::new("over_limit", limit.to_string()))?;
+    let page = page.map_err(|limit| Closed::new(Access::OverLimit, limit.to_string()))?;
     // What a cut page lacks may lie behind the cut.
     let stand_in =
         || gate::find(&page).or_else(|| placeholder::find(&page)).or_else(|| block_page::find_blank(&page));
@@ -78,9 +76,9 @@ fn find_obstacle(response: &Response, page: Option<&Page>) -> Option<Closed> {
     by_header(response).or_else(|| match by_status {
         // A missing page stays missing, whatever its wording or its contact form's CAPTCHA.
         Some(missing) if missing.is_missing() => Some(missing),
-        Some(closed) => {
-            by_body().filter(|found| found.reason == CHALLENGE || closed.reason == "error").or(Some(closed))
-        }
+        Some(closed) => by_body()
+            .filter(|found| found.reason == CHALLENGE || closed.reason == Access::Error)
+            .or(Some(closed)),
         None => by_body(),
     })
 }
@@ -95,11 +93,11 @@ fn by_header(response: &Response) -> Option<Closed> {
 fn by_status(status: u16) -> Option<Closed> {
     let reason = match status {
         200..=299 => return None,
-        404 | 410 => Closed::NOT_FOUND,
+        404 | 410 => Access::NotFound,
         // 430 is Shopify's; the others after 451 are what firewalls make up.
         429 | 430 => RATE_LIMIT,
         401..=403 | 406 | 418 | 451 | 444 | 999 => REFUSAL,
-        _ => "error",
+        _ => Access::Error,
     };
     Some(Closed::new(reason, format!("the site answered with status {status}")))
 }
@@ -137,14 +135,14 @@ fn has_tag(text: &str) -> bool {
 
 fn not_a_page(response: &Response) -> Closed {
     if response.body().trim_ascii_start().starts_with(b"%PDF-") {
-        return Closed::new(Closed::PDF, "the response is a PDF");
+        return Closed::new(Access::Pdf, "the response is a PDF");
     }
     let start = opening(response.body());
     if is_web_archive(&start) {
-        return Closed::new("not_html", "this is an MHTML archive; save the page as HTML only");
+        return Closed::new(Access::NotHtml, "this is an MHTML archive; save the page as HTML only");
     }
     let refusal = block_page::find_in_plain_text(&start);
-    refusal.unwrap_or_else(|| Closed::new("not_html", "the response is not HTML"))
+    refusal.unwrap_or_else(|| Closed::new(Access::NotHtml, "the response is not HTML"))
 }
 
 #[cfg(test)]

@@ -1,23 +1,25 @@
 //! Pages that stand where a site will be or was, or that say why it cannot be shown.
 
+use agentready_model::Access;
+
 use super::GATE;
 use super::block_page::is_sparse;
 use super::signatures::{CHALLENGE, REFUSAL};
-use crate::gather::site::Closed;
+use crate::http::Closed;
 use crate::read::Page;
 use crate::words::lists::notice;
 use crate::words::{Folded, Lexicon};
 
-const PLACEHOLDER: &str = "placeholder";
+const PLACEHOLDER: Access = Access::Placeholder;
 /// On a page with more text, only a heading can say that there is no site.
 const MAX_NOTICE_BYTES: usize = 300;
 
 /// "Maintenance" alone is also a trade, so it takes a phrase.
-const NOTICES: Lexicon<&str> = Lexicon::new(&[
+const NOTICES: Lexicon<Access> = Lexicon::new(&[
     (PLACEHOLDER, notice::PLACEHOLDER),
     (REFUSAL, notice::REFUSAL),
     (CHALLENGE, notice::CHALLENGE),
-    (Closed::ERROR, notice::ERROR),
+    (Access::Error, notice::ERROR),
     (GATE, notice::GATE),
 ]);
 

@@ -1,14 +1,16 @@
 //! How firewalls and bot managers give themselves away.
 
+use agentready_model::Access;
+
 use crate::words::Lexicon;
 use crate::words::lists::{block_heading, block_sentence};
 
-pub(super) const CHALLENGE: &str = "challenge";
-pub(super) const REFUSAL: &str = "refusal";
-pub(super) const RATE_LIMIT: &str = "rate_limit";
+pub(super) const CHALLENGE: Access = Access::Challenge;
+pub(super) const REFUSAL: Access = Access::Refusal;
+pub(super) const RATE_LIMIT: Access = Access::RateLimit;
 
 /// Headers that only a stopped request gets: name, start of the value, reason, vendor.
-pub(super) const HEADERS: [(&str, &str, &str, &str); 9] = [
+pub(super) const HEADERS: [(&str, &str, Access, &str); 9] = [
     ("cf-mitigated", "challenge", CHALLENGE, "Cloudflare"),
     ("x-amzn-waf-action", "challenge", CHALLENGE, "AWS WAF"),
     ("x-amzn-waf-action", "captcha", CHALLENGE, "AWS WAF"),
@@ -21,7 +23,7 @@ pub(super) const HEADERS: [(&str, &str, &str, &str); 9] = [
 ];
 
 /// Source text that only a vendor's own page has: marker, reason, vendor.
-pub(super) const MARKERS: [(&str, &str, &str); 20] = [
+pub(super) const MARKERS: [(&str, Access, &str); 20] = [
     ("_cf_chl_opt", CHALLENGE, "Cloudflare"),
     ("__cf_chl_jschl_tk__", CHALLENGE, "Cloudflare"),
     ("__cf_chl_captcha_tk__", CHALLENGE, "Cloudflare"),
@@ -58,15 +60,15 @@ pub(super) const PRESENCE: [(&str, &str); 9] = [
 ];
 
 /// What a block page says in its title or main heading. `=` marks phrases that must stand alone.
-pub(super) const HEADINGS: Lexicon<&str> = Lexicon::new(&[
+pub(super) const HEADINGS: Lexicon<Access> = Lexicon::new(&[
     (CHALLENGE, block_heading::CHALLENGE),
     (REFUSAL, block_heading::REFUSAL),
     (RATE_LIMIT, block_heading::RATE_LIMIT),
-    ("error", block_heading::ERROR),
+    (Access::Error, block_heading::ERROR),
 ]);
 
 /// What a block page says in its text, and a short page of a shop does not.
-pub(super) const SENTENCES: Lexicon<&str> = Lexicon::new(&[
+pub(super) const SENTENCES: Lexicon<Access> = Lexicon::new(&[
     (CHALLENGE, block_sentence::CHALLENGE),
     (REFUSAL, block_sentence::REFUSAL),
     (RATE_LIMIT, block_sentence::RATE_LIMIT),

@@ -1,7 +1,7 @@
 use super::*;
 
 fn class_of(response: &Response) -> &'static str {
-    read(response, None).map_or_else(|closed| closed.reason, |_| "content")
+    read(response, None).map_or_else(|closed| closed.reason.as_str(), |_| "content")
 }
 
 #[test]

@@ -59,6 +59,11 @@ impl Price {
         self.amount.to_string()
     }
 
+    /// The amount and its currency as a value to compare, sort or store.
+    pub fn money(&self) -> crate::Money {
+        crate::Money::new(self.amount, self.currency().or(self.currency_symbol()))
+    }
+
     /// The ISO 4217 code, when the text names exactly one currency.
     pub fn currency(&self) -> Option<&str> {
         self.currency.and_then(Currency::code)

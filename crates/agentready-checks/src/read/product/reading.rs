@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::variant::Variant;
 
 /// How far a value can be relied on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -69,7 +69,7 @@ impl fmt::Display for Availability {
 }
 
 /// Where a value was read, and how surely.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Source {
     pub(crate) confidence: Confidence,
@@ -111,7 +111,7 @@ impl<T> Fact<T> {
 }
 
 /// The facts of a page's main product from one side: its markup, its visible text, or the best of both.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct ProductReading {
     name: Option<String>,
@@ -124,7 +124,7 @@ pub struct ProductReading {
     brand: Option<String>,
     availability: Option<Availability>,
     /// The confidence and origin of each value above, by its name.
-    sources: std::collections::BTreeMap<&'static str, Source>,
+    sources: std::collections::BTreeMap<String, Source>,
     /// Empty unless the product comes in two or more versions.
     #[serde(default)]
     variants: Vec<Variant>,
@@ -139,6 +139,11 @@ impl ProductReading {
     /// The selling price as a decimal string. Of a range, the lower end.
     pub fn price(&self) -> Option<&str> {
         self.price.as_deref()
+    }
+
+    /// The selling price with its currency, as a value to compare, sort or store.
+    pub fn money(&self) -> Option<crate::Money> {
+        crate::Money::parse(self.price()?, self.currency()).ok()
     }
 
     /// An ISO 4217 code, or the sign as written when several currencies share it, as they do `$`.
@@ -182,7 +187,7 @@ impl ProductReading {
 
     fn keep<T>(&mut self, field: &'static str, fact: Option<Fact<T>>) -> Option<T> {
         let Fact { value, source } = fact?;
-        self.sources.insert(field, source);
+        self.sources.insert(field.to_owned(), source);
         Some(value)
     }
 }

@@ -61,6 +61,11 @@ impl Variant {
         self.currency.as_deref()
     }
 
+    /// Its selling price with its currency, as a value to compare, sort or store.
+    pub fn money(&self) -> Option<crate::Money> {
+        Some(crate::Money::new(self.amount()?, self.currency()))
+    }
+
     /// Whether it can be bought.
     pub fn availability(&self) -> Option<Availability> {
         self.availability

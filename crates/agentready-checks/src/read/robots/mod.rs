@@ -9,7 +9,7 @@ use std::time::Duration;
 use agentready_model::Bot;
 use url::{Position, Url};
 
-use crate::http::address::parse_url;
+use crate::http::address::parse_address;
 use crate::{Error, ErrorKind, Response};
 use pattern::Pattern;
 
@@ -91,7 +91,11 @@ impl Robots {
     /// A published bot that no group names follows its provider's fallback, as Googlebot-Image does
     /// Googlebot, and then `*`.
     pub fn verdict(&self, agent: &str, url: &str) -> Result<RobotsVerdict, Error> {
-        let url = if url.starts_with('/') { parse_url(&format!("http://host{url}")) } else { parse_url(url) };
+        let url = if url.starts_with('/') {
+            parse_address(&format!("http://host{url}"))
+        } else {
+            parse_address(url)
+        };
         Ok(self.decide(agent, &url?))
     }
 

@@ -1,7 +1,9 @@
-use serde::Serialize;
+//! The verdicts of a robots.txt, as the public API and JSON give them.
+
+use serde::{Deserialize, Serialize};
 
 /// What a robots.txt says to several agents about one address. It serialises as `agentready robots` does.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct RobotsReport {
     schema_version: u32,
@@ -26,7 +28,7 @@ impl RobotsReport {
 }
 
 /// Whether one agent may fetch one address, and the rule that decides it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct RobotsVerdict {
     agent: String,

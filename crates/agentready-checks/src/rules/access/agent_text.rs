@@ -1,5 +1,7 @@
 //! `access.agent_text`: the site has an llms.txt or serves Markdown.
 
+use agentready_model::Reason;
+
 use crate::Role;
 use crate::gather::evidence::Purpose;
 use crate::gather::site::Site;
@@ -11,14 +13,14 @@ pub(crate) fn check(site: &Site) -> Verdict {
     let markdown = site.probed(Purpose::Markdown).find(is_markdown);
     match (files.max_by_key(|(file, _)| file.links), markdown) {
         (Some((file, url)), _) if file.links > 0 => {
-            Verdict::pass("llms_txt", "The site has an llms.txt with links.")
+            Verdict::pass(Reason::LLMS_TXT, "The site has an llms.txt with links.")
                 .seen(url, format!("\"{}\", with {} link(s)", file.title, file.links))
         }
         (_, Some(trail)) => {
-            Verdict::pass("markdown", "The site serves a page as Markdown.").seen(trail.url, "Markdown")
+            Verdict::pass(Reason::MARKDOWN, "The site serves a page as Markdown.").seen(trail.url, "Markdown")
         }
         (Some((file, url)), None) => {
-            Verdict::half("llms_txt_without_links", "The llms.txt links to no page.")
+            Verdict::half(Reason::LLMS_TXT_WITHOUT_LINKS, "The llms.txt links to no page.")
                 .seen(url, format!("\"{}\", with no link", file.title))
                 .with_snippet(draft(site))
         }
@@ -33,7 +35,8 @@ fn absent(site: &Site) -> Verdict {
         Err(closed) => closed.detail,
         Ok(_) => "not a text file that opens with a # heading".to_owned(),
     };
-    let verdict = Verdict::fail("no_agent_text", "The site has neither an llms.txt nor a Markdown variant.");
+    let verdict =
+        Verdict::fail(Reason::NO_AGENT_TEXT, "The site has neither an llms.txt nor a Markdown variant.");
     verdict.seen(trail.hops.first().unwrap_or(&trail.url), detail).with_snippet(draft(site))
 }
 

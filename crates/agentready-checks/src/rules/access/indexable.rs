@@ -1,5 +1,7 @@
 //! `access.indexable`: the key pages let search and answer engines list and quote them.
 
+use agentready_model::Reason;
+
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
 use crate::rules::{Verdict, mean_over};
@@ -25,11 +27,13 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
             .map(|value| format!("X-Robots-Tag: {value}"))
     };
     match in_meta.or_else(in_header) {
-        Some(directive) => Verdict::fail("noindex", "The page tells search engines not to list or quote it.")
-            .seen_on(visit, directive)
-            .with_snippet(r#"<meta name="robots" content="index, follow, max-snippet:-1">"#)
-            .positive(),
-        None => Verdict::pass("indexable", "Nothing keeps the page out of search results."),
+        Some(directive) => {
+            Verdict::fail(Reason::NOINDEX, "The page tells search engines not to list or quote it.")
+                .seen_on(visit, directive)
+                .with_snippet(r#"<meta name="robots" content="index, follow, max-snippet:-1">"#)
+                .positive()
+        }
+        None => Verdict::pass(Reason::INDEXABLE, "Nothing keeps the page out of search results."),
     }
 }
 

@@ -1,5 +1,6 @@
 //! `access.no_js_content`: the name and main facts are in the HTML that the server sends.
 
+use agentready_model::{Access, Reason};
 use memchr::memmem;
 
 use crate::Role;
@@ -22,33 +23,33 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     if visit.is(Role::Product) && !shows_price(page) {
         if let Some(price) = &page.product().marked.facts.price {
             return Verdict::half(
-                "only_in_markup",
+                Reason::ONLY_IN_MARKUP,
                 "The price is in the markup, but not in the served text.",
             )
             .seen_on(visit, format!("the markup says {}", price.value));
         }
         if state_has_price(page) {
             return Verdict::half(
-                "only_in_json",
+                Reason::ONLY_IN_JSON,
                 "The price is in embedded JSON, but not in the served text.",
             );
         }
     }
     if page.h1s().next().is_some() || page.content_bytes() >= MIN_CONTENT_BYTES || !has_scripts(page) {
         let heading = page.h1s().next().map(|heading| heading.text()).or(page.title()).unwrap_or_default();
-        return Verdict::pass("served_text", "The content is in the served HTML.").seen_on(
+        return Verdict::pass(Reason::SERVED_TEXT, "The content is in the served HTML.").seen_on(
             visit,
             format!("\"{heading:.80}\" and {} characters of text", page.text().chars().count()),
         );
     }
     if describes_main_item(page) || page.embedded_state().next().is_some() {
         return Verdict::half(
-            "only_in_json",
+            Reason::ONLY_IN_JSON,
             "The served text is little more than menus, and the rest is in JSON.",
         );
     }
     Verdict::unverifiable(
-        "little_text",
+        Reason::LITTLE_TEXT,
         "The served text is little more than menus. Scripts may add the rest.",
     )
 }
@@ -57,21 +58,24 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
 fn judge_shell(visit: &Visit, page: &Page) -> Verdict {
     if leads_elsewhere(page) {
         return Verdict::unverifiable(
-            "content_elsewhere",
+            Reason::CONTENT_ELSEWHERE,
             "The page only frames, links or forwards to another one.",
         );
     }
     if page.markup().is_over_limit() {
         return Verdict::unverifiable(
-            "over_limit",
+            Access::OverLimit,
             "The page has no text, and its markup is too large to read.",
         );
     }
     if describes_main_item(page) {
-        return Verdict::half("only_in_markup", "The served HTML has markup, but no text until scripts run.");
+        return Verdict::half(
+            Reason::ONLY_IN_MARKUP,
+            "The served HTML has markup, but no text until scripts run.",
+        );
     }
     let mount = page.mount_point().map(|mount| format!(", and {} waits for a script", mount.selector()));
-    Verdict::fail("empty_shell", "The served HTML is an empty shell that scripts fill.").seen_on(
+    Verdict::fail(Reason::EMPTY_SHELL, "The served HTML is an empty shell that scripts fill.").seen_on(
         visit,
         format!("{} characters of text{}", page.text().chars().count(), mount.unwrap_or_default()),
     )

@@ -1,6 +1,6 @@
 //! `access.robots_agents`: robots.txt admits the agents that search and fetch for people.
 
-use agentready_model::{Bot, Purpose};
+use agentready_model::{Bot, Purpose, Reason};
 use url::Url;
 
 use crate::gather::site::Site;
@@ -51,17 +51,17 @@ pub(crate) fn check(site: &Site) -> Verdict {
     let file = trail.file().ok();
     match refusal(&pages).or_else(|| signal(&pages)) {
         Some(_) if file.is_some_and(opens_as_html) => Verdict::unverifiable(
-            "robots_is_html",
+            Reason::ROBOTS_IS_HTML,
             "robots.txt is an HTML page with rules in it, which agents read differently.",
         )
         .seen(&trail.url, "an HTML document")
         .with_fix("Serve robots.txt as plain text."),
         Some(verdict) => verdict,
         None if file.is_none_or(opens_as_html) => {
-            Verdict::pass("no_robots_txt", "There is no robots.txt, so every agent may read the site.")
+            Verdict::pass(Reason::NO_ROBOTS_TXT, "There is no robots.txt, so every agent may read the site.")
                 .seen(&trail.url, "no such file")
         }
-        None => Verdict::pass("agents_allowed", "robots.txt admits every search and user agent.")
+        None => Verdict::pass(Reason::AGENTS_ALLOWED, "robots.txt admits every search and user agent.")
             .seen(&trail.url, format!("{} agents allowed on {} page(s)", agents().count(), pages.len())),
     }
 }
@@ -88,15 +88,15 @@ fn refusal(pages: &[Judged]) -> Option<Verdict> {
     let verdict = if home.is_critical()
         || 2 * details.iter().filter(|page| page.is_critical()).count() > details.len()
     {
-        Verdict::fail("agents_disallowed", format!("robots.txt disallows {listed}."))
+        Verdict::fail(Reason::AGENTS_DISALLOWED, format!("robots.txt disallows {listed}."))
     } else if any_critical {
         Verdict::half(
-            "some_pages_disallowed",
+            Reason::SOME_PAGES_DISALLOWED,
             format!("robots.txt disallows {listed} on some of the sampled pages."),
         )
     } else {
         Verdict::half(
-            "other_agents_disallowed",
+            Reason::OTHER_AGENTS_DISALLOWED,
             format!("robots.txt admits the main agents but disallows {listed}."),
         )
     };
@@ -116,8 +116,10 @@ fn signal(pages: &[Judged]) -> Option<Verdict> {
     let (page, signal) = pages.iter().find_map(|page| {
         Some((page, agents().find_map(|agent| page.robots.refusing_signal(agent, page.url))?))
     })?;
-    let verdict =
-        Verdict::half("content_signal_refuses", "Content-Signal refuses use in search or in AI answers.");
+    let verdict = Verdict::half(
+        Reason::CONTENT_SIGNAL_REFUSES,
+        "Content-Signal refuses use in search or in AI answers.",
+    );
     Some(
         verdict
             .seen(&page.file, format!("line {}, Content-Signal: {}", signal.line, signal.value))

@@ -1,5 +1,6 @@
 //! `access.sitemap`: a sitemap parses and lists the sampled pages.
 
+use agentready_model::Reason;
 use foldhash::HashSet;
 use url::Url;
 
@@ -33,13 +34,14 @@ pub(crate) fn check(site: &Site) -> Verdict {
         if is_whole { "" } else { ", with more left unread" }
     );
     if omitted.is_empty() && (total > 0 || !is_whole) {
-        return Verdict::pass("sitemap_found", "A sitemap lists the site's pages.").seen(&first.url, count);
+        return Verdict::pass(Reason::SITEMAP_FOUND, "A sitemap lists the site's pages.")
+            .seen(&first.url, count);
     }
     let credit =
         if total == 0 { share(1, 2) } else { share(2 * sampled.len() - omitted.len(), 2 * sampled.len()) };
     let message = format!("The sitemap omits {} of the {} sampled pages.", omitted.len(), sampled.len());
     let message = if total == 0 { "The sitemap is empty.".to_owned() } else { message };
-    let verdict = Verdict::graded(credit, "pages_omitted", message).seen(&first.url, count);
+    let verdict = Verdict::graded(credit, Reason::PAGES_OMITTED, message).seen(&first.url, count);
     omitted.iter().fold(verdict, |verdict, visit| verdict.seen_on(visit, "not in the sitemap"))
 }
 
@@ -80,12 +82,12 @@ fn nothing_listed(site: &Site, base: &Url, trails: &[Trail], unread: Option<&Url
     }
     if let Some(url) = unread {
         return Verdict::unverifiable(
-            "sitemap_not_read",
+            Reason::SITEMAP_NOT_READ,
             "The site names a sitemap that the scan did not read.",
         )
         .seen(url, "not requested");
     }
-    let verdict = Verdict::fail("no_sitemap", "No sitemap that lists pages was found.")
+    let verdict = Verdict::fail(Reason::NO_SITEMAP, "No sitemap that lists pages was found.")
         .with_snippet(format!("# In robots.txt\nSitemap: {}", sibling(base, "/sitemap.xml")));
     trails.iter().fold(verdict, |verdict, trail| {
         let detail = match trail.file().map(Sitemap::parse) {

@@ -1,5 +1,7 @@
 //! `action.agent_interface`: the site declares a protocol or a tool for agents.
 
+use agentready_model::Reason;
+
 use crate::gather::evidence::Purpose;
 use crate::gather::site::Site;
 use crate::read::discovery::{Interface, has_tool_script, tool_forms};
@@ -18,15 +20,15 @@ pub(crate) fn check(site: &Site) -> Verdict {
     });
     let forms = site.pages().flat_map(|(visit, page)| {
         tool_forms(page).map(move |(name, is_valid)| match is_valid {
-            true => Verdict::pass("webmcp_form", "A form is declared as a WebMCP tool.")
+            true => Verdict::pass(Reason::WEBMCP_FORM, "A form is declared as a WebMCP tool.")
                 .seen_on(visit, format!("toolname {name}")),
-            false => Verdict::half("incomplete_document", "A WebMCP form has no tooldescription.")
+            false => Verdict::half(Reason::INCOMPLETE_DOCUMENT, "A WebMCP form has no tooldescription.")
                 .seen_on(visit, format!("toolname {name}")),
         })
     });
     let scripts = site.pages().filter(|(_, page)| has_tool_script(page)).map(|(visit, _)| {
         Verdict::half(
-            "script_hint",
+            Reason::SCRIPT_HINT,
             "A script seems to register a WebMCP tool, which only a browser can confirm.",
         )
         .seen_on(visit, "modelContext.registerTool")
@@ -39,20 +41,22 @@ pub(crate) fn check(site: &Site) -> Verdict {
 fn of_document(interface: &Interface, url: &str) -> Verdict {
     let (name, missing) = (interface.name, interface.missing.join(", "));
     if interface.is_valid() {
-        Verdict::pass("protocol_declared", format!("The site publishes a valid {name}.")).seen(url, name)
+        Verdict::pass(Reason::PROTOCOL_DECLARED, format!("The site publishes a valid {name}."))
+            .seen(url, name)
     } else if interface.is_catalog {
-        Verdict::half("catalog_only", format!("The site publishes an {name}, but no profile or card."))
+        Verdict::half(Reason::CATALOG_ONLY, format!("The site publishes an {name}, but no profile or card."))
             .seen(url, name)
     } else {
-        Verdict::half("incomplete_document", format!("The {name} is incomplete."))
+        Verdict::half(Reason::INCOMPLETE_DOCUMENT, format!("The {name} is incomplete."))
             .seen(url, format!("lacks {missing}"))
             .with_fix(format!("Add {missing} to the {name}."))
     }
 }
 
 fn absent(site: &Site) -> Verdict {
-    let mut verdict = Verdict::fail("no_interface", "The site declares no protocol or tool for agents.")
-        .with_snippet(TOOL_FORM);
+    let mut verdict =
+        Verdict::fail(Reason::NO_INTERFACE, "The site declares no protocol or tool for agents.")
+            .with_snippet(TOOL_FORM);
     for trail in site.probed(Purpose::Interface).take(DECISIVE_PROBES) {
         let url = trail.hops.first().unwrap_or(&trail.url);
         verdict = match trail.file() {

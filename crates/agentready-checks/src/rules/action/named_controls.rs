@@ -1,5 +1,7 @@
 //! `action.named_controls`: the controls of the key forms have names that an agent can read.
 
+use agentready_model::Reason;
+
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::html::Control;
@@ -24,16 +26,16 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     let message = format!("{named} of {all} controls in the key forms have a name.");
     if all == 0 {
         return Verdict::unverifiable(
-            "no_forms",
+            Reason::NO_FORMS,
             "The page has no form to search, buy, book or get in touch.",
         )
         .with_fix("Offer these steps as HTML forms with labelled controls.");
     }
     let Some(first) = unnamed.first().filter(|_| 10 * named < 9 * all) else {
-        return Verdict::pass("named", message);
+        return Verdict::pass(Reason::NAMED, message);
     };
     let verdict =
-        Verdict::graded(share(named, all), "unnamed_controls", message).with_snippet(snippet(first));
+        Verdict::graded(share(named, all), Reason::UNNAMED_CONTROLS, message).with_snippet(snippet(first));
     unnamed.iter().take(MAX_EXAMPLES).fold(verdict, |verdict, control| {
         let field = Some(control.field_name())
             .filter(|name| !name.is_empty())

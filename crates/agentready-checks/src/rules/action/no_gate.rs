@@ -1,6 +1,6 @@
 //! `action.no_gate`: no login, password, consent or age page replaces the content, and no CAPTCHA guards the key form.
 
-use agentready_model::{Credit, Sector};
+use agentready_model::{Credit, Reason, Sector};
 
 use crate::Role;
 use crate::gather::site::{Site, Visit};
@@ -22,10 +22,17 @@ pub(crate) fn check(site: &Site) -> Verdict {
     let guarded =
         site.judged_pages().chain(form_pages).find_map(|visit| Some((visit, guarded_form(site, visit)?)));
     match guarded {
-        Some((visit, form)) => Verdict::half("captcha", "A CAPTCHA guards the form that an agent needs.")
-            .seen_on(visit, form)
-            .with_fix("Replace the CAPTCHA on this form with rate limits or a check that asks nothing of the visitor."),
-        None => mean_over(site, site.judged_pages(), |_, _| Verdict::pass("open", "No gate stands before the content.")),
+        Some((visit, form)) => Verdict::half(
+            Reason::CAPTCHA,
+            "A CAPTCHA guards the form that an agent needs.",
+        )
+        .seen_on(visit, form)
+        .with_fix(
+            "Replace the CAPTCHA on this form with rate limits or a check that asks nothing of the visitor.",
+        ),
+        None => mean_over(site, site.judged_pages(), |_, _| {
+            Verdict::pass(Reason::OPEN, "No gate stands before the content.")
+        }),
     }
 }
 

@@ -1,5 +1,7 @@
 //! `consistency.agent_parity`: the scanner and a browser are told the same facts.
 
+use agentready_model::Reason;
+
 use crate::gather::evidence::Purpose;
 use crate::gather::site::Site;
 use crate::read::Page;
@@ -18,7 +20,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
     };
     let is_other_currency = matches!((&ours.currency, &theirs.currency), (Some(a), Some(b)) if a != b);
     if control.url != own.url || is_other_currency {
-        return Verdict::unverifiable("other_version", "The browser got another language or currency.")
+        return Verdict::unverifiable(Reason::OTHER_VERSION, "The browser got another language or currency.")
             .seen(url, format!("as a browser: {}", control.url));
     }
     let pairs = [
@@ -33,15 +35,15 @@ pub(crate) fn check(site: &Site) -> Verdict {
         .filter(|(_, ours, theirs)| Folded::new(ours).as_str() != Folded::new(theirs).as_str())
         .collect();
     if pairs.is_empty() {
-        return Verdict::unverifiable("no_facts", "The two answers have no fact to compare.")
+        return Verdict::unverifiable(Reason::NO_FACTS, "The two answers have no fact to compare.")
             .seen(url, "no name, price or stock");
     }
     if differing.is_empty() {
         let facts: Vec<_> = pairs.iter().map(|(fact, value, _)| format!("{fact} {value}")).collect();
-        return Verdict::pass("facts_agree", "The scanner and a browser get the same facts.")
+        return Verdict::pass(Reason::FACTS_AGREE, "The scanner and a browser get the same facts.")
             .seen(url, facts.join(", "));
     }
-    let verdict = Verdict::fail("facts_differ", "The scanner and a browser get different facts.");
+    let verdict = Verdict::fail(Reason::FACTS_DIFFER, "The scanner and a browser get different facts.");
     differing.iter().fold(verdict, |verdict, (fact, ours, theirs)| {
         verdict.seen(url, format!("{fact}: {ours} for the scanner, {theirs} for a browser"))
     })

@@ -1,5 +1,6 @@
 //! `consistency.canonical`: each key page names one canonical address, and that is the same item's.
 
+use agentready_model::Reason;
 use url::Url;
 
 use crate::Role;
@@ -20,21 +21,21 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     let declared = declared(page);
     let Some((written, canonical)) = declared.first() else {
         let address = page.url().map_or("https://YOUR-SITE/THIS-PAGE", Url::as_str).replace('&', "&amp;");
-        return Verdict::half("absent", "The page names no canonical address.")
+        return Verdict::half(Reason::ABSENT, "The page names no canonical address.")
             .with_snippet(format!(r#"<link rel="canonical" href="{address}">"#));
     };
     let verdict = if let Some((other, _)) = declared.iter().find(|(_, other)| !is_same(other, canonical)) {
-        Verdict::fail("conflicting", "The page names several canonical addresses.")
+        Verdict::fail(Reason::CONFLICTING, "The page names several canonical addresses.")
             .seen_on(visit, format!("canonical {other}"))
     } else if is_home(canonical) && !may_be_home(visit) {
         Verdict::fail(
-            "points_home",
+            Reason::POINTS_HOME,
             "The canonical address is the home page, so the page drops out of indexes.",
         )
     } else if is_home(canonical) || visit.is(Role::Home) || names_same_item(page, canonical) {
-        Verdict::pass("canonical", "The page names one canonical address.")
+        Verdict::pass(Reason::CANONICAL, "The page names one canonical address.")
     } else {
-        Verdict::unverifiable("points_elsewhere", "The canonical address may be another item's.")
+        Verdict::unverifiable(Reason::POINTS_ELSEWHERE, "The canonical address may be another item's.")
     };
     verdict.seen_on(visit, format!("canonical {written}")).positive()
 }

@@ -1,5 +1,6 @@
 //! `data.markup_valid`: the share of structured-data blocks that parse, a repaired one counting half.
 
+use agentready_model::{Access, Reason};
 use serde_json::json;
 
 use crate::gather::site::Site;
@@ -18,8 +19,11 @@ pub(crate) fn check(site: &Site) -> Verdict {
             let name = || format!("{} block {number}", block.syntax.name());
             match &block.state {
                 BlockState::OverLimit(limit) => {
-                    return Verdict::unverifiable("over_limit", format!("The markup was not read: {limit}."))
-                        .seen_on(visit, name());
+                    return Verdict::unverifiable(
+                        Access::OverLimit,
+                        format!("The markup was not read: {limit}."),
+                    )
+                    .seen_on(visit, name());
                 }
                 // The cut may be what broke it.
                 BlockState::Repaired(_) | BlockState::Invalid(_) if visit.truncated => continue,
@@ -38,14 +42,14 @@ pub(crate) fn check(site: &Site) -> Verdict {
     }
     if count == 0 {
         return unreadable(site, site.judged_pages()).unwrap_or_else(|| {
-            let none = Verdict::fail("no_markup", "There is no JSON-LD, Microdata or RDFa.")
+            let none = Verdict::fail(Reason::NO_MARKUP, "There is no JSON-LD, Microdata or RDFa.")
                 .with_fix("Describe the business and what it offers in schema.org JSON-LD.")
                 .with_snippet(business_snippet(site, "Organization", json!({})));
             site.judged_pages().fold(none, |verdict, visit| verdict.seen_on(visit, "no structured data"))
         });
     }
     let (verdict, evidence) = if faults.is_empty() {
-        (Verdict::pass("valid", "All structured data parses."), sound)
+        (Verdict::pass(Reason::VALID, "All structured data parses."), sound)
     } else {
         (faulty(halves, count, faults.len()), faults)
     };
@@ -58,9 +62,9 @@ pub(crate) fn check(site: &Site) -> Verdict {
 fn faulty(halves: usize, count: usize, faults: usize) -> Verdict {
     let all_repaired = halves + faults == 2 * count;
     let (reason, fate) = if all_repaired {
-        ("repaired", "had to be repaired")
+        (Reason::REPAIRED, "had to be repaired")
     } else {
-        ("invalid_json", "cannot be parsed as they are")
+        (Reason::INVALID_JSON, "cannot be parsed as they are")
     };
     Verdict::graded(share(halves, 2 * count), reason, format!("{faults} of {count} blocks of structured data {fate}."))
         .with_fix("Write JSON-LD with a JSON serialiser in place of a text template. Strict parsers drop a faulty block whole.")

@@ -1,5 +1,7 @@
 //! `data.page_basics`: a quarter each for a title, a main heading, a language and a description.
 
+use agentready_model::Reason;
+
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
 use crate::rules::{Verdict, mean_over, share};
@@ -24,9 +26,9 @@ fn judge(_: &Visit, page: &Page) -> Verdict {
     let (missing, tags): (Vec<_>, Vec<_>) =
         basics.iter().filter(|(present, ..)| !present).map(|&(_, name, tag)| (name, tag)).unzip();
     if missing.is_empty() {
-        return Verdict::pass("complete", "The page has a title, an h1, a language and a description.");
+        return Verdict::pass(Reason::COMPLETE, "The page has a title, an h1, a language and a description.");
     }
     let message = format!("The page has no {}.", missing.join(", no "));
-    Verdict::graded(share(basics.len() - missing.len(), basics.len()), "basics_missing", message)
+    Verdict::graded(share(basics.len() - missing.len(), basics.len()), Reason::BASICS_MISSING, message)
         .with_snippet(tags.join("\n"))
 }

@@ -1,5 +1,7 @@
 //! `hotel.booking`: a way to start a booking.
 
+use agentready_model::Reason;
+
 use crate::Role;
 use crate::gather::site::Site;
 use crate::read::Page;
@@ -14,36 +16,42 @@ pub(crate) fn check(site: &Site) -> Verdict {
         stay_form(page).filter(|form| form.is_labelled).map(|form| form.description)
     });
     if let Some(found) = form {
-        return found.verdict("date_form", "A form with labelled date fields starts a booking.");
+        return found.verdict(Reason::DATE_FORM, "A form with labelled date fields starts a booking.");
     }
     if let Some(found) = engine_link(site) {
-        return found.verdict("engine_link", "A link leads to a booking engine.");
+        return found.verdict(Reason::ENGINE_LINK, "A link leads to a booking engine.");
     }
     if let Some(found) = in_markup(site, |item| {
         (item.has_type("ReserveAction") && (item.has("target") || item.has("url")))
             .then(|| "ReserveAction".to_owned())
     }) {
-        return found.verdict("reserve_action", "The markup says where to book.");
+        return found.verdict(Reason::RESERVE_ACTION, "The markup says where to book.");
     }
     let unsure = doubt(site, &[LinkTopic::Booking]);
     let widget = widget(site).map(|found| {
-        found.worth(2).verdict("widget_only", "Booking needs a script, or date fields that have no labels.")
+        found
+            .worth(2)
+            .verdict(Reason::WIDGET_ONLY, "Booking needs a script, or date fields that have no labels.")
     });
     let by_hand = || {
         let enquiry =
             || in_text(site, Role::Contact, |_, page| Some(request_forms(page).next()?.description));
         let found = phone(site).or_else(|| email(site)).or_else(enquiry)?;
-        Some(found.worth(2).verdict("contact_only", "A room can be booked only by phone, email or enquiry."))
+        Some(
+            found
+                .worth(2)
+                .verdict(Reason::CONTACT_ONLY, "A room can be booked only by phone, email or enquiry."),
+        )
     };
     match unsure {
-        Some(doubt) if doubt.reason != "needs_script" && widget.is_none() => doubt,
+        Some(doubt) if doubt.reason != Reason::NEEDS_SCRIPT && widget.is_none() => doubt,
         unsure => widget
             .or(unsure)
             .or_else(by_hand)
             .or_else(|| doubt(site, &[LinkTopic::Contact, LinkTopic::Rooms, LinkTopic::Imprint]))
             .unwrap_or_else(|| {
                 Verdict::fail(
-                    "no_way_to_book",
+                    Reason::NO_WAY_TO_BOOK,
                     "No booking form, booking link, phone number or email address was found.",
                 )
             }),

@@ -1,5 +1,7 @@
 //! `hotel.cancellation`: what cancelling a stay costs.
 
+use agentready_model::Reason;
+
 use super::booking::needs_dates;
 use crate::Role;
 use crate::gather::site::Site;
@@ -12,11 +14,12 @@ const LEFT_TO_ENGINE: &str = "The cancellation terms come with each rate, in the
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let left_to_engine = |found: crate::rules::shared::Found<'_>| {
-        Verdict::unverifiable("left_to_booking_engine", LEFT_TO_ENGINE).seen_on(found.visit, found.detail)
+        Verdict::unverifiable(Reason::LEFT_TO_BOOKING_ENGINE, LEFT_TO_ENGINE)
+            .seen_on(found.visit, found.detail)
     };
     let vague = match cancellation_terms(site) {
         Some((Cancellation::Firm, found)) => {
-            return found.verdict("terms_stated", "The cancellation terms give a deadline or a fee.");
+            return found.verdict(Reason::TERMS_STATED, "The cancellation terms give a deadline or a fee.");
         }
         Some((Cancellation::Deferred, found)) => return left_to_engine(found),
         Some((Cancellation::Vague, found)) => Some(found),
@@ -24,10 +27,14 @@ pub(crate) fn check(site: &Site) -> Verdict {
     };
     doubt(site, &[LinkTopic::Cancellation, Terms])
         .or_else(|| {
-            Some(vague?.worth(2).verdict("vague", "The policies give no deadline or fee for cancelling."))
+            Some(
+                vague?
+                    .worth(2)
+                    .verdict(Reason::VAGUE, "The policies give no deadline or fee for cancelling."),
+            )
         })
         .or_else(|| needs_dates(site).map(left_to_engine))
         .or_else(|| doubt(site, &[Faq, Booking, Rooms, Pricing]))
         .or_else(|| loose_end(site, &[LinkTopic::Cancellation, Terms, Faq]))
-        .unwrap_or_else(|| Verdict::fail("not_stated", "No cancellation terms are stated or linked."))
+        .unwrap_or_else(|| Verdict::fail(Reason::NOT_STATED, "No cancellation terms are stated or linked."))
 }

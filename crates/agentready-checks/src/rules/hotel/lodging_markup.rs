@@ -1,5 +1,6 @@
 //! `hotel.lodging_markup`: the property, in markup.
 
+use agentready_model::Reason;
 use serde_json::json;
 
 use crate::gather::site::{Site, Visit};
@@ -20,10 +21,10 @@ pub(crate) fn check(site: &Site) -> Verdict {
                 parts.half_credit(),
                 "Markup for a local business, not for a lodging, earns half",
             );
-            Verdict { reason: "not_lodging_type", ..verdict }
+            Verdict { reason: Reason::NOT_LODGING_TYPE, ..verdict }
         }
         _ => markup_doubt(site).or_else(|| chain(site)).unwrap_or_else(|| {
-            Verdict::fail("no_markup", "No page has markup for a hotel or another lodging.")
+            Verdict::fail(Reason::NO_MARKUP, "No page has markup for a hotel or another lodging.")
         }),
     };
     let geo = json!({ "@type": "GeoCoordinates", "latitude": "LATITUDE", "longitude": "LONGITUDE" });
@@ -44,7 +45,9 @@ fn parts<'s>(visit: &'s Visit, lodging: Item<'_>) -> Parts<'s> {
 /// A chain's front page describes no property, and its markup is on each property's own page.
 fn chain(site: &Site) -> Option<Verdict> {
     let (visit, link) = crate::rules::shared::links_to(site, LinkTopic::Properties).next()?;
-    let verdict =
-        Verdict::unverifiable("chain", "This looks like a chain, and no page of one property was read.");
+    let verdict = Verdict::unverifiable(
+        Reason::CHAIN,
+        "This looks like a chain, and no page of one property was read.",
+    );
     Some(verdict.seen_on(visit, link.describe()).with_fix("Scan the page of one property."))
 }

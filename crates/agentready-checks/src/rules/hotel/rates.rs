@@ -1,5 +1,6 @@
 //! `hotel.rates`: what a night costs.
 
+use agentready_model::Reason;
 use serde_json::json;
 
 use super::booking::needs_dates;
@@ -15,27 +16,26 @@ pub(crate) fn check(site: &Site) -> Verdict {
     let whole = in_markup(site, |offer| marked(offer).filter(|_| has_currency_and_unit(offer)))
         .or_else(|| shown(site, |rate| rate.has_unit && !rate.is_range));
     if let Some(found) = whole {
-        return found.verdict("rate_stated", "A rate is given with its currency and its unit.");
+        return found.verdict(Reason::RATE_STATED, "A rate is given with its currency and its unit.");
     }
     let bare =
         in_markup(site, marked).or_else(|| shown(site, |_| true)).or_else(|| in_markup(site, price_range));
-    let verdict =
-        doubt(site, &[LinkTopic::Rooms, LinkTopic::Pricing])
-            .or_else(|| {
-                Some(bare?.worth(2).verdict(
-                    "bare_price",
-                    "There is only a range, or a price that does not say what it buys.",
-                ))
-            })
-            .or_else(|| {
-                let found = needs_dates(site)?;
-                Some(
-                    Verdict::unverifiable("needs_dates", "Rates are shown only after dates are chosen.")
-                        .seen_on(found.visit, found.detail),
-                )
-            })
-            .or_else(|| doubt(site, &[LinkTopic::Booking]))
-            .unwrap_or_else(|| Verdict::fail("not_stated", "No room rate was found."));
+    let verdict = doubt(site, &[LinkTopic::Rooms, LinkTopic::Pricing])
+        .or_else(|| {
+            Some(bare?.worth(2).verdict(
+                Reason::BARE_PRICE,
+                "There is only a range, or a price that does not say what it buys.",
+            ))
+        })
+        .or_else(|| {
+            let found = needs_dates(site)?;
+            Some(
+                Verdict::unverifiable(Reason::NEEDS_DATES, "Rates are shown only after dates are chosen.")
+                    .seen_on(found.visit, found.detail),
+            )
+        })
+        .or_else(|| doubt(site, &[LinkTopic::Booking]))
+        .unwrap_or_else(|| Verdict::fail(Reason::NOT_STATED, "No room rate was found."));
     verdict.with_snippet(json_ld(json!({
         "@type": "Offer",
         "itemOffered": { "@type": ["HotelRoom", "Product"], "name": "ROOM NAME" },

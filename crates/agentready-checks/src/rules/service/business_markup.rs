@@ -1,5 +1,6 @@
 //! `service.business_markup`: the business, in markup.
 
+use agentready_model::Reason;
 use serde_json::json;
 
 use crate::gather::site::{Site, Visit};
@@ -12,7 +13,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
     let verdict = match main_seller(site, |visit, item| parts(visit, item).credit()) {
         Some((visit, item)) => parts(visit, item).verdict("Business markup"),
         None => markup_doubt(site)
-            .unwrap_or_else(|| Verdict::fail("no_markup", "No page has markup for the business.")),
+            .unwrap_or_else(|| Verdict::fail(Reason::NO_MARKUP, "No page has markup for the business.")),
     };
     let description =
         site.home().and_then(|home| home.page()?.meta("description")).unwrap_or("WHAT THE BUSINESS DOES");

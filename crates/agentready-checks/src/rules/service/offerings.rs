@@ -1,5 +1,6 @@
 //! `service.offerings`: what the business does.
 
+use agentready_model::Reason;
 use serde_json::json;
 
 use crate::Role;
@@ -26,18 +27,18 @@ const OFFERED_TYPES: &[&str] = &[
 
 pub(crate) fn check(site: &Site) -> Verdict {
     if let Some(found) = in_markup(site, |item| offering(item).filter(|_| item.has("description"))) {
-        return found.verdict("in_markup", "Services are named and described in markup.");
+        return found.verdict(Reason::IN_MARKUP, "Services are named and described in markup.");
     }
     let names_only = || in_markup(site, offering).or_else(|| in_text(site, Role::Service, listed));
     let verdict = in_text(site, Role::Service, described)
         .map(|found| {
-            found.worth(3).verdict("text_only", "Services are described in text, but not in markup.")
+            found.worth(3).verdict(Reason::TEXT_ONLY, "Services are described in text, but not in markup.")
         })
         .or_else(|| doubt(site, &[LinkTopic::Services]))
         .or_else(|| {
-            Some(names_only()?.worth(2).verdict("names_only", "Services are named, but not described."))
+            Some(names_only()?.worth(2).verdict(Reason::NAMES_ONLY, "Services are named, but not described."))
         })
-        .unwrap_or_else(|| Verdict::fail("not_stated", "No service is named outside the menus."));
+        .unwrap_or_else(|| Verdict::fail(Reason::NOT_STATED, "No service is named outside the menus."));
     verdict.with_snippet(json_ld(json!({
         "@type": "Service",
         "name": "SERVICE NAME",

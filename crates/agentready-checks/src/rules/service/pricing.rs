@@ -1,5 +1,7 @@
 //! `service.pricing`: what it costs, or how to find out.
 
+use agentready_model::Reason;
+
 use crate::Role;
 use crate::gather::site::Site;
 use crate::read::markup::{Item, Kind};
@@ -11,21 +13,23 @@ use crate::words::lists::service::QUOTES;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     if let Some(found) = in_markup(site, marked).or_else(|| shown(site, false)) {
-        return found.verdict("price_stated", "A price is given with its currency.");
+        return found.verdict(Reason::PRICE_STATED, "A price is given with its currency.");
     }
     let range = || {
         let found = shown(site, true).or_else(|| in_markup(site, price_range))?;
-        Some(found.worth(2).verdict("range_only", "Prices are given only as a range."))
+        Some(found.worth(2).verdict(Reason::RANGE_ONLY, "Prices are given only as a range."))
     };
     let quote = || {
         let found = in_text(site, Role::Pricing, |_, page| Some(page.prose().find(&QUOTES)?.text.clone()))?;
-        Some(found.worth(2).verdict("quote_only", "There are no prices, but a quote can be asked for."))
+        Some(found.worth(2).verdict(Reason::QUOTE_ONLY, "There are no prices, but a quote can be asked for."))
     };
     doubt(site, &[LinkTopic::Pricing])
         .or_else(range)
         .or_else(quote)
         .or_else(|| doubt(site, &[LinkTopic::Services]))
-        .unwrap_or_else(|| Verdict::fail("not_stated", "No price and no way to ask for a quote was found."))
+        .unwrap_or_else(|| {
+            Verdict::fail(Reason::NOT_STATED, "No price and no way to ask for a quote was found.")
+        })
 }
 
 fn shown(site: &Site, is_range: bool) -> Option<Found<'_>> {

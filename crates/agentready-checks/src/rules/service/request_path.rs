@@ -1,5 +1,7 @@
 //! `service.request_path`: a way to book or to ask.
 
+use agentready_model::Reason;
+
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
@@ -15,27 +17,27 @@ pub(crate) fn check(site: &Site) -> Verdict {
         Some(request_forms(page).find(|form| form.is_labelled)?.description)
     });
     if let Some(found) = form {
-        return found.verdict("labelled_form", "A form with labelled fields takes a request.");
+        return found.verdict(Reason::LABELLED_FORM, "A form with labelled fields takes a request.");
     }
     let scheduler =
         in_text(site, Role::Booking, |_, page| Provider::Scheduler.linked_from(page).map(String::from));
     if let Some(found) = scheduler.or_else(|| booking_elsewhere(site)) {
-        return found.verdict("scheduler_link", "A link leads to a scheduler.");
+        return found.verdict(Reason::SCHEDULER_LINK, "A link leads to a scheduler.");
     }
     let unsure = doubt(site, &[Contact, Booking]);
     let embed = in_text(site, Role::Contact, embed).map(|found| {
-        found.worth(2).verdict("embed_only", "The form needs a script, or its fields have no labels.")
+        found.worth(2).verdict(Reason::EMBED_ONLY, "The form needs a script, or its fields have no labels.")
     });
     let by_hand = || {
         Some(
             phone(site)
                 .or_else(|| email(site))?
                 .worth(2)
-                .verdict("contact_only", "A request can be made only by phone or email."),
+                .verdict(Reason::CONTACT_ONLY, "A request can be made only by phone or email."),
         )
     };
     match unsure {
-        Some(doubt) if doubt.reason != "needs_script" => doubt,
+        Some(doubt) if doubt.reason != Reason::NEEDS_SCRIPT => doubt,
         unsure => embed
             .or_else(by_hand)
             .or(unsure)
@@ -43,7 +45,10 @@ pub(crate) fn check(site: &Site) -> Verdict {
             .or_else(|| out_of_sight(site))
             .or_else(|| loose_end(site, &[Contact, Booking]))
             .unwrap_or_else(|| {
-                Verdict::fail("no_way_to_ask", "No form, scheduler, phone number or email address was found.")
+                Verdict::fail(
+                    Reason::NO_WAY_TO_ASK,
+                    "No form, scheduler, phone number or email address was found.",
+                )
             }),
     }
 }
@@ -65,11 +70,11 @@ fn embed(visit: &Visit, page: &Page) -> Option<String> {
 fn out_of_sight(site: &Site) -> Option<Verdict> {
     if let Some((visit, link)) = links_to(site, SignUp).next() {
         let message = "Customers sign up by themselves, which a scan does not try.";
-        return Some(Verdict::unverifiable("self_service", message).seen_on(visit, link.describe()));
+        return Some(Verdict::unverifiable(Reason::SELF_SERVICE, message).seen_on(visit, link.describe()));
     }
     let found =
         policy_page(site, Role::Contact, Contact).or_else(|| policy_page(site, Role::Booking, Booking))?;
     found.visit.page()?.script_sources().next()?;
     let message = "The contact page has no form in its HTML, but a script may add one.";
-    Some(Verdict::unverifiable("needs_script", message).seen_on(found.visit, found.detail))
+    Some(Verdict::unverifiable(Reason::NEEDS_SCRIPT, message).seen_on(found.visit, found.detail))
 }

@@ -1,5 +1,7 @@
 //! `service.terms`: how an engagement is cancelled, refunded or ended.
 
+use agentready_model::Reason;
+
 use crate::Role;
 use crate::gather::site::Site;
 use crate::read::business::Provider;
@@ -17,13 +19,13 @@ pub(crate) fn check(site: &Site) -> Verdict {
     let engagement =
         || in_text(site, Role::Terms, |_, page| Some(page.prose().find(&ENGAGEMENT_TERMS)?.text.clone()));
     if let Some(found) = firm.or_else(engagement) {
-        return found.verdict("terms_stated", "Cancellation, refund or engagement terms are stated.");
+        return found.verdict(Reason::TERMS_STATED, "Cancellation, refund or engagement terms are stated.");
     }
     let generic = || {
         let page = policy_page(site, Role::Terms, Terms)
             .or_else(|| policy_page(site, Role::Cancellation, LinkTopic::Cancellation));
         Some(page.or(vague)?.worth(2).verdict(
-            "generic_terms",
+            Reason::GENERIC_TERMS,
             "There are terms, but no deadline, fee or notice period was read in them.",
         ))
     };
@@ -36,7 +38,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
         });
         let found = scheduler.or_else(|| booking_elsewhere(site))?;
         Some(
-            Verdict::unverifiable("left_to_booking_site", "The terms may be on the booking site.")
+            Verdict::unverifiable(Reason::LEFT_TO_BOOKING_SITE, "The terms may be on the booking site.")
                 .seen_on(found.visit, found.detail),
         )
     };
@@ -44,5 +46,5 @@ pub(crate) fn check(site: &Site) -> Verdict {
         .or_else(generic)
         .or_else(on_booking_site)
         .or_else(|| doubt(site, &[Faq]))
-        .unwrap_or_else(|| Verdict::fail("not_stated", "No terms are stated or linked."))
+        .unwrap_or_else(|| Verdict::fail(Reason::NOT_STATED, "No terms are stated or linked."))
 }

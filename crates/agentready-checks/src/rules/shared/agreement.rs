@@ -3,6 +3,7 @@
 //! A site may have branches, seasons and several lines, so a fact agrees when any marked-up value is
 //! shown anywhere, and differs only when other values are shown and none of these.
 
+use agentready_model::Reason;
 use rust_decimal::Decimal;
 
 use super::contact::{marked_up, shown_phones};
@@ -150,19 +151,19 @@ impl<'s> Agreement<'s> {
         if self.pairs.is_empty() {
             let message = "No fact is given both in markup and in text, so there is nothing to compare.";
             return doubt(self.site, &[])
-                .unwrap_or_else(|| Verdict::unverifiable("nothing_to_compare", message));
+                .unwrap_or_else(|| Verdict::unverifiable(Reason::NOTHING_TO_COMPARE, message));
         }
         self.pairs.sort_by_key(|pair| pair.agrees);
         let differing: Vec<_> = self.pairs.iter().filter(|pair| !pair.agrees).map(|pair| pair.fact).collect();
         let verdict = if differing.is_empty() {
-            Verdict::pass("facts_agree", "The markup agrees with the text.")
+            Verdict::pass(Reason::FACTS_AGREE, "The markup agrees with the text.")
         } else if let Some(doubt) = doubt(self.site, &[LinkTopic::Contact]) {
             return doubt;
         } else {
             let credit = share(self.pairs.len() - differing.len(), self.pairs.len());
             Verdict::graded(
                 credit,
-                "facts_differ",
+                Reason::FACTS_DIFFER,
                 format!("The markup and the text differ on: {}.", differing.join(", ")),
             )
         };

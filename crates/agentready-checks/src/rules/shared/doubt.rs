@@ -1,5 +1,7 @@
 //! Why something that was not found may be there all the same.
 
+use agentready_model::{Access, Reason};
+
 use super::{Found, in_markup};
 use crate::Role;
 use crate::gather::site::{Site, Visit};
@@ -63,23 +65,24 @@ fn role_of(topic: LinkTopic) -> Option<Role> {
 
 fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
     if page.has_unread_text() {
-        let verdict = Verdict::unverifiable("over_limit", "A page has more text than the scan reads.");
+        let verdict = Verdict::unverifiable(Access::OverLimit, "A page has more text than the scan reads.");
         return Some(verdict.seen_on(visit, format!("{} bytes of text", page.full_text().len())));
     }
     if let Some(sign) = left_to_script(visit, page) {
         let message = "A page that this check needs gets its content from a script.";
         let fix = "Put the page's text and its footer links in the HTML that the server sends.";
-        return Some(Verdict::unverifiable("needs_script", message).seen_on(visit, sign).with_fix(fix));
+        return Some(Verdict::unverifiable(Reason::NEEDS_SCRIPT, message).seen_on(visit, sign).with_fix(fix));
     }
     let is_pictured = || page.by_tag("img").any(|image| image.region().is_content() && !image.is_in_link());
     let is_policy = [Role::Shipping, Role::Returns, Role::Cancellation].iter().any(|&role| visit.is(role));
     if is_policy && !page.has_own_text() && is_pictured() {
-        let verdict = Verdict::unverifiable("in_image", "A policy page has a picture and almost no text.");
+        let verdict =
+            Verdict::unverifiable(Reason::IN_IMAGE, "A policy page has a picture and almost no text.");
         return Some(verdict.seen_on(visit, "an image").with_fix("State the policy as text."));
     }
     (!page.has_words()).then(|| {
         Verdict::unverifiable(
-            "unknown_language",
+            Reason::UNKNOWN_LANGUAGE,
             "The site is in a language that the word lists do not cover.",
         )
         .seen_on(visit, format!("declared language: {}", page.lang().unwrap_or("none")))
@@ -133,7 +136,7 @@ fn not_followed(site: &Site, topic: LinkTopic) -> Option<Verdict> {
         }
     }
     let (visit, link) = elsewhere.or(in_place.filter(|_| !is_section))?;
-    Some(Verdict::unverifiable("link_not_followed", BEHIND_A_LINK).seen_on(visit, link.describe()))
+    Some(Verdict::unverifiable(Reason::LINK_NOT_FOLLOWED, BEHIND_A_LINK).seen_on(visit, link.describe()))
 }
 
 /// The last doubt before a seller is dropped: any page about `topics` that was linked and not read, even
@@ -150,7 +153,7 @@ pub(crate) fn loose_end(site: &Site, topics: &[LinkTopic]) -> Option<Verdict> {
             && is_unread
             && topics.iter().any(|&topic| LinkTopics::of_text(&link.text).has(topic))
     })?;
-    Some(Verdict::unverifiable("link_not_followed", BEHIND_A_LINK).seen_on(visit, link.describe()))
+    Some(Verdict::unverifiable(Reason::LINK_NOT_FOLLOWED, BEHIND_A_LINK).seen_on(visit, link.describe()))
 }
 
 /// Not verifiable, when markup points by one of `properties` to an `@id` that no page read describes.
@@ -163,7 +166,7 @@ pub(crate) fn dangling_reference(site: &Site, properties: &[&str]) -> Option<Ver
             .map(str::to_owned)
     })?;
     let message = "The markup points to a policy on a page that the scan did not read.";
-    Some(Verdict::unverifiable("link_not_followed", message).seen_on(found.visit, found.detail))
+    Some(Verdict::unverifiable(Reason::LINK_NOT_FOLLOWED, message).seen_on(found.visit, found.detail))
 }
 
 /// A readable page about `topic`: one read in `role`, or the page or section that a link leads to.
@@ -202,7 +205,7 @@ fn has_section(to: &Visit, link: &TopicLink) -> bool {
 /// The verdict to give in place of "there is no markup". Markup needs no words, so any language will do.
 pub(crate) fn markup_doubt(site: &Site) -> Option<Verdict> {
     let over_limit = site.pages().find(|(_, page)| page.markup().is_over_limit()).map(|(visit, _)| {
-        Verdict::unverifiable("over_limit", "A page has more markup than the scan reads.")
+        Verdict::unverifiable(Access::OverLimit, "A page has more markup than the scan reads.")
             .seen_on(visit, "markup past the limit")
     });
     over_limit.or_else(|| match site.home() {

@@ -1,6 +1,6 @@
 //! Checks whose credit is the share of several facts found.
 
-use agentready_model::Credit;
+use agentready_model::{Credit, Reason};
 
 use crate::Role;
 use crate::gather::site::{Site, Visit};
@@ -29,7 +29,7 @@ impl<'s> Found<'s> {
     }
 
     /// The verdict of a check that this one fact decides.
-    pub(crate) fn verdict(self, reason: &'static str, message: impl Into<String>) -> Verdict {
+    pub(crate) fn verdict(self, reason: Reason, message: impl Into<String>) -> Verdict {
         Verdict::graded(share(self.quarters, 4), reason, message).seen_on(self.visit, self.detail)
     }
 }
@@ -101,12 +101,12 @@ impl<'s> Parts<'s> {
         let missing = names(|found| found.is_none());
         let as_text = names(|found| found.as_ref().is_some_and(|found| found.quarters < 4));
         let (reason, state) = match (missing.is_empty(), as_text.is_empty()) {
-            (true, true) => ("complete", format!("{} are all given", names(|_| true))),
-            (true, false) => ("text_only", format!("in text but not in markup: {as_text}")),
-            (false, true) if self.is_empty() => ("not_stated", format!("nothing found on {missing}")),
-            (false, true) => ("incomplete", format!("missing {missing}")),
+            (true, true) => (Reason::COMPLETE, format!("{} are all given", names(|_| true))),
+            (true, false) => (Reason::TEXT_ONLY, format!("in text but not in markup: {as_text}")),
+            (false, true) if self.is_empty() => (Reason::NOT_STATED, format!("nothing found on {missing}")),
+            (false, true) => (Reason::INCOMPLETE, format!("missing {missing}")),
             (false, false) => {
-                ("incomplete", format!("missing {missing}; in text but not in markup: {as_text}"))
+                (Reason::INCOMPLETE, format!("missing {missing}; in text but not in markup: {as_text}"))
             }
         };
         let verdict = Verdict::graded(credit, reason, format!("{subject}: {state}."));

@@ -1,5 +1,7 @@
 //! `store.add_to_cart`: an agent that runs no scripts can put the product in the cart.
 
+use agentready_model::Reason;
+
 use crate::gather::site::{Site, Visit};
 use crate::html::{Control, ControlKind, Element, Form};
 use crate::read::Page;
@@ -35,21 +37,22 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
         && complete.is_none_or(|(_, button)| button.is_disabled())
     {
         return Verdict::unverifiable(
-            "sold_out",
+            Reason::SOLD_OUT,
             "The product is sold out, so it need not offer a way to buy.",
         )
         .with_fix("Name a page of a product that is in stock.");
     }
     if let Some((form, button)) = complete {
         let label = button.accessible_name().unwrap_or_default();
-        return Verdict::pass("cart_form", "A form adds the product to the cart.")
+        return Verdict::pass(Reason::CART_FORM, "A form adds the product to the cart.")
             .seen_on(visit, format!("form to \"{}\" with the button \"{label}\"", form.action()));
     }
     if let Some(address) = declared_url(page) {
-        return Verdict::pass("cart_url", "An address adds the product to the cart.").seen_on(visit, address);
+        return Verdict::pass(Reason::CART_URL, "An address adds the product to the cart.")
+            .seen_on(visit, address);
     }
     match forms.first().map(|form| form.element).or_else(|| script_button(page)) {
-        Some(element) => Verdict::half("script_only", shortfall(forms.first().copied()))
+        Some(element) => Verdict::half(Reason::SCRIPT_ONLY, shortfall(forms.first().copied()))
             .seen_on(
                 visit,
                 format!("{} \"{:.60}\"", element.selector(), element.content_name().unwrap_or_default()),
@@ -69,20 +72,26 @@ fn shortfall(form: Option<Form<'_>>) -> &'static str {
 
 fn not_found(page: &Page) -> Verdict {
     if page.is_empty_shell() {
-        Verdict::unverifiable("empty_shell", "The page is empty until its scripts run.")
+        Verdict::unverifiable(Reason::EMPTY_SHELL, "The page is empty until its scripts run.")
     } else if !page.has_words() {
         Verdict::unverifiable(
-            "unknown_language",
+            Reason::UNKNOWN_LANGUAGE,
             "The page is in a language whose button labels are not known.",
         )
     } else if !page.product().is_product_page() && page.product().visible.facts.price.is_none() {
-        Verdict::unverifiable("not_a_product_page", "Nothing confirms that the page sells one product.")
+        Verdict::unverifiable(Reason::NOT_A_PRODUCT_PAGE, "Nothing confirms that the page sells one product.")
     } else if script_may_add_control(page) {
-        Verdict::unverifiable("needs_script", "The served page has no cart button, but a script may add one.")
-            .with_fix("Put the add-to-cart form in the HTML that the server sends.")
+        Verdict::unverifiable(
+            Reason::NEEDS_SCRIPT,
+            "The served page has no cart button, but a script may add one.",
+        )
+        .with_fix("Put the add-to-cart form in the HTML that the server sends.")
     } else {
-        Verdict::fail("no_cart_control", "The served page has no form, link or button that adds to the cart.")
-            .with_snippet(SNIPPET)
+        Verdict::fail(
+            Reason::NO_CART_CONTROL,
+            "The served page has no form, link or button that adds to the cart.",
+        )
+        .with_snippet(SNIPPET)
     }
 }
 

@@ -1,5 +1,7 @@
 //! `store.availability_match`: the markup's stock state is the one that the page shows.
 
+use agentready_model::Reason;
+
 use super::product_page::{mean_over_products, nothing_to_compare};
 use super::product_snippet::snippet;
 use crate::gather::site::{Site, Visit};
@@ -16,7 +18,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     let Some(stated) = &facts.marked.facts.availability else { return nothing_to_compare("availability") };
     let unclear = || {
         Verdict::unverifiable(
-            "stock_unclear",
+            Reason::STOCK_UNCLEAR,
             "The page does not show for sure whether the product can be bought.",
         )
         .with_fix("State the stock in words beside the buy button, in the served HTML.")
@@ -26,15 +28,18 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     let mut states = facts.marked.offers.iter().filter_map(|offer| offer.availability).chain([stated.value]);
     let agreeing = states.find(|state| state.can_be_ordered() == shown.value.can_be_ordered());
     let verdict = match agreeing {
-        Some(_) => Verdict::pass("availability_matches", "The markup's availability is the one on the page."),
+        Some(_) => {
+            Verdict::pass(Reason::AVAILABILITY_MATCHES, "The markup's availability is the one on the page.")
+        }
         None if !shown.is_at_least(Confidence::Medium) || !stated.is_at_least(Confidence::Medium) => {
             unclear()
         }
-        None => {
-            Verdict::fail("availability_differs", "The markup's availability is not the one on the page.")
-                .with_snippet(snippet(page))
-                .positive()
-        }
+        None => Verdict::fail(
+            Reason::AVAILABILITY_DIFFERS,
+            "The markup's availability is not the one on the page.",
+        )
+        .with_snippet(snippet(page))
+        .positive(),
     };
     let (origin, element) = (&stated.source.element, &shown.source.element);
     let state = agreeing.unwrap_or(stated.value);

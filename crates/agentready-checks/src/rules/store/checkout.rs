@@ -1,9 +1,11 @@
 //! `store.checkout`: an agent can check out without an account.
 
+use agentready_model::{Access, Reason};
+
 use super::checkout_words::{ACCOUNT, Account};
 use crate::Role;
 use crate::gather::evidence::Purpose;
-use crate::gather::site::{Closed, Site, Visit};
+use crate::gather::site::{Site, Visit};
 use crate::read::Page;
 use crate::read::access::{GATE, asks_to_log_in};
 use crate::read::discovery::Interface;
@@ -27,7 +29,7 @@ fn declared_protocol(site: &Site) -> Option<Verdict> {
         let interface =
             Interface::read(&trail).into_iter().find(|one| one.is_valid() && one.offers_checkout)?;
         let message = format!("The {} declares a checkout.", interface.name);
-        Some(Verdict::pass("checkout_protocol", message).seen(&trail.url, "checkout capability"))
+        Some(Verdict::pass(Reason::CHECKOUT_PROTOCOL, message).seen(&trail.url, "checkout capability"))
     })
 }
 
@@ -52,7 +54,7 @@ fn guest_checkout(visit: &Visit) -> Option<Verdict> {
     let seen = line_about(page, Account::Optional)
         .or_else(|| has_address_form.then(|| "an address form without a login".into()))?;
     Some(
-        Verdict::pass("guest_checkout", "The cart opens and offers checkout as a guest.")
+        Verdict::pass(Reason::GUEST_CHECKOUT, "The cart opens and offers checkout as a guest.")
             .seen_on(visit, seen),
     )
 }
@@ -66,7 +68,7 @@ fn login_required(visit: &Visit) -> Option<Verdict> {
         Err(closed) => (is_at_login || closed.reason == GATE && closed.detail.contains("password"))
             .then(|| "a login page".into()),
     }?;
-    let verdict = Verdict::half("login_required", "Checking out needs an account.");
+    let verdict = Verdict::half(Reason::LOGIN_REQUIRED, "Checking out needs an account.");
     Some(
         verdict
             .seen_on(visit, seen)
@@ -77,20 +79,21 @@ fn login_required(visit: &Visit) -> Option<Verdict> {
 fn unopened(site: &Site, cart: Option<&Visit>) -> Verdict {
     let simulate = "Run `agentready simulate`, which fills a cart and walks to the checkout.";
     match cart.map(|cart| (cart, cart.why_closed())) {
-        Some((cart, Some(closed))) if closed.reason == Closed::NOT_FOUND && cart.is(Role::Cart) => {
-            Verdict::fail("broken_cart_link", "The cart link leads to no page.")
+        Some((cart, Some(closed))) if closed.reason == Access::NotFound && cart.is(Role::Cart) => {
+            Verdict::fail(Reason::BROKEN_CART_LINK, "The cart link leads to no page.")
                 .seen_on(cart, &closed.detail)
                 .with_fix("Point the cart link to a page that opens, even when the cart is empty.")
         }
         Some((cart, Some(closed))) if !closed.is_missing() => Verdict::closed(cart.address(), closed),
-        Some((cart, _)) => {
-            Verdict::unverifiable("needs_filled_cart", "An empty cart does not show how checkout works.")
-                .seen_on(cart, "no way to check out is shown")
-                .with_fix(simulate)
-        }
+        Some((cart, _)) => Verdict::unverifiable(
+            Reason::NEEDS_FILLED_CART,
+            "An empty cart does not show how checkout works.",
+        )
+        .seen_on(cart, "no way to check out is shown")
+        .with_fix(simulate),
         None => unreadable(site, site.home()).unwrap_or_else(|| {
             Verdict::unverifiable(
-                "no_cart_link",
+                Reason::NO_CART_LINK,
                 "No link to a cart page was found; a script may draw the cart.",
             )
             .with_fix(simulate)

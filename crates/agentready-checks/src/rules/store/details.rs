@@ -1,5 +1,7 @@
 //! `store.details`: the markup has an image, a description and an attribute or category.
 
+use agentready_model::Reason;
+
 use super::product_page::{family, mean_over_products, missing, without_markup};
 use super::product_snippet::snippet;
 use crate::gather::site::Site;
@@ -30,12 +32,13 @@ fn judge(page: &Page) -> Verdict {
         ),
     ];
     match parts.iter().filter(|(_, found)| *found).count() {
-        3 => {
-            Verdict::pass("described", "The markup has an image, a description and an attribute or category.")
-        }
+        3 => Verdict::pass(
+            Reason::DESCRIBED,
+            "The markup has an image, a description and an attribute or category.",
+        ),
         found => Verdict::graded(
             share(found, 3),
-            "details_missing",
+            Reason::DETAILS_MISSING,
             format!("The markup lacks: {}.", missing(&parts)),
         )
         .with_snippet(snippet(page)),

@@ -1,5 +1,7 @@
 //! `store.facts_match`: name, currency and return window agree, and so do repeated descriptions.
 
+use agentready_model::Reason;
+
 use super::product_page::{mean_over_products, nothing_to_compare};
 use super::product_snippet::snippet;
 use crate::Role;
@@ -32,14 +34,21 @@ fn judge(site: &Site, visit: &Visit, page: &Page) -> Verdict {
     pairs.sort_by_key(|pair| pair.agrees);
     let differing: Vec<_> = pairs.iter().filter(|pair| !pair.agrees).map(|pair| pair.fact).collect();
     let verdict = if pairs.is_empty() {
-        Verdict::unverifiable("nothing_comparable", "No fact is stated both in the markup and on the page.")
+        Verdict::unverifiable(
+            Reason::NOTHING_COMPARABLE,
+            "No fact is stated both in the markup and on the page.",
+        )
     } else if differing.is_empty() {
-        Verdict::pass("facts_match", "The facts that are stated twice agree.")
+        Verdict::pass(Reason::FACTS_MATCH, "The facts that are stated twice agree.")
     } else {
         let credit = share(pairs.len() - differing.len(), pairs.len());
-        Verdict::graded(credit, "facts_differ", format!("Stated in two ways: {}.", differing.join(", ")))
-            .with_snippet(snippet(page))
-            .positive()
+        Verdict::graded(
+            credit,
+            Reason::FACTS_DIFFER,
+            format!("Stated in two ways: {}.", differing.join(", ")),
+        )
+        .with_snippet(snippet(page))
+        .positive()
     };
     pairs.into_iter().fold(verdict, |verdict, pair| verdict.seen_on(visit, pair.detail))
 }

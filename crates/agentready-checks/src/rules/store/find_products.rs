@@ -1,5 +1,7 @@
 //! `store.find_products`: an agent can reach products by links, and can search for them.
 
+use agentready_model::Reason;
+
 use crate::Role;
 use crate::gather::evidence::Purpose;
 use crate::gather::plan::{is_product_address, possible_listings, priced_link};
@@ -37,15 +39,15 @@ pub(crate) fn check(site: &Site) -> Verdict {
         return doubt;
     }
     let (reason, message) = match (&link, &search) {
-        (Some(_), Some(_)) => ("links_and_search", "Products can be reached by links and by search."),
+        (Some(_), Some(_)) => (Reason::LINKS_AND_SEARCH, "Products can be reached by links and by search."),
         (Some(_), None) => {
-            ("no_search", "Products are linked, but no GET search, feed or catalogue API was found.")
+            (Reason::NO_SEARCH, "Products are linked, but no GET search, feed or catalogue API was found.")
         }
         (None, Some(_)) => {
-            ("no_product_links", "There is a search, but the served HTML links to no product.")
+            (Reason::NO_PRODUCT_LINKS, "There is a search, but the served HTML links to no product.")
         }
         (None, None) => {
-            ("no_way_to_products", "The served HTML neither links to a product nor offers a search.")
+            (Reason::NO_WAY_TO_PRODUCTS, "The served HTML neither links to a product nor offers a search.")
         }
     };
     let found: Vec<_> = link.iter().chain(&search).collect();
@@ -78,5 +80,8 @@ fn unwalked(site: &Site) -> Option<Verdict> {
     let own = home.url.as_ref()?;
     let mut categories = possible_listings(page, own).into_iter().filter(|_| !has_listing);
     let unread = categories.find(|url| site.visit_of(url).is_none())?;
-    Some(Verdict::unverifiable("no_listing_read", "No category page was read.").seen(unread, "not requested"))
+    Some(
+        Verdict::unverifiable(Reason::NO_LISTING_READ, "No category page was read.")
+            .seen(unread, "not requested"),
+    )
 }

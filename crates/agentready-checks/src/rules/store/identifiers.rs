@@ -1,5 +1,7 @@
 //! `store.identifiers`: the product can be matched with the same product elsewhere.
 
+use agentready_model::Reason;
+
 use super::product_page::{family, mean_over_products, without_markup};
 use super::product_snippet::snippet_with_gtin;
 use crate::gather::site::{Site, Visit};
@@ -20,7 +22,8 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
         .or_else(|| family.iter().find_map(|item| gtin_of(*item)))
         .or_else(|| marked.offers.iter().find_map(|offer| offer.gtin.clone()));
     if let Some(gtin) = gtin {
-        return Verdict::pass("gtin", "The product has a valid GTIN.").seen_on(visit, format!("gtin {gtin}"));
+        return Verdict::pass(Reason::GTIN, "The product has a valid GTIN.")
+            .seen_on(visit, format!("gtin {gtin}"));
     }
     let brand = marked.facts.brand.as_ref().map(|brand| brand.value.as_str());
     let brand = brand.or_else(|| family.iter().find_map(|item| item.text_or_name("brand")));
@@ -31,19 +34,21 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
         .as_ref()
         .map(|sku| sku.value.as_str()));
     let verdict = match (brand, mpn, sku) {
-        (Some(_), Some(_), _) => Verdict::pass("brand_and_mpn", "The product has a brand and an mpn."),
+        (Some(_), Some(_), _) => Verdict::pass(Reason::BRAND_AND_MPN, "The product has a brand and an mpn."),
         (Some(_), None, Some(_)) => Verdict::graded(
             share(3, 4),
-            "brand_and_sku",
+            Reason::BRAND_AND_SKU,
             "The product has a brand and a sku, but no valid GTIN or mpn.",
         ),
         (None, None, None) => {
-            Verdict::fail("no_identifiers", "The product has no valid GTIN, mpn, sku or brand.")
+            Verdict::fail(Reason::NO_IDENTIFIERS, "The product has no valid GTIN, mpn, sku or brand.")
         }
         (Some(_), ..) => {
-            Verdict::half("one_identifier", "The product has a brand, but no valid GTIN, mpn or sku.")
+            Verdict::half(Reason::ONE_IDENTIFIER, "The product has a brand, but no valid GTIN, mpn or sku.")
         }
-        (None, ..) => Verdict::half("one_identifier", "The product has a code, but no brand or valid GTIN."),
+        (None, ..) => {
+            Verdict::half(Reason::ONE_IDENTIFIER, "The product has a code, but no brand or valid GTIN.")
+        }
     };
     let invalid =
         family.iter().find_map(|item| GTIN_PROPERTIES.iter().find_map(|property| item.text(property)));

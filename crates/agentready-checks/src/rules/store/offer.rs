@@ -2,6 +2,7 @@
 
 use std::time::SystemTime;
 
+use agentready_model::Reason;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 
@@ -22,7 +23,8 @@ fn judge(visit: &Visit, page: &Page, now: SystemTime) -> Verdict {
     let marked = &page.product().marked;
     let tags = &marked.open_graph;
     if marked.offers.is_empty() && tags.price.is_none() {
-        return Verdict::fail("no_offer", "The product's markup has no offer.").with_snippet(snippet(page));
+        return Verdict::fail(Reason::NO_OFFER, "The product's markup has no offer.")
+            .with_snippet(snippet(page));
     }
     let is_identified =
         family(page).iter().any(|item| item.has("url") || item.has("sku") || gtin_of(*item).is_some())
@@ -50,27 +52,28 @@ fn judge(visit: &Visit, page: &Page, now: SystemTime) -> Verdict {
     let fullest = marked.offers.iter().rev().max_by_key(|offer| count(Some(offer)));
     if count(fullest) == 4 {
         return Verdict::pass(
-            "offer_complete",
+            Reason::OFFER_COMPLETE,
             "The offer has a price, a currency, an availability and an identity.",
         );
     }
-    let (reason, message) = fullest
-        .and_then(|offer| price_fault(offer, now))
-        .unwrap_or(("offer_incomplete", format!("The offer has no valid {}.", missing(&parts(fullest)))));
+    let (reason, message) = fullest.and_then(|offer| price_fault(offer, now)).unwrap_or((
+        Reason::OFFER_INCOMPLETE,
+        format!("The offer has no valid {}.", missing(&parts(fullest))),
+    ));
     let origin = fullest.map_or("Open Graph", |offer| offer.origin);
     Verdict::graded(share(count(fullest), 4), reason, message)
         .seen_on(visit, format!("{origin} offer without a valid {}", missing(&parts(fullest))))
         .with_snippet(snippet(page))
 }
 
-fn price_fault(offer: &Offer, now: SystemTime) -> Option<(&'static str, String)> {
+fn price_fault(offer: &Offer, now: SystemTime) -> Option<(Reason, String)> {
     let price = offer.price.as_ref()?;
     if !price.is_plain {
         let message = format!("The price \"{}\" has to be written {}.", price.written, price.amount);
-        return Some(("price_notation", message));
+        return Some((Reason::PRICE_NOTATION, message));
     }
     let last_day: Date = offer.valid_until.as_deref()?.get(..10)?.parse().ok()?;
     // The shop's time zone is unknown, so the day has to be over everywhere.
     let today = Offset::constant(-12).to_datetime(now.try_into().ok()?).date();
-    (last_day < today).then(|| ("price_expired", format!("The offer's price expired on {last_day}.")))
+    (last_day < today).then(|| (Reason::PRICE_EXPIRED, format!("The offer's price expired on {last_day}.")))
 }

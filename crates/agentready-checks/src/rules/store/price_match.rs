@@ -2,6 +2,7 @@
 //!
 //! It fails only when both are read surely and no amount that could be the product's equals the markup's.
 
+use agentready_model::Reason;
 use foldhash::HashSet;
 use rust_decimal::Decimal;
 
@@ -42,7 +43,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     let Some(first) = stated.first() else { return nothing_to_compare("price") };
     let prices = &page.product().visible.prices;
     let Some((main, confidence)) = &prices.main else {
-        return Verdict::unverifiable("no_visible_price", "No price was found in the page's text.")
+        return Verdict::unverifiable(Reason::NO_VISIBLE_PRICE, "No price was found in the page's text.")
             .with_fix("Put the price in the served HTML, as text beside the product's name.");
     };
     let meeting = |standing: Standing| {
@@ -59,14 +60,14 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
         )
     };
     if let Some((stated, shown)) = meeting(Standing::Selling) {
-        return Verdict::pass("price_matches", "The markup's price is the one on the page.")
+        return Verdict::pass(Reason::PRICE_MATCHES, "The markup's price is the one on the page.")
             .seen_on(visit, both(stated, shown));
     }
     let (stated, verdict) = if let Some((stated, _)) = meeting(Standing::Former) {
         (
             stated,
             Verdict::half(
-                "struck_price",
+                Reason::STRUCK_PRICE,
                 "The markup gives the struck-through price, not the selling price.",
             ),
         )
@@ -74,7 +75,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
         (
             stated,
             Verdict::half(
-                "price_notation",
+                Reason::PRICE_NOTATION,
                 "The markup's price is written so that it reads as another amount.",
             ),
         )
@@ -83,7 +84,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     {
         return doubt.seen_on(visit, both(first, main));
     } else {
-        (first, Verdict::fail("price_differs", "The markup's price is not the one on the page."))
+        (first, Verdict::fail(Reason::PRICE_DIFFERS, "The markup's price is not the one on the page."))
     };
     verdict.seen_on(visit, both(stated, main)).with_snippet(snippet(page)).positive()
 }
@@ -186,26 +187,32 @@ fn doubt(
         .is_some_and(|state| state.value == Availability::Discontinued);
     let (reason, message) = if confidence < Confidence::High || facts.visible.is_listing() || is_discontinued
     {
-        ("price_unclear", "The page's main price could not be told for sure.")
+        (Reason::PRICE_UNCLEAR, "The page's main price could not be told for sure.")
     } else if facts.marked.has_unread_offers() || page.markup().is_over_limit() {
-        ("markup_over_limit", "Part of the markup is too large to read, and may hold the page's price.")
+        (Reason::MARKUP_OVER_LIMIT, "Part of the markup is too large to read, and may hold the page's price.")
     } else if facts.marked.confidence == Some(Confidence::Low) {
-        ("main_product_unclear", "The marked-up product may not be the page's own.")
+        (Reason::MAIN_PRODUCT_UNCLEAR, "The marked-up product may not be the page's own.")
     } else if stated.iter().all(is_in_other_currency) {
-        ("other_currency", "The page shows another currency than its markup.")
+        (Reason::OTHER_CURRENCY, "The page shows another currency than its markup.")
     } else if is_shown_elsewhere {
-        ("several_prices", "The page shows several prices for the product, and the markup gives one of them.")
+        (
+            Reason::SEVERAL_PRICES,
+            "The page shows several prices for the product, and the markup gives one of them.",
+        )
     } else if any(&|stated| stated.price.is_net && is_with_tax(stated.price.amount, shown.amount))
         || ((shown.word == Some(PriceWord::Net) || print.is_without_tax)
             && any(&|stated| is_with_tax(shown.amount, stated.price.amount)))
     {
-        ("net_and_gross", "One price is without tax, and the other may be with it.")
+        (Reason::NET_AND_GROSS, "One price is without tax, and the other may be with it.")
     } else if shown.word == Some(PriceWord::From) && any(&|stated| stated.price.amount > shown.amount) {
-        ("starting_price", "The page shows a starting price, and the markup may give a dearer variant's.")
+        (
+            Reason::STARTING_PRICE,
+            "The page shows a starting price, and the markup may give a dearer variant's.",
+        )
     } else if any(&is_for_a_pack) {
-        ("pack_price", "The page shows the price of one item, and the markup may give the pack's.")
+        (Reason::PACK_PRICE, "The page shows the price of one item, and the markup may give the pack's.")
     } else if any(&is_rounded) {
-        ("rounded_price", "The page shows whole amounts, and may have rounded the markup's price.")
+        (Reason::ROUNDED_PRICE, "The page shows whole amounts, and may have rounded the markup's price.")
     } else {
         return None;
     };

@@ -1,5 +1,7 @@
 //! `store.product_markup`: the page's main item is a named Product or ProductGroup.
 
+use agentready_model::Reason;
+
 use super::product_page::{doubt, family};
 use super::product_snippet::snippet;
 use crate::Role;
@@ -18,7 +20,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     let named =
         family.iter().filter(|item| item.is(Kind::Product)).find_map(|item| Some((item, item.text("name")?)));
     if let Some((item, name)) = named {
-        return Verdict::pass("product_marked_up", "The main product is marked up.").seen_on(
+        return Verdict::pass(Reason::PRODUCT_MARKED_UP, "The main product is marked up.").seen_on(
             visit,
             format!("{} {} \"{name}\"", item.syntax().name(), item.types().next().unwrap_or("Product")),
         );
@@ -27,24 +29,27 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     let verdict = match (doubt(page), family.first()) {
         (Some(doubt), _) if !(has_tags && facts.marked.open_graph.price.is_some()) => return doubt,
         (_, Some(item)) if !item.is(Kind::Product) && facts.marked.confidence == Some(Confidence::High) => {
-            Verdict::half("not_typed_product", "The item on offer is marked up, but not as a Product.")
+            Verdict::half(Reason::NOT_TYPED_PRODUCT, "The item on offer is marked up, but not as a Product.")
                 .with_fix("Add \"Product\" to the item's @type, which may be a list.")
         }
-        _ if has_tags => {
-            Verdict::graded(share(2, 5), "open_graph_only", "Only Open Graph tags describe the product.")
-        }
+        _ if has_tags => Verdict::graded(
+            share(2, 5),
+            Reason::OPEN_GRAPH_ONLY,
+            "Only Open Graph tags describe the product.",
+        ),
         (_, Some(item)) if item.is(Kind::Product) => {
-            Verdict::fail("product_unnamed", "The Product markup has no name.")
+            Verdict::fail(Reason::PRODUCT_UNNAMED, "The Product markup has no name.")
         }
         _ if page.markup().blocks().iter().any(|block| matches!(block.state, BlockState::Invalid(_))) => {
             Verdict::fail(
-                "no_product_markup",
+                Reason::NO_PRODUCT_MARKUP,
                 "The page has no Product markup, and a JSON-LD block does not parse.",
             )
         }
-        _ => {
-            Verdict::fail("no_product_markup", "The page sells a product, and has no Product markup for it.")
-        }
+        _ => Verdict::fail(
+            Reason::NO_PRODUCT_MARKUP,
+            "The page sells a product, and has no Product markup for it.",
+        ),
     };
     let seen = &facts.visible.facts;
     let detail = match seen.name.as_ref().zip(seen.price.as_ref()) {

@@ -1,5 +1,7 @@
 //! What the checks on a product's markup share: when its absence counts, and when it does not.
 
+use agentready_model::Reason;
+
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
@@ -18,12 +20,18 @@ pub(super) fn mean_over_products(site: &Site, judge: impl Fn(&Visit, &Page) -> V
 pub(super) fn doubt(page: &Page) -> Option<Verdict> {
     let facts = page.product();
     if page.markup().is_over_limit() {
-        Some(Verdict::unverifiable("markup_over_limit", "Part of the markup is too large or deep to read."))
+        Some(Verdict::unverifiable(
+            Reason::MARKUP_OVER_LIMIT,
+            "Part of the markup is too large or deep to read.",
+        ))
     } else if !facts.looks_like_product_page() {
-        Some(Verdict::unverifiable("not_a_product_page", "Nothing confirms that the page sells one product."))
+        Some(Verdict::unverifiable(
+            Reason::NOT_A_PRODUCT_PAGE,
+            "Nothing confirms that the page sells one product.",
+        ))
     } else if facts.marked.is_undecided {
         let message = "The markup describes products, and none can be told to be the page's own.";
-        Some(Verdict::unverifiable("main_product_unclear", message))
+        Some(Verdict::unverifiable(Reason::MAIN_PRODUCT_UNCLEAR, message))
     } else {
         None
     }
@@ -39,13 +47,14 @@ pub(super) fn without_markup(page: &Page) -> Option<Verdict> {
     if marked.confidence.is_some() || marked.open_graph.price.is_some() {
         return None;
     }
-    let missing = || Verdict::fail("no_markup", "The product has no markup.").with_snippet(snippet(page));
+    let missing =
+        || Verdict::fail(Reason::NO_MARKUP, "The product has no markup.").with_snippet(snippet(page));
     Some(doubt(page).unwrap_or_else(missing))
 }
 
 /// The verdict of a comparison that has nothing on the markup's side.
 pub(super) fn nothing_to_compare(what: &str) -> Verdict {
-    Verdict::unverifiable("no_markup", format!("The markup gives no {what} to compare with the page."))
+    Verdict::unverifiable(Reason::NO_MARKUP, format!("The markup gives no {what} to compare with the page."))
         .with_fix(format!("Give the product's {what} in its markup."))
 }
 

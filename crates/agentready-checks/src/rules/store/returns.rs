@@ -1,5 +1,6 @@
 //! `store.returns`: whether, and for how long, goods can be sent back.
 
+use agentready_model::Reason;
 use serde_json::json;
 
 use crate::Role;
@@ -16,7 +17,7 @@ use crate::words::lists::commerce::RETURN_POLICY_TALK;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     if let Some(found) = in_markup(site, valid_policy) {
-        return found.verdict("in_markup", "The return policy is in markup.");
+        return found.verdict(Reason::IN_MARKUP, "The return policy is in markup.");
     }
     let mut pages: Vec<_> = site.pages().filter(|(visit, _)| visit.roles != [Role::Privacy]).collect();
     pages.sort_by_key(|(visit, _)| !visit.is(Role::Returns));
@@ -26,9 +27,9 @@ pub(crate) fn check(site: &Site) -> Verdict {
     });
     let snippet = snippet(site, stated.as_ref().map(|(terms, _)| *terms));
     let verdict = match stated {
-        Some((_, found)) => {
-            found.worth(3).verdict("text_only", "The return terms are in text, but not in valid markup.")
-        }
+        Some((_, found)) => found
+            .worth(3)
+            .verdict(Reason::TEXT_ONLY, "The return terms are in text, but not in valid markup."),
         None => without_window(site),
     };
     verdict.with_snippet(snippet)
@@ -38,16 +39,16 @@ fn without_window(site: &Site) -> Verdict {
     if let Some(found) = in_markup(site, |item| states(item, &["merchantReturnDays", "returnPolicyCategory"]))
     {
         let message = "The return policy's markup lacks its country, its category or its number of days.";
-        return found.worth(3).verdict("markup_incomplete", message);
+        return found.worth(3).verdict(Reason::MARKUP_INCOMPLETE, message);
     }
     let no_window = |found: Found<'_>| {
-        found.worth(2).verdict("page_only", "There is a return policy, but no return window was read.")
+        found.worth(2).verdict(Reason::PAGE_ONLY, "There is a return policy, but no return window was read.")
     };
     if let Some(page) = policy_page(site, Role::Returns, LinkTopic::Returns) {
         return doubt(site, &[]).unwrap_or_else(|| no_window(page));
     }
     match (doubt(site, &[LinkTopic::Returns]), links_to(site, LinkTopic::Returns).next()) {
-        (Some(doubt), Some((visit, link))) if doubt.reason == "link_not_followed" => {
+        (Some(doubt), Some((visit, link))) if doubt.reason == Reason::LINK_NOT_FOLLOWED => {
             no_window(Found::new(visit, link.describe()))
         }
         (Some(doubt), _) => doubt,
@@ -77,7 +78,7 @@ fn without_window(site: &Site) -> Verdict {
         })
         .or_else(|| dangling_reference(site, &["hasMerchantReturnPolicy"]))
         .or_else(|| loose_end(site, &[LinkTopic::Faq, LinkTopic::Terms, LinkTopic::Contact]))
-        .unwrap_or_else(|| Verdict::fail("not_stated", "No return policy is stated or linked.")),
+        .unwrap_or_else(|| Verdict::fail(Reason::NOT_STATED, "No return policy is stated or linked.")),
     }
 }
 

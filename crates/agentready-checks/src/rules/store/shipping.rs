@@ -1,5 +1,6 @@
 //! `store.shipping`: what delivery costs, how long it takes and where it goes.
 
+use agentready_model::Reason;
 use serde_json::json;
 
 use crate::Role;
@@ -42,13 +43,14 @@ pub(crate) fn check(site: &Site) -> Verdict {
     }
     if sells_only_downloads(site) {
         return Verdict::unverifiable(
-            "digital_goods",
+            Reason::DIGITAL_GOODS,
             "The sampled products are digital, so nothing is shipped.",
         );
     }
     let pickup = in_text(site, Role::Shipping, |_, page| Some(page.prose().find(&PICKUP_ONLY)?.text.clone()));
     if let Some(found) = pickup.filter(|_| parts.is_empty()) {
-        let verdict = Verdict::unverifiable("pickup_only", "Orders are collected, so nothing is shipped.");
+        let verdict =
+            Verdict::unverifiable(Reason::PICKUP_ONLY, "Orders are collected, so nothing is shipped.");
         return verdict.seen_on(found.visit, found.detail);
     }
     let policy = policy_page(site, Role::Shipping, LinkTopic::Shipping);
@@ -66,7 +68,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
         unsure.unwrap_or_else(|| match policy.or_else(|| policy_section(site, LinkTopic::Shipping)) {
             Some(page) if parts.is_empty() => Verdict::graded(
                 share(1, 4),
-                "page_only",
+                Reason::PAGE_ONLY,
                 "There is a shipping policy, but no cost, time or destination was read in it.",
             )
             .seen_on(page.visit, page.detail),

@@ -1,5 +1,6 @@
 //! `store.variants`: each variant has an id, a price, a stock state and an address of its own.
 
+use agentready_model::Reason;
 use foldhash::HashMap;
 
 use super::product_page::{mean_over_products, missing};
@@ -33,13 +34,15 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     match (range, choice(page)) {
         // Shopware writes quantity tiers as a range.
         (Some(_), None) if page.platform() == Some(crate::html::Platform::Shopware) => no_variants(),
-        (Some(range), _) => Verdict::half(
-            "range_only",
-            "The markup gives a price range, but not each variant.",
-        )
-        .seen_on(visit, format!("prices from {} to {}", range.amount, range.up_to.unwrap_or(range.amount))),
+        (Some(range), _) => {
+            Verdict::half(Reason::RANGE_ONLY, "The markup gives a price range, but not each variant.")
+                .seen_on(
+                    visit,
+                    format!("prices from {} to {}", range.amount, range.up_to.unwrap_or(range.amount)),
+                )
+        }
         (None, Some(field)) if facts.looks_like_product_page() && !names_its_group => Verdict::fail(
-            "variants_not_marked_up",
+            Reason::VARIANTS_NOT_MARKED_UP,
             "The page offers a choice of variants that its markup does not list.",
         )
         .seen_on(visit, field),
@@ -48,7 +51,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
 }
 
 fn no_variants() -> Verdict {
-    Verdict::unverifiable("no_variants", "No sampled product lists variants.")
+    Verdict::unverifiable(Reason::NO_VARIANTS, "No sampled product lists variants.")
         .with_fix("Nothing to do, unless products come in several sizes or colours.")
 }
 
@@ -67,12 +70,12 @@ fn grade(visit: &Visit, variants: &[Variant]) -> Verdict {
     let lacking = missing(&counts.map(|(name, count)| (name, count == variants.len())));
     let verdict = if lacking.is_empty() {
         Verdict::pass(
-            "variants_complete",
+            Reason::VARIANTS_COMPLETE,
             "Each variant has an id, a price, an availability and its own URL.",
         )
     } else {
         let credit = share(counts.iter().map(|(_, count)| count).sum(), 4 * variants.len());
-        Verdict::graded(credit, "variants_incomplete", format!("Variants lack: {lacking}."))
+        Verdict::graded(credit, Reason::VARIANTS_INCOMPLETE, format!("Variants lack: {lacking}."))
     };
     let tally = counts.map(|(name, count)| format!("{count} with {name}")).join(", ");
     verdict.seen_on(visit, format!("{} variants: {tally}", variants.len()))

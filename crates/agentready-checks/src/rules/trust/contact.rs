@@ -1,5 +1,7 @@
 //! `trust.contact`: a way to reach a person.
 
+use agentready_model::Reason;
+
 use crate::Role;
 use crate::gather::site::Site;
 use crate::read::business::{Provider, request_forms};
@@ -10,18 +12,19 @@ use crate::words::LinkTopic;
 pub(crate) fn check(site: &Site) -> Verdict {
     let direct: Vec<_> = [phone(site), email(site)].into_iter().flatten().collect();
     if !direct.is_empty() {
-        let verdict = Verdict::pass("contact_readable", "A phone number or an email address can be read.");
+        let verdict =
+            Verdict::pass(Reason::CONTACT_READABLE, "A phone number or an email address can be read.");
         return direct.iter().fold(verdict, |verdict, found| verdict.seen_on(found.visit, &found.detail));
     }
     let unsure = doubt(site, &[LinkTopic::Contact, LinkTopic::Imprint]);
     // A contact page that is nothing but a form has little text, and that is no reason for doubt.
     let unsure = match (indirect(site), unsure) {
         (Some(verdict), None) => return verdict,
-        (Some(verdict), Some(doubt)) if doubt.reason == "needs_script" => return verdict,
+        (Some(verdict), Some(doubt)) if doubt.reason == Reason::NEEDS_SCRIPT => return verdict,
         (_, unsure) => unsure,
     };
     unsure.or_else(|| doubt(site, &[LinkTopic::Faq])).unwrap_or_else(|| {
-        Verdict::fail("not_stated", "No phone number, email address or contact form was found.")
+        Verdict::fail(Reason::NOT_STATED, "No phone number, email address or contact form was found.")
     })
 }
 
@@ -34,7 +37,7 @@ fn indirect(site: &Site) -> Option<Verdict> {
     if let Some(found) = scrambled {
         let verdict = found
             .worth(2)
-            .verdict("email_needs_script", "The email address is scrambled until a script runs.");
+            .verdict(Reason::EMAIL_NEEDS_SCRIPT, "The email address is scrambled until a script runs.");
         return Some(
             verdict.with_fix("Exempt the contact address from email obfuscation, or add a phone number."),
         );
@@ -46,5 +49,8 @@ fn indirect(site: &Site) -> Option<Verdict> {
             .map(|form| form.description)
             .or_else(|| Some(format!("a form from {}", embed()?)))
     })?;
-    Some(form.worth(2).verdict("form_only", "There is a contact form, but no phone number or email address."))
+    Some(
+        form.worth(2)
+            .verdict(Reason::FORM_ONLY, "There is a contact form, but no phone number or email address."),
+    )
 }

@@ -1,6 +1,6 @@
 //! `trust.identity`: who the seller is.
 
-use agentready_model::{Credit, Sector};
+use agentready_model::{Credit, Reason, Sector};
 use serde_json::json;
 
 use crate::Role;
@@ -25,14 +25,17 @@ pub(crate) fn check(site: &Site) -> Verdict {
         weak => named_in_text(site)
             .map(|found| {
                 found.worth(2).verdict(
-                    "text_only",
+                    Reason::TEXT_ONLY,
                     "The seller is identified in text, but hardly or not at all in markup.",
                 )
             })
             .or_else(|| doubt(site, &[LinkTopic::About, LinkTopic::Imprint, LinkTopic::Contact]))
             .or_else(|| weak.map(|parts| parts.verdict("Organisation markup")))
             .unwrap_or_else(|| {
-                Verdict::fail("not_stated", "No markup, address or company number says who the seller is.")
+                Verdict::fail(
+                    Reason::NOT_STATED,
+                    "No markup, address or company number says who the seller is.",
+                )
             }),
     };
     let kind = match site.sector {

@@ -1,7 +1,9 @@
 //! `trust.legal_pages`: a privacy policy and terms.
 
+use agentready_model::{Access, Reason};
+
 use crate::Role;
-use crate::gather::site::{Closed, Site};
+use crate::gather::site::Site;
 use crate::rules::shared::{Found, doubt, links_to, policy_page};
 use crate::rules::{Verdict, share};
 use crate::words::LinkTopic;
@@ -29,9 +31,9 @@ pub(crate) fn check(site: &Site) -> Verdict {
     }
     let credit = share(found.iter().map(|found| found.quarters).sum(), 4 * PAGES.len());
     let verdict = if faults.is_empty() {
-        Verdict::pass("complete", "The privacy policy and the terms are linked and readable.")
+        Verdict::pass(Reason::COMPLETE, "The privacy policy and the terms are linked and readable.")
     } else {
-        Verdict::graded(credit, "incomplete", format!("Legal pages: {}.", faults.join("; ")))
+        Verdict::graded(credit, Reason::INCOMPLETE, format!("Legal pages: {}.", faults.join("; ")))
     };
     found.iter().fold(verdict, |verdict, found| verdict.seen_on(found.visit, &found.detail))
 }
@@ -39,7 +41,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
 fn as_pdf(site: &Site, role: Role, topic: LinkTopic) -> Option<Found<'_>> {
     let served = site
         .with_roles(&[role])
-        .find(|visit| visit.why_closed().is_some_and(|closed| closed.reason == Closed::PDF));
+        .find(|visit| visit.why_closed().is_some_and(|closed| closed.reason == Access::Pdf));
     served.map(|visit| Found::new(visit, "a PDF")).or_else(|| {
         let is_pdf = |url: &url::Url| {
             url.path().to_ascii_lowercase().ends_with(".pdf") && site.visit_of(url).is_none()

@@ -1,20 +1,26 @@
 //! One page read alone: its facts, and the checks that need no other page.
 
-use std::sync::LazyLock;
+mod parsed;
+
+use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
-use agentready_model::{Category, Check, CheckResult, Model, Outcome, Reason, Sector};
-use serde::Serialize;
+use agentready_model::{Access, Category, Check, CheckResult, Model, Outcome, Reason, Sector};
+use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::gather::site::{Closed, Site, Visit};
+use crate::gather::evidence::timestamp;
+use crate::gather::site::{Site, Visit};
+use crate::http::Closed;
 use crate::read::Page;
 use crate::read::access;
 use crate::{Error, ProductReading, Response, Role, rules};
 
+pub use parsed::{MarkupItem, Offer, ParsedPage};
+
 const SCHEMA_VERSION: u32 = 1;
 
-static MODEL: LazyLock<Model> = LazyLock::new(|| Model::v1(Sector::Store));
+static DEFAULT_MODEL: LazyLock<Model> = LazyLock::new(|| Model::v1(Sector::Store));
 
 /// What is known about a page beside its response. See [`PageReport`] for an example.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +28,7 @@ pub struct PageOptions {
     url: Option<Url>,
     role: Option<Role>,
     source: Option<String>,
+    model: Option<Arc<Model>>,
 }
 
 impl PageOptions {
@@ -29,7 +36,7 @@ impl PageOptions {
     ///
     /// Fails with [`ErrorKind::InvalidUrl`](crate::ErrorKind::InvalidUrl) if that is no web address.
     pub fn with_url(self, url: &str) -> Result<Self, Error> {
-        Ok(Self { url: Some(crate::http::address::parse_url(url)?), ..self })
+        Ok(Self { url: Some(crate::http::address::parse_address(url)?), ..self })
     }
 
     /// Says what the page is. Without a role, it counts as a product page only on its own evidence.
@@ -41,13 +48,18 @@ impl PageOptions {
     pub fn with_source(self, source: impl Into<String>) -> Self {
         Self { source: Some(source.into()), ..self }
     }
+
+    /// Sets the model whose checks, weights and sector apply, in place of v1 for stores.
+    pub fn with_model(self, model: impl Into<Arc<Model>>) -> Self {
+        Self { model: Some(model.into()), ..self }
+    }
 }
 
 /// The product facts and page-level results of one page. It serialises as a line of `agentready page`.
 ///
 /// ```
 /// use std::time::SystemTime;
-/// use agentready_checks::{PageOptions, PageReport, Response, Role};
+/// use agentready_checks::{Access, CheckId, Money, PageOptions, PageReport, Response, Role};
 ///
 /// let html = r#"<script type="application/ld+json">
 ///     {"@type": "Product", "name": "Mug", "offers": {"price": "12.00", "priceCurrency": "EUR"}}
@@ -60,26 +72,37 @@ impl PageOptions {
 /// let report = PageReport::new(&Response::new(200, html), SystemTime::now(), &options);
 ///
 /// assert_eq!((report.source(), report.url()), (Some("mug.html"), Some("https://shop.example/mug")));
-/// assert_eq!((report.access().as_str(), report.access_detail()), ("content", None));
+/// assert_eq!((report.access(), report.access_detail()), (Access::Content, None));
 /// assert_eq!((report.role(), report.platform()), (Role::Product, None));
 /// assert_eq!(report.product().and_then(|product| product.name()), Some("Mug"));
-/// assert_ne!(report.markup().price(), report.visible().price());
+/// assert_eq!(report.markup().money(), Some(Money::parse("12", Some("EUR"))?));
+/// assert!(report.markup().money() < report.visible().money());
 ///
-/// let blocker = report.checks().iter().find(|check| check.is_blocker()).unwrap();
-/// assert_eq!(blocker.result().id(), "store.price_match");
+/// let blocker = report.check(CheckId::STORE_PRICE_MATCH).expect("a page can answer it");
+/// assert!(blocker.is_blocker());
 /// println!("{} ({}, weight {})", blocker.title(), blocker.category(), blocker.weight());
-/// # Ok::<(), agentready_checks::Error>(())
+///
+/// assert_eq!(serde_json::from_str::<PageReport>(&serde_json::to_string(&report)?)?, report);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct PageReport {
+    #[serde(deserialize_with = "known_version")]
+    #[cfg_attr(feature = "schemars", schemars(with = "u32"))]
     schema_version: u32,
+    /// The version of the code that judged the page.
+    engine_version: Option<String>,
+    /// When the page was judged, as an RFC 3339 time.
+    scanned_at: Option<String>,
+    /// The name of the model that gave the weights.
+    model: Option<String>,
     source: Option<String>,
     url: Option<String>,
     role: Role,
-    access: Reason,
+    access: Access,
     access_detail: Option<String>,
-    platform: Option<&'static str>,
+    platform: Option<String>,
     product: Option<ProductReading>,
     markup: ProductReading,
     visible: ProductReading,
@@ -92,8 +115,8 @@ impl PageReport {
 
     /// Reads a response. For a saved page, use status 200. `now` decides whether an offer has expired.
     pub fn new(response: &Response, now: SystemTime, options: &PageOptions) -> Self {
-        let content = access::read(response, options.url.as_ref());
-        Self::of(content, response.is_truncated(), now, options)
+        let content = access::read(response, options.url.as_ref()).map(Arc::new);
+        Self::of(content, response.is_truncated(), Some(now), options)
     }
 
     /// Stands in a list of reports for a page that could not be loaded. Its `access` is `unreadable`.
@@ -105,10 +128,16 @@ impl PageReport {
     /// assert_eq!(report.access_detail(), Some("no such file"));
     /// ```
     pub fn unreadable(cause: impl Into<String>, options: &PageOptions) -> Self {
-        Self::of(Err(Closed::new("unreadable", cause)), false, SystemTime::UNIX_EPOCH, options)
+        Self::of(Err(Closed::new(Access::Unreadable, cause)), false, None, options)
     }
 
-    fn of(content: Result<Page, Closed>, is_truncated: bool, now: SystemTime, options: &PageOptions) -> Self {
+    fn of(
+        content: Result<Arc<Page>, Closed>,
+        is_truncated: bool,
+        now: Option<SystemTime>,
+        options: &PageOptions,
+    ) -> Self {
+        let model = options.model.as_deref().unwrap_or(&DEFAULT_MODEL);
         let access = access::name_of(&content, is_truncated);
         let access_detail = content.as_ref().err().map(|closed| closed.detail.clone());
         let is_product = content.as_ref().is_ok_and(|page| page.product().is_product_page());
@@ -124,22 +153,40 @@ impl PageReport {
             // Whatever the page was, the product checks should say what closed it.
             visit.roles.push(Role::Product);
         }
-        let site = Site::of(vec![visit], Sector::Store, now);
+        let site = Site::of(vec![visit], model.sector(), now.unwrap_or(SystemTime::UNIX_EPOCH));
         let page = site.pages().next().map(|(_, page)| page);
         let facts = page.map(Page::product);
         Self {
             schema_version: SCHEMA_VERSION,
+            engine_version: Some(env!("CARGO_PKG_VERSION").to_owned()),
+            scanned_at: now.and_then(|now| timestamp(now).ok()).map(|time| time.to_string()),
+            model: Some(model.name().to_owned()),
             source: options.source.clone(),
             url: options.url.as_ref().map(Url::to_string),
             role,
             access,
             access_detail,
-            platform: page.and_then(Page::platform).map(|platform| platform.name()),
+            platform: page.and_then(Page::platform).map(|platform| platform.name().to_owned()),
             product: facts.and_then(|facts| facts.best()),
             markup: facts.map(|facts| facts.markup_reading()).unwrap_or_default(),
             visible: facts.map(|facts| facts.visible_reading()).unwrap_or_default(),
-            checks: run_checks(&site, options.role),
+            checks: run_checks(model, &site, options.role),
         }
+    }
+
+    /// When the page was judged, to the second. A page that could not be loaded has no time.
+    pub fn time(&self) -> Option<SystemTime> {
+        self.scanned_at.as_deref()?.parse::<jiff::Timestamp>().ok()?.try_into().ok()
+    }
+
+    /// The version of the code that judged the page. A report saved without one has none.
+    pub fn engine_version(&self) -> Option<&str> {
+        self.engine_version.as_deref()
+    }
+
+    /// The name of the model that gave the weights.
+    pub fn model_name(&self) -> &str {
+        self.model.as_deref().unwrap_or(DEFAULT_MODEL.name())
     }
 
     /// The name given in the options.
@@ -157,9 +204,9 @@ impl PageReport {
         self.role
     }
 
-    /// `content`, or what came in its place: see [`Response::access`].
-    pub fn access(&self) -> &Reason {
-        &self.access
+    /// Whether the page could be read, or what came in its place.
+    pub fn access(&self) -> Access {
+        self.access
     }
 
     /// What showed that the page could not be read. It may quote the site.
@@ -169,7 +216,7 @@ impl PageReport {
 
     /// The shop system that made the page, such as `Shopify`.
     pub fn platform(&self) -> Option<&str> {
-        self.platform
+        self.platform.as_deref()
     }
 
     /// The main product, from the better of the markup and the visible page for each field.
@@ -191,17 +238,31 @@ impl PageReport {
     pub fn checks(&self) -> &[PageCheck] {
         &self.checks
     }
+
+    /// The check with this id, if the model has it and one page can answer it.
+    pub fn check(&self, id: impl AsRef<str>) -> Option<&PageCheck> {
+        self.checks.iter().find(|check| check.result.id() == id.as_ref())
+    }
 }
 
-fn run_checks(site: &Site, given_role: Option<Role>) -> Vec<PageCheck> {
+fn known_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        SCHEMA_VERSION => Ok(SCHEMA_VERSION),
+        other => Err(serde::de::Error::custom(format!(
+            "the page report has schema_version {other}, and this release reads version {SCHEMA_VERSION}"
+        ))),
+    }
+}
+
+fn run_checks(model: &Model, site: &Site, given_role: Option<Role>) -> Vec<PageCheck> {
     let is_product = site.with_roles(&[Role::Product]).next().is_some();
     let row = |result: CheckResult| {
-        let check = MODEL.checks().iter().find(|check| check.id() == result.id())?;
+        let check = model.check(result.id())?;
         let result =
             if is_product || check.sector().is_none() { result } else { not_a_product(check, given_role) };
         Some(PageCheck::new(check, result))
     };
-    rules::run_on_page(&MODEL, site).into_iter().filter_map(row).collect()
+    rules::run_on_page(model, site).into_iter().filter_map(row).collect()
 }
 
 fn not_a_product(check: &Check, given_role: Option<Role>) -> CheckResult {
@@ -212,11 +273,11 @@ fn not_a_product(check: &Check, given_role: Option<Role>) -> CheckResult {
             .with_message("Nothing confirms that this page sells one product.")
             .with_fix("If it does, read it with the role product."),
     };
-    result.with_reason("not_a_product_page")
+    result.with_reason(Reason::NOT_A_PRODUCT_PAGE)
 }
 
 /// A result of a [`PageReport`] beside its check's weight. It serialises like a row of a scorecard.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct PageCheck {
     #[serde(flatten)]
@@ -253,6 +314,11 @@ impl PageCheck {
     /// What the check weighs in a site's score.
     pub fn weight(&self) -> u32 {
         self.weight
+    }
+
+    /// Whether failing the check on most pages is a blocker.
+    pub fn is_critical(&self) -> bool {
+        self.critical
     }
 
     /// Whether the check is critical and failed on this page.
