@@ -2,7 +2,7 @@
 //!
 //! A [`Scan`] hands out [`Request`]s and takes a [`Response`] or a [`FetchFailure`] for each. It finishes as
 //! [`Evidence`], which can be saved, or built from pages that you hold with an [`EvidenceBuilder`].
-//! [`evaluate`] judges evidence under a model, and `agentready-score` scores the result.
+//! [`evaluate()`] judges evidence under a model, and `agentready-score` scores the result.
 //!
 //! The readers also work alone: [`PageReport`] for one page and its [`ProductReading`], [`Robots`],
 //! [`Sitemap`] and [`Price`]. [`ParsedPage`] gives a page's text, markup and offers to a check of your own.
@@ -10,6 +10,7 @@
 //!
 #![doc = include_str!("../README.md")]
 
+mod evaluate;
 mod gather;
 mod html;
 mod http;
@@ -20,7 +21,8 @@ mod rules;
 use agentready_words as words;
 
 pub use agentready_model::{Access, Assessment, CheckId, Model, Outcome, Reason, Role, Secrets, Sector};
-pub use gather::evidence::{Evidence, EvidenceBuilder, evaluate};
+pub use evaluate::evaluate;
+pub use gather::evidence::{Evidence, EvidenceBuilder};
 pub use gather::scan::{Request, RequestId, Scan, ScanOptions};
 pub use http::address::{AddressPolicy, parse_address};
 pub use http::error::{Error, ErrorKind};

@@ -1,3 +1,5 @@
+//! The table of AI and search bots.
+
 use std::borrow::Cow;
 
 use serde::Serialize;

@@ -1,3 +1,5 @@
+//! One check of a model, and the sectors and categories that checks belong to.
+
 use serde::{Deserialize, Serialize};
 
 use crate::CheckId;

@@ -1,3 +1,5 @@
+//! The exact share of its weight that a check earns.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};

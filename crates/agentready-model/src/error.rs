@@ -1,3 +1,5 @@
+//! The one error type of this crate.
+
 /// Why a model, a credit or a set of results was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]

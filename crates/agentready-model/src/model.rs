@@ -1,3 +1,5 @@
+//! A list of checks with their weights, and the builder that changes one.
+
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};

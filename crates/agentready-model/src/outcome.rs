@@ -1,3 +1,5 @@
+//! How a check came out, and how outcomes on several pages become one.
+
 use crate::code::word_enum;
 use crate::{Credit, Error, ErrorKind};
 

@@ -1,3 +1,5 @@
+//! The result of one check, with its evidence.
+
 use serde::{Deserialize, Serialize};
 
 use crate::{CheckId, Credit, Error, Outcome, Reason, Status};

@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Element, Page, Region};
+use super::{Document, Element, Region};
 
-/// An `a` with an address. [`Page::resolve`] makes the address absolute.
+/// An `a` with an address. [`Document::resolve`] makes the address absolute.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Anchor<'p> {
     pub(crate) element: Element<'p>,
@@ -25,7 +25,12 @@ impl<'p> Anchor<'p> {
     }
 }
 
-impl Page {
+impl Document {
+    /// Where each link leads.
+    pub(crate) fn link_targets(&self) -> impl Iterator<Item = url::Url> {
+        self.anchors().filter_map(|anchor| self.resolve(anchor.href))
+    }
+
     /// Every link in document order, hidden ones too.
     pub(crate) fn anchors(&self) -> impl Iterator<Item = Anchor<'_>> {
         self.by_tag("a").filter_map(|element| Some(Anchor { element, href: element.filled_attr("href")? }))

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use foldhash::HashMap;
 
-use super::{Element, ElementId, Page};
+use super::{Document, Element, ElementId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ControlKind {
@@ -36,7 +36,7 @@ pub(super) struct Controls {
 }
 
 impl Controls {
-    fn read(page: &Page) -> Self {
+    fn read(page: &Document) -> Self {
         let mut labels = HashMap::default();
         for label in page.by_tag("label").filter(|label| label.content_name().is_some()) {
             if let Some(control) = label.attr("for").and_then(|id| page.by_id(id)) {
@@ -79,7 +79,7 @@ fn owns(form: Element<'_>, control: Element<'_>) -> bool {
     form.contains(control) || (between_rows && table().is_some_and(|table| table.contains(control)))
 }
 
-impl Page {
+impl Document {
     pub(crate) fn forms(&self) -> impl Iterator<Item = Form<'_>> {
         self.by_tag("form").map(|element| Form { page: self, element })
     }
@@ -96,7 +96,7 @@ impl Page {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Form<'p> {
-    page: &'p Page,
+    page: &'p Document,
     pub(crate) element: Element<'p>,
 }
 
@@ -130,13 +130,13 @@ impl<'p> Form<'p> {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Control<'p> {
-    page: &'p Page,
+    page: &'p Document,
     wiring: Wiring,
     pub(crate) element: Element<'p>,
 }
 
 impl<'p> Control<'p> {
-    fn new(page: &'p Page, wiring: Wiring) -> Self {
+    fn new(page: &'p Document, wiring: Wiring) -> Self {
         Self { page, wiring, element: page.element(wiring.element) }
     }
 

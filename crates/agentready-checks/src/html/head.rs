@@ -1,8 +1,8 @@
 //! What a page declares about itself. Tags count wherever they stand, since a stray element ends `head` early.
 
-use super::{Element, Page};
+use super::{Document, Element};
 
-impl Page {
+impl Document {
     /// The document's title, never that of a drawing.
     pub(crate) fn title(&self) -> Option<&str> {
         self.by_tag("title").map(|title| title.code().trim()).find(|title| !title.is_empty())
@@ -11,6 +11,16 @@ impl Page {
     /// The `h1` elements that show text.
     pub(crate) fn h1s(&self) -> impl Iterator<Item = Element<'_>> {
         self.by_tag("h1").filter(|heading| !heading.text().is_empty())
+    }
+
+    /// The first main heading, or else the title.
+    pub(crate) fn heading(&self) -> Option<&str> {
+        self.h1s().next().map(Element::text).or(self.title())
+    }
+
+    /// Whether an `h1` has a name, be it a logo's alternative text.
+    pub(crate) fn has_named_h1(&self) -> bool {
+        self.by_tag("h1").any(|heading| heading.content_name().is_some())
     }
 
     /// The declared language tag, such as `de-AT`.
@@ -39,6 +49,11 @@ impl Page {
             link.attr("rel")
                 .is_some_and(|own| own.split_ascii_whitespace().any(|own| own.eq_ignore_ascii_case(rel)))
         })
+    }
+
+    /// The address in the first canonical `link` tag.
+    pub(crate) fn canonical(&self) -> Option<url::Url> {
+        self.resolve(self.links("canonical").find_map(|link| link.filled_attr("href"))?)
     }
 
     /// The address of each frame as written, lazily loaded ones too.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-pub(crate) const MAX_PAGE_BYTES: usize = 16 << 20;
+pub(crate) const MAX_PAGE_BYTES: usize = crate::http::response::MAX_BODY_BYTES;
 /// Chromium stops nesting at the same depth.
 pub(super) const MAX_DEPTH: usize = 512;
 pub(super) const MAX_ATTRIBUTES: usize = 1024;

@@ -1,13 +1,11 @@
-//! One HTML page, parsed once into owned facts.
+//! The second floor: bytes to a flat, owned document. It knows nothing of shops.
 //!
-//! Bytes are decoded, parsed into a tree, and flattened into an [`Outline`] of [`Element`]s. A [`Page`] holds
-//! the outline and what is derived from it: the head's facts, anchors, forms and the markup graph.
+//! Bytes are decoded, parsed into a tree, and flattened into an [`Outline`] of [`Element`]s. A [`Document`] holds
+//! the outline, and answers for its text, head, links, forms and scripts.
 
 mod anchor;
-mod content;
 mod decode;
 mod element;
-mod entity;
 mod flags;
 mod flatten;
 mod form;
@@ -16,7 +14,6 @@ mod lexer;
 mod limit;
 mod name;
 mod outline;
-mod platform;
 mod script;
 mod tree;
 
@@ -27,32 +24,24 @@ use url::Url;
 pub(crate) use self::anchor::Anchor;
 pub(crate) use self::decode::decode;
 pub(crate) use self::element::{Element, ElementId};
-pub(crate) use self::entity::unescape;
 pub(crate) use self::flags::Region;
 pub(crate) use self::form::{Control, ControlKind, Form};
 pub(crate) use self::limit::{Limit, MAX_PAGE_BYTES};
 use self::outline::Outline;
 pub(crate) use self::outline::TextBlock;
-pub(crate) use self::platform::Platform;
-use crate::read::markup::Graph;
-use crate::read::product::ProductFacts;
 
-/// Everything that the checks read from one HTML document.
+/// One parsed HTML document.
 #[derive(Debug)]
-pub(crate) struct Page {
+pub(crate) struct Document {
     url: Option<Url>,
     base: Option<Url>,
     /// The response headers that describe the page.
     headers: Vec<(String, String)>,
     outline: Outline,
-    markup: Graph,
-    pub(crate) wording: crate::read::business::Wording,
-    platform: OnceLock<Option<Platform>>,
     controls: OnceLock<form::Controls>,
-    product: OnceLock<ProductFacts>,
 }
 
-impl Page {
+impl Document {
     /// Decodes and parses a body. `content_type` is the header, which may name the charset.
     pub(crate) fn read(body: &[u8], content_type: Option<&str>, url: Option<Url>) -> Result<Self, Limit> {
         if body.len() > MAX_PAGE_BYTES {
@@ -62,19 +51,7 @@ impl Page {
         let declared_base = outline.by_tag("base").find_map(|base| base.attr("href"));
         let base = declared_base.and_then(|href| Url::options().base_url(url.as_ref()).parse(href).ok());
         let base = base.or_else(|| url.clone());
-        let mut page = Self {
-            url,
-            base,
-            headers: Vec::new(),
-            outline,
-            markup: Graph::default(),
-            wording: Default::default(),
-            platform: OnceLock::new(),
-            controls: OnceLock::new(),
-            product: OnceLock::new(),
-        };
-        page.markup = Graph::read(&page);
-        Ok(page)
+        Ok(Self { url, base, headers: Vec::new(), outline, controls: OnceLock::new() })
     }
 
     /// Keeps the headers that stand for tags. Their names must be in lower case.
@@ -88,15 +65,9 @@ impl Page {
         self.headers.iter().filter(move |(own, _)| own == name).map(|(_, value)| value.as_str())
     }
 
-    /// A page at `https://shop.example/products/mug`.
     #[cfg(test)]
-    pub(crate) fn from_html(html: &str) -> Self {
-        Self::from_html_at("https://shop.example/products/mug", html)
-    }
-
-    #[cfg(test)]
-    pub(crate) fn from_html_at(url: &str, html: &str) -> Self {
-        Self::read(html.as_bytes(), None, Some(Url::parse(url).unwrap())).unwrap()
+    fn from_html(html: &str) -> Self {
+        Self::read(html.as_bytes(), None, None).unwrap()
     }
 
     /// Where the page was fetched. A saved page may not say.
@@ -117,21 +88,6 @@ impl Page {
     /// The decoded source.
     pub(crate) fn html(&self) -> &str {
         self.outline.source.of(&self.outline.strings)
-    }
-
-    /// JSON-LD, Microdata, RDFa and Open Graph.
-    pub(crate) fn markup(&self) -> &Graph {
-        &self.markup
-    }
-
-    /// The main product, from the markup and from the visible page.
-    pub(crate) fn product(&self) -> &ProductFacts {
-        self.product.get_or_init(|| ProductFacts::read(self))
-    }
-
-    /// The shop system that made the page.
-    pub(crate) fn platform(&self) -> Option<Platform> {
-        *self.platform.get_or_init(|| Platform::detect(self))
     }
 
     /// The text that is not hidden. White space is one space, and a line feed separates blocks.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Element, Page, prefix};
+use super::{Document, Element, prefix};
 
 /// A name is a phrase, so a huge label is cut and only its first elements are searched for an image.
 const MAX_NAME_BYTES: usize = 200;
@@ -24,7 +24,7 @@ impl<'p> Element<'p> {
     }
 }
 
-impl Page {
+impl Document {
     /// The accessible name of a control, given the `label` that belongs to it.
     pub(super) fn name_of<'p>(
         &'p self,

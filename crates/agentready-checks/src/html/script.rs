@@ -2,7 +2,7 @@
 
 use memchr::memmem::Finder;
 
-use super::{Element, Page, prefix};
+use super::{Document, Element, prefix};
 
 /// Globals in which frameworks hand their data to the browser.
 const STATE_GLOBALS: [&str; 8] = [
@@ -18,10 +18,20 @@ const STATE_GLOBALS: [&str; 8] = [
 /// A state script names its global in its first statement.
 const STATE_WINDOW: usize = 200;
 
-impl Page {
+impl Document {
     /// The `src` of each script as written.
     pub(crate) fn script_sources(&self) -> impl Iterator<Item = &str> {
         self.by_tag("script").filter_map(|script| script.filled_attr("src"))
+    }
+
+    /// Whether it loads a script from another file.
+    pub(crate) fn loads_script(&self) -> bool {
+        self.script_sources().next().is_some()
+    }
+
+    /// Whether it has any script, JSON-LD aside.
+    pub(crate) fn has_scripts(&self) -> bool {
+        self.by_tag("script").any(|script| !script.is_json_ld())
     }
 
     /// Scripts with a body, JSON-LD aside. [`Element::code`] gives the body.

@@ -13,10 +13,10 @@ use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::{Doctype, Tag, TagKind, Token as TreeToken, TokenSink, TokenSinkResult};
 use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
 use html5ever::{Attribute, LocalName, QualName, local_name, ns};
+use htmlize::{unescape, unescape_attribute};
 use scraper::node::Element as TreeElement;
 use scraper::{Html, HtmlTreeSink};
 
-use super::entity::{unescape, unescape_text};
 use super::lexer::{Lexer, Token};
 use super::limit::{MAX_DEPTH, MAX_NAME_BYTES, MAX_NODES, MAX_TAG_NAMES, MAX_TREE_WORK};
 use super::outline::Span;
@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
         let (mut tokens, mut work) = (0, 0);
         while let Some(token) = self.lexer.next()? {
             match token {
-                Token::Text(text) => self.text(&unescape_text(&self.html[text])),
+                Token::Text(text) => self.text(&unescape(&self.html[text])),
                 Token::Cdata => {
                     let is_text = self.builder.adjusted_current_node_present_but_not_in_html_namespace();
                     let text = self.lexer.cdata(is_text);
@@ -155,14 +155,17 @@ impl<'a> Parser<'a> {
             if !holds_code {
                 let text = &self.html[body];
                 return self.text(&if name == local_name!("textarea") {
-                    unescape_text(text)
+                    unescape(text)
                 } else {
                     text.into()
                 });
             }
             let is_title = name == local_name!("title");
-            let code =
-                if is_title { self.span(body, unescape_text) } else { Span::new(body.start, body.end) };
+            let code = if is_title {
+                self.span(body, |text| unescape(text))
+            } else {
+                Span::new(body.start, body.end)
+            };
             if let Some(record) = self.parts.records.last_mut() {
                 record.code = code;
             }
@@ -184,8 +187,10 @@ impl<'a> Parser<'a> {
                 } else {
                     value.len()
                 };
-                let spans =
-                    (self.span(name, lower_case), self.span(value.start..value.start + length, unescape));
+                let spans = (
+                    self.span(name, lower_case),
+                    self.span(value.start..value.start + length, |text| unescape_attribute(text)),
+                );
                 self.parts.attributes.push(spans);
             }
             let attributes = Span::new(first, self.parts.attributes.len());

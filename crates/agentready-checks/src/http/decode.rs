@@ -2,21 +2,22 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::Encoding;
 
-/// The file without its byte-order mark, and turned into UTF-8 if it is UTF-16.
+/// The file as UTF-8, decoded by its byte-order mark if it has one.
 pub(crate) fn utf8_bytes(bytes: &[u8]) -> Cow<'_, [u8]> {
-    let (encoding, mark) = match (Encoding::for_bom(bytes), bytes) {
-        (Some(found), _) => found,
-        (None, [1..=127, 0, 1..=127, 0, ..]) => (UTF_16LE, 0),
-        (None, [0, 1..=127, 0, 1..=127, ..]) => (UTF_16BE, 0),
-        (None, _) => return Cow::Borrowed(bytes),
-    };
-    let rest = &bytes[mark..];
-    if encoding == encoding_rs::UTF_8 {
-        return Cow::Borrowed(rest);
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => Cow::Owned(encoding.decode(bytes).0.into_owned().into_bytes()),
+        None => Cow::Borrowed(bytes),
     }
-    Cow::Owned(encoding.decode_without_bom_handling(rest).0.into_owned().into_bytes())
+}
+
+/// Fails, naming the likely cause, when the file opens with a zero byte, which no text has.
+pub(crate) fn ensure_text(bytes: &[u8]) -> Result<(), &'static str> {
+    match Encoding::for_bom(bytes).is_none() && bytes.iter().take(2).any(|&byte| byte == 0) {
+        true => Err("it is binary, or UTF-16 without a byte-order mark; save it as UTF-8"),
+        false => Ok(()),
+    }
 }
 
 /// Whether the bytes open as an HTML document does, whatever their content type claims.

@@ -3,6 +3,9 @@
 use agentready_model::Access;
 use serde::{Deserialize, Serialize};
 
+/// How much of a body is kept and read.
+pub(crate) const MAX_BODY_BYTES: usize = 16 << 20;
+
 /// One HTTP response, with its body already free of `Content-Encoding`.
 ///
 /// ```
@@ -92,8 +95,8 @@ impl Response {
                 value.clear();
             }
         }
-        self.truncated |= self.body.len() > crate::Request::MAX_BODY_BYTES;
-        self.body.truncate(crate::Request::MAX_BODY_BYTES);
+        self.truncated |= self.body.len() > MAX_BODY_BYTES;
+        self.body.truncate(MAX_BODY_BYTES);
         self.body.shrink_to_fit();
         self
     }

@@ -88,13 +88,12 @@ impl ParsedPage {
 
     /// The absolute target of each link, in document order.
     pub fn links(&self) -> impl Iterator<Item = String> {
-        self.page.anchors().filter_map(|anchor| self.page.resolve(anchor.href)).map(String::from)
+        self.page.link_targets().map(String::from)
     }
 
     /// The absolute address that the first canonical `link` tag names.
     pub fn canonical(&self) -> Option<String> {
-        let href = self.page.links("canonical").find_map(|link| link.filled_attr("href"))?;
-        self.page.resolve(href).map(String::from)
+        self.page.canonical().map(String::from)
     }
 
     /// Every JSON-LD, Microdata and RDFa item, nested ones too.
@@ -121,7 +120,7 @@ impl fmt::Debug for ParsedPage {
 
 impl Evidence {
     /// The page that the scanner got for `url`, after its redirects, unless it could not be read. The parse is
-    /// shared with [`evaluate`](crate::evaluate).
+    /// shared with [`evaluate`](crate::evaluate()).
     pub fn page(&self, url: &str) -> Option<ParsedPage> {
         let trail = self.archive.open(&parse_address(url).ok()?);
         let (page, is_truncated) = (Arc::clone(trail.page().ok()?), trail.response()?.is_truncated());

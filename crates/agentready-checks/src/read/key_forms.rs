@@ -31,8 +31,39 @@ pub(crate) enum Purpose {
     Request,
 }
 
+/// How many controls the key forms have, and those that lack a name.
+pub(crate) struct ControlNames {
+    pub(crate) all: usize,
+    pub(crate) unnamed: Vec<Unnamed>,
+}
+
+pub(crate) struct Unnamed {
+    pub(crate) selector: String,
+    pub(crate) is_button: bool,
+}
+
+impl ControlNames {
+    pub(crate) fn read(page: &Page) -> Self {
+        let controls: Vec<_> = key_forms(page).flat_map(|(form, _)| form.operable_controls()).collect();
+        let unnamed = controls.iter().filter(|control| control.accessible_name().is_none()).map(|control| {
+            let selector = match control.field_name() {
+                "" => control.element.selector(),
+                name => format!("{}[name=\"{name}\"]", control.element.selector()),
+            };
+            Unnamed { selector, is_button: control.is_button() }
+        });
+        Self { all: controls.len(), unnamed: unnamed.collect() }
+    }
+}
+
+/// Describes a form for `wanted` that a CAPTCHA guards.
+pub(crate) fn form_with_captcha(page: &Page, wanted: Purpose) -> Option<String> {
+    let form = page.forms().find(|&form| form.element.has_captcha() && purpose_of(form) == Some(wanted))?;
+    Some(format!("{} to \"{}\" has a CAPTCHA", form.element.selector(), form.action()))
+}
+
 /// Login, newsletter and currency forms are not among them.
-pub(crate) fn key_forms(page: &Page) -> impl Iterator<Item = (Form<'_>, Purpose)> {
+fn key_forms(page: &Page) -> impl Iterator<Item = (Form<'_>, Purpose)> {
     page.forms().filter_map(|form| Some((form, purpose_of(form)?)))
 }
 

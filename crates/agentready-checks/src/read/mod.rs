@@ -2,13 +2,20 @@
 
 pub(crate) mod access;
 pub(crate) mod business;
+pub(crate) mod cart;
+pub(crate) mod checkout;
+pub(crate) mod content;
+pub(crate) mod directives;
 pub(crate) mod discovery;
 pub(crate) mod key_forms;
 pub(crate) mod markup;
+mod page;
+mod platform;
 pub(crate) mod price;
 pub(crate) mod product;
 pub(crate) mod robots;
 pub(crate) mod sitemap;
 pub(crate) mod text;
 
-pub(crate) use crate::html::Page;
+pub(crate) use page::Page;
+pub(crate) use platform::Platform;

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use quick_xml::Reader;
-use quick_xml::events::{BytesRef, BytesStart, Event};
+use quick_xml::events::{BytesStart, Event};
 
-use crate::http::decode::utf8_bytes;
+use crate::http::decode::{ensure_text, utf8_bytes};
 use crate::{Error, ErrorKind};
 
 /// The protocol's own limits for one file.
@@ -37,6 +37,7 @@ impl Sitemap {
     /// The content decides which it is. Fails when it is none of them.
     pub fn parse(file: impl AsRef<[u8]>) -> Result<Self, Error> {
         let (bytes, is_whole) = inflate(file.as_ref());
+        ensure_text(&bytes).map_err(invalid)?;
         let bytes = utf8_bytes(&bytes);
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
@@ -126,7 +127,9 @@ fn read_xml(text: &str) -> Result<Sitemap, Error> {
             }
             Ok(Event::Text(part)) => value.push_str(&part),
             Ok(Event::CData(part)) => value.push_str(&part),
-            Ok(Event::GeneralRef(reference)) => value.push_str(&resolve(&reference)),
+            Ok(Event::GeneralRef(reference)) => {
+                value.push_str(&htmlize::unescape_attribute(format!("&{};", &*reference)))
+            }
             Ok(Event::End(tag)) => {
                 if holds_address(&open, tag.name().as_ref()) {
                     sitemap.push(&value);
@@ -156,14 +159,5 @@ fn holds_address(open: &[String], full_name: &str) -> bool {
 fn atom_link(tag: &BytesStart) -> Option<String> {
     let value = |name: &str| Some(tag.try_get_attribute(name).ok()??.value.into_owned());
     let href = value("href").filter(|_| value("rel").is_none_or(|rel| rel == "alternate"))?;
-    Some(href.replace("&amp;", "&"))
-}
-
-/// An unknown entity stays as written: it is usually an unescaped `&` of a query.
-fn resolve(reference: &BytesRef) -> String {
-    match (reference.resolve_char_ref(), quick_xml::escape::resolve_predefined_entity(reference)) {
-        (Ok(Some(character)), _) => character.to_string(),
-        (_, Some(text)) => text.to_owned(),
-        _ => format!("&{};", &**reference),
-    }
+    Some(htmlize::unescape_attribute(href).into_owned())
 }

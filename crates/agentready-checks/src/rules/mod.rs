@@ -1,4 +1,4 @@
-//! The checks, one file each. A rule is a function from the [`Site`] to a [`Verdict`].
+//! The fifth floor: the checks, one file each. A rule is a function from the [`Site`] to a [`Verdict`].
 
 mod access;
 mod action;
@@ -8,7 +8,7 @@ mod hotel;
 mod over_pages;
 mod registry;
 mod service;
-pub(crate) mod shared;
+mod shared;
 mod store;
 mod trust;
 mod verdict;
@@ -18,7 +18,6 @@ use agentready_model::{CheckId, CheckResult, Credit, Model};
 use crate::gather::site::Site;
 use registry::{RULES, Scope};
 
-pub(crate) use access::robots_agents::CRITICAL_AI_AGENTS;
 pub(crate) use over_pages::{critical_over, mean_over, no_pages, unreadable};
 pub(crate) use verdict::{Verdict, share};
 

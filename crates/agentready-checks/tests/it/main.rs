@@ -6,6 +6,7 @@ mod closed_sites;
 mod detours;
 mod evidence;
 mod fake_site;
+mod floors;
 mod page_sets;
 mod pages;
 mod plan;

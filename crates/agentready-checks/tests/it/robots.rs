@@ -59,7 +59,6 @@ fn every_way_of_saving_a_file_reads_the_same() {
         clean.replace("User-agent", " USER-AGENT ").into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(clean, u16::to_le_bytes),
         marked.into_bytes(),
     ] {
         assert_eq!(Robots::parse(file).report("/th%C3%A9").unwrap(), expected);

@@ -7,10 +7,10 @@ use agentready_model::Access;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::gather::site::{file_body, read_page};
 use crate::http::Closed;
 use crate::http::address::requestable;
 use crate::read::Page;
+use crate::read::access::{file_body, read_page};
 use crate::{FetchFailure, Response, Robots, Sitemap};
 
 const MAX_REDIRECTS: usize = 8;

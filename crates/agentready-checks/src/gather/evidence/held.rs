@@ -1,3 +1,5 @@
+//! Evidence from responses that a crawler already holds.
+
 use std::time::SystemTime;
 
 use agentready_model::Sector;

@@ -1,24 +1,24 @@
-//! What a scan gathered, and its evaluation.
+//! What a scan gathered.
 
 mod archive;
+mod files;
 mod held;
 mod stored;
 
 use std::time::SystemTime;
 
-use agentready_model::{Access, Assessment, ClosedPage, Model, SampledPage, Sector};
+use agentready_model::Sector;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
-use crate::gather::site::Site;
 use crate::http::address::parse_address;
-use crate::{Error, ErrorKind, FetchFailure, Response, Role, rules};
+use crate::{Error, ErrorKind, FetchFailure, Response, Role};
 
 pub(crate) use archive::{Archive, Asker, Trail, sibling};
 pub use held::EvidenceBuilder;
 
-/// Everything that a scan read, with its time. It is all that [`evaluate`] looks at, so saved evidence gives
+/// Everything that a scan read, with its time. It is all that [`evaluate`](crate::evaluate()) looks at, so saved evidence gives
 /// the same report offline. It holds no request headers and no cookie's value.
 ///
 /// ```
@@ -110,7 +110,7 @@ impl Evidence {
         self.sector
     }
 
-    /// What the scanner got for `url`, after its redirects. [`Assessment::pages`] lists the pages read.
+    /// What the scanner got for `url`, after its redirects. [`Assessment::pages`](crate::Assessment::pages) lists the pages read.
     pub fn response(&self, url: &str) -> Option<&Response> {
         self.archive.open(&parse_address(url).ok()?).response()
     }
@@ -120,46 +120,6 @@ impl Evidence {
         let reached = self.archive.iter().any(|(.., exchange)| exchange.answer.is_ok());
         self.archive.open(&self.url).failure().filter(|_| !reached)
     }
-}
-
-/// Runs the checks of `model` that this crate has a rule for. Add the results of your own checks with
-/// [`Assessment::with_result`].
-pub fn evaluate(model: &Model, evidence: &Evidence) -> Assessment {
-    let site = Site::from_evidence(evidence, model.sector());
-    let is_detected = model.sector() == evidence.sector;
-    let mut assessment = Assessment::new(evidence.url())
-        .with_scanned_at(evidence.time.to_string())
-        .with_engine_version(env!("CARGO_PKG_VERSION"))
-        .with_sector(model.sector())
-        .with_sector_reason(if is_detected { &evidence.sector_reason } else { "set by the model" });
-    for (visit, _) in site.pages() {
-        let role = visit.roles.first().copied().unwrap_or(Role::Other);
-        assessment = assessment.with_page(SampledPage::new(visit.address(), role.as_str()));
-    }
-    assessment = closed_pages(&site).into_iter().fold(assessment, Assessment::with_closed);
-    rules::run(model, &site).into_iter().fold(assessment, Assessment::with_result)
-}
-
-/// What stood in the way. A page that does not exist was not closed.
-fn closed_pages(site: &Site) -> Vec<ClosedPage> {
-    let robots = site.url.iter().map(|url| site.archive.robots_of(url));
-    let files = robots.chain(site.probed(Purpose::Sitemap));
-    let files = files.filter_map(|trail| Some((trail.url.to_string(), trail.file().err()?)));
-    let files = files.filter(|(_, closed)| closed.reason != Access::NotFetched);
-    let pages = site
-        .visits
-        .iter()
-        .filter_map(|visit| Some((visit.address().to_owned(), visit.why_closed()?.clone())));
-    let mut listed = Vec::new();
-    for (url, closed) in
-        pages.chain(files).filter(|(_, closed)| !closed.is_missing() && closed.reason != Access::Pdf)
-    {
-        let page = ClosedPage::new(url, closed.reason);
-        if !listed.contains(&page) {
-            listed.push(page);
-        }
-    }
-    listed
 }
 
 /// The time to the second, which is how evidence saves it.

@@ -78,6 +78,7 @@ pub(super) fn read(json: &[u8]) -> Result<Evidence, Error> {
     struct Header {
         schema_version: u64,
     }
+    crate::http::decode::ensure_text(json).map_err(invalid)?;
     let json = crate::http::decode::utf8_bytes(json);
     // The version comes first, because a newer document may have another shape.
     check_version(serde_json::from_slice::<Header>(&json).map_err(invalid)?.schema_version)?;

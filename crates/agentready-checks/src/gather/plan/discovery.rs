@@ -5,9 +5,9 @@ use url::Url;
 
 use super::{Plan, paths};
 use crate::gather::evidence::{Archive, Asker, Purpose, sibling};
-use crate::html::Platform;
 use crate::http::address::{is_local, requestable, same_site};
-use crate::read::discovery::{self, Interface, LlmsTxt};
+use crate::read::Platform;
+use crate::read::discovery::{self, Interface};
 
 const MADE_UP_NAME: &str = "agentready-no-such-page-5d1c";
 const MAX_LINKED_DOCUMENTS: usize = 3;
@@ -35,7 +35,7 @@ pub(super) fn other_scheme(plan: &mut Plan, archive: &Archive) {
 pub(super) fn interfaces(plan: &mut Plan, archive: &Archive) {
     let base = plan.base(archive);
     let trails: Vec<_> = plan.probed(Purpose::Interface).map(|probe| archive.open(&probe.url)).collect();
-    let found: Vec<Interface> = trails.iter().flat_map(Interface::read).collect();
+    let found: Vec<Interface> = trails.iter().flat_map(|trail| trail.interfaces()).collect();
     let has_tool_form =
         plan.pages_read(archive).any(|(_, page)| discovery::tool_forms(page).any(|(_, valid)| valid));
     let mut next: Vec<Url> = discovery::CHECKOUT_PATHS.iter().map(|path| sibling(&base, path)).collect();
@@ -57,7 +57,7 @@ fn declared_catalogs(plan: &Plan, archive: &Archive) -> Vec<Url> {
     let in_robots = archive.robots_of(&home.url).robots().map_or(&[][..], |robots| robots.agent_maps());
     let mut declared: Vec<Url> = in_robots.iter().filter_map(|map| home.url.join(map).ok()).collect();
     for relation in ["ai-catalog", "api-catalog"] {
-        declared.extend(discovery::related(&home, relation, None));
+        declared.extend(home.page().ok().and_then(|page| discovery::related(page, relation, None)));
     }
     declared
 }
@@ -65,21 +65,24 @@ fn declared_catalogs(plan: &Plan, archive: &Archive) -> Vec<Url> {
 /// Stops at the first text version that earns full credit.
 pub(super) fn agent_text(plan: &mut Plan, archive: &Archive) {
     let trails = |purpose| plan.probed(purpose).map(|probe| archive.follow(&probe.url, &probe.asker));
-    let has_links =
-        trails(Purpose::LlmsTxt).any(|trail| LlmsTxt::read(&trail).is_some_and(|file| file.links > 0));
-    if has_links || trails(Purpose::Markdown).any(|trail| discovery::is_markdown(&trail)) {
+    let has_links = trails(Purpose::LlmsTxt).any(|trail| trail.llms_txt().is_some_and(|file| file.links > 0));
+    if has_links || trails(Purpose::Markdown).any(|trail| trail.is_markdown()) {
         return;
     }
     let home = archive.open(&plan.home);
     let on_site = |url: &Url| same_site(url, &home.url);
-    let described =
-        discovery::related(&home, "describedby", None).filter(|url| url.path().ends_with("llms.txt"));
+    let described = home
+        .page()
+        .ok()
+        .and_then(|page| discovery::related(page, "describedby", None))
+        .filter(|url| url.path().ends_with("llms.txt"));
     let files = described
         .into_iter()
         .chain([sibling(&folder(plan, archive), "llms.txt"), sibling(&home.url, "/llms.txt")]);
-    let pages = plan.pages_read(archive).map(|(url, _)| archive.open(&url));
-    let alternate =
-        pages.filter_map(|page| discovery::related(&page, "alternate", Some("text/markdown"))).find(on_site);
+    let pages = plan.pages_read(archive);
+    let alternate = pages
+        .filter_map(|(_, page)| discovery::related(page, "alternate", Some("text/markdown")))
+        .find(on_site);
     let markdown = alternate.unwrap_or_else(|| home.url.clone());
     let options = files.filter(on_site).map(|url| (Purpose::LlmsTxt, url, Asker::Scanner));
     let markdown_asker = if markdown == home.url { Asker::Markdown } else { Asker::Scanner };

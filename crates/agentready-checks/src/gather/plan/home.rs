@@ -9,7 +9,7 @@ use crate::Role;
 use crate::gather::evidence::{Archive, Asker, Purpose, sibling};
 use crate::http::address::same_host;
 use crate::read::Page;
-use crate::rules::CRITICAL_AI_AGENTS;
+use crate::read::robots::CRITICAL_AI_AGENTS;
 use crate::words::LinkTopic::{Cart, Contact, Imprint, Privacy, Terms};
 use crate::words::LinkTopics;
 

@@ -1,3 +1,5 @@
+//! The settings of a scan.
+
 use agentready_model::Sector;
 
 /// What a scan reads, and under which name.

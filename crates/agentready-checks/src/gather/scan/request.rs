@@ -1,3 +1,5 @@
+//! What a scan asks its driver to fetch.
+
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::time::Duration;
 

@@ -2,17 +2,17 @@
 
 use super::Sign;
 use crate::read::Page;
-use crate::read::business::{Provider, stay_form};
+use crate::read::business::Provider;
+use crate::read::business::sellers;
 use crate::read::markup::Kind;
 use crate::read::text::{StayEnd, room_rates, stay_times};
-use crate::rules::shared::sellers;
 use crate::words::lists::lodging::{LODGINGS, ROOM_KINDS, STAYS};
 use crate::words::{Folded, LinkTopic};
 
 pub(super) const TAKES_BOOKINGS: &[Sign] = &[
     Sign { points: 4, name: "lodging markup", is_on: has_lodging_markup },
     Sign { points: 2, name: "a booking engine", is_on: has_engine },
-    Sign { points: 2, name: "a form for the dates of a stay", is_on: |page| stay_form(page).is_some() },
+    Sign { points: 2, name: "a form for the dates of a stay", is_on: |page| page.stay_form().is_some() },
     Sign { points: 2, name: "check-in and check-out times", is_on: has_stay_times },
     Sign { points: 1, name: "nightly rates", is_on: has_nightly_rates },
 ];

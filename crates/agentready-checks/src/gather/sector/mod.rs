@@ -1,11 +1,11 @@
 //! Whether a site is a store, a hotel or a service.
 
 mod lodging;
+#[cfg(test)]
+mod real_data;
 mod store;
 #[cfg(test)]
 mod tests;
-
-use std::sync::OnceLock;
 
 use agentready_model::Sector;
 
@@ -29,23 +29,22 @@ struct Sign {
     is_on: fn(&Page) -> bool,
 }
 
-/// Which signs of each list a page shows, a bit each. The plan asks again after every wave.
-#[derive(Debug, Default)]
-pub(crate) struct SignsSeen {
-    bookings: OnceLock<u32>,
-    stays: OnceLock<u32>,
-    goods: OnceLock<u32>,
-}
+/// A list of signs, with its place in the page's memory of them. The plan asks again after every round.
+type Signs = (usize, &'static [Sign]);
+
+const BOOKINGS: Signs = (0, lodging::TAKES_BOOKINGS);
+const STAYS: Signs = (1, lodging::SPEAKS_OF_STAYS);
+const GOODS: Signs = (2, store::SELLS_GOODS);
 
 /// The signs of one sector that a site shows.
 struct Case(Vec<&'static Sign>);
 
 impl Case {
-    fn of(signs: &'static [Sign], pages: &[&Page], cache: fn(&SignsSeen) -> &OnceLock<u32>) -> Self {
+    fn of((slot, signs): Signs, pages: &[&Page]) -> Self {
         let numbered = || signs.iter().enumerate();
         let look = |page: &Page| numbered().map(|(bit, sign)| u32::from((sign.is_on)(page)) << bit).sum();
         let seen =
-            pages.iter().fold(0, |seen, page| seen | cache(&page.wording.signs).get_or_init(|| look(page)));
+            pages.iter().fold(0, |seen, page| seen | page.sector_signs[slot].get_or_init(|| look(page)));
         Self(numbered().filter(|(bit, _)| seen >> bit & 1 == 1).map(|(_, sign)| sign).collect())
     }
 
@@ -63,13 +62,13 @@ impl Case {
 
 /// Decides from the pages read so far, the home page first.
 pub(crate) fn detect(pages: &[&Page]) -> Detected {
-    let mut stay = Case::of(lodging::TAKES_BOOKINGS, pages, |seen| &seen.bookings);
-    let shop = Case::of(store::SELLS_GOODS, pages, |seen| &seen.goods);
+    let mut stay = Case::of(BOOKINGS, pages);
+    let shop = Case::of(GOODS, pages);
     let is_shop = shop.points() >= ENOUGH_POINTS;
     // A shop or an agency may talk about hotels all it likes; a hotel has rooms or takes bookings.
     let lists_rooms = || pages.iter().any(|page| page.links_about(LinkTopic::Rooms).next().is_some());
     if stay.points() > 0 || (!is_shop && lists_rooms()) {
-        stay.0.extend(Case::of(lodging::SPEAKS_OF_STAYS, pages, |seen| &seen.stays).0);
+        stay.0.extend(Case::of(STAYS, pages).0);
     }
     if stay.points() >= ENOUGH_POINTS + u32::from(is_shop) {
         stay.decide(Sector::Hotel)

@@ -1,11 +1,11 @@
 //! Signs of a shop. Several need no words, so they hold in any language.
 
 use super::Sign;
-use crate::html::Platform;
 use crate::read::Page;
+use crate::read::Platform;
+use crate::read::business::sellers;
 use crate::read::markup::Kind;
 use crate::read::price::mentions;
-use crate::rules::shared::sellers;
 use crate::words::LabelMeaning;
 use crate::words::lists::markup::CART_NAMES;
 use crate::words::{Folded, LinkTopic};

@@ -86,16 +86,3 @@ pub(crate) fn is_catch_all(page: &Page, address: &Url, made_up: Option<&Trail<'_
 fn says_missing(page: &Page) -> bool {
     page.title().is_some_and(|title| title.contains("404") || title.to_lowercase().contains("not found"))
 }
-
-pub(crate) fn read_page(response: &Response, url: &Url) -> Result<Page, Closed> {
-    unfollowed(response).map_or_else(|| access::read(response, Some(url)), Err)
-}
-
-/// The body of a file of any type, unless something stands in its way.
-pub(crate) fn file_body(response: &Response) -> Result<&[u8], Closed> {
-    unfollowed(response).or_else(|| access::obstacle(response)).map_or(Ok(response.body()), Err)
-}
-
-fn unfollowed(response: &Response) -> Option<Closed> {
-    response.location().map(|_| Closed::new(Access::Redirect, "its redirects did not end at a page"))
-}

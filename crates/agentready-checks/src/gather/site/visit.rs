@@ -1,3 +1,5 @@
+//! One page that a scan wanted, whether or not it opened.
+
 use std::sync::Arc;
 
 use url::Url;

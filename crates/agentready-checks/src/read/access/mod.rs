@@ -14,8 +14,9 @@ use url::Url;
 pub(crate) use self::gate::{GATE, asks_to_log_in};
 use self::signatures::{CHALLENGE, RATE_LIMIT, REFUSAL};
 use crate::Response;
-use crate::html::Limit;
+use crate::html::{Document, Limit};
 use crate::http::Closed;
+use crate::http::decode::ensure_text;
 use crate::read::Page;
 
 /// Block pages are small, so a larger file that is not meant as a page is not parsed to look for one.
@@ -47,7 +48,7 @@ pub(crate) fn name_of<P>(read: &Result<P, Closed>, is_truncated: bool) -> Access
 
 /// Parses a response into a page, or says what came in the page's place.
 pub(crate) fn read(response: &Response, url: Option<&Url>) -> Result<Page, Closed> {
-    let page = is_html(response).then(|| parse(response, url));
+    let page = (ensure_text(response.body()).is_ok() && is_html(response)).then(|| parse(response, url));
     if let Some(closed) = find_obstacle(response, page.as_ref().and_then(|page| page.as_ref().ok())) {
         return Err(closed);
     }
@@ -59,15 +60,29 @@ pub(crate) fn read(response: &Response, url: Option<&Url>) -> Result<Page, Close
     (!response.is_truncated()).then(stand_in).flatten().map_or(Ok(page), Err)
 }
 
+/// As [`read`], for the last response on a way of redirects.
+pub(crate) fn read_page(response: &Response, url: &Url) -> Result<Page, Closed> {
+    unfollowed(response).map_or_else(|| read(response, Some(url)), Err)
+}
+
+/// The body of a file of any type, unless something stands in its way.
+pub(crate) fn file_body(response: &Response) -> Result<&[u8], Closed> {
+    unfollowed(response).or_else(|| obstacle(response)).map_or(Ok(response.body()), Err)
+}
+
+fn unfollowed(response: &Response) -> Option<Closed> {
+    response.location().map(|_| Closed::new(Access::Redirect, "its redirects did not end at a page"))
+}
+
 /// What stands in the way of a file of any type, such as robots.txt or a sitemap.
-pub(crate) fn obstacle(response: &Response) -> Option<Closed> {
+fn obstacle(response: &Response) -> Option<Closed> {
     let may_be_block_page = response.body().len() <= MAX_BLOCK_PAGE_BYTES && opens_with_html(response.body());
     find_obstacle(response, may_be_block_page.then(|| parse(response, None).ok()).flatten().as_ref())
 }
 
 fn parse(response: &Response, url: Option<&Url>) -> Result<Page, Limit> {
-    let page = Page::read(response.body(), response.header("content-type"), url.cloned())?;
-    Ok(page.with_headers(response.headers()))
+    let document = Document::read(response.body(), response.header("content-type"), url.cloned())?;
+    Ok(Page::new(document.with_headers(response.headers())))
 }
 
 fn find_obstacle(response: &Response, page: Option<&Page>) -> Option<Closed> {
@@ -136,6 +151,9 @@ fn has_tag(text: &str) -> bool {
 fn not_a_page(response: &Response) -> Closed {
     if response.body().trim_ascii_start().starts_with(b"%PDF-") {
         return Closed::new(Access::Pdf, "the response is a PDF");
+    }
+    if let Err(cause) = ensure_text(response.body()) {
+        return Closed::new(Access::NotHtml, cause);
     }
     let start = opening(response.body());
     if is_web_archive(&start) {

@@ -4,6 +4,7 @@ use super::tables::{FIELDS, Field};
 use crate::html::{Control, ControlKind, Form};
 use crate::read::Page;
 use crate::words::Folded;
+use crate::words::LabelMeaning;
 use crate::words::lists::form::{OTHER_PURPOSES, REQUEST_PURPOSES};
 
 /// ASP.NET wraps a whole page in one form, whose text says nothing about its purpose.
@@ -34,7 +35,7 @@ impl Request {
 }
 
 /// The contact, quote and appointment forms of a page.
-pub(crate) fn request_forms(page: &Page) -> impl Iterator<Item = Request> {
+pub(super) fn request_forms(page: &Page) -> impl Iterator<Item = Request> {
     page.forms().filter_map(|form| {
         let fields: Vec<_> = form.operable_controls().filter(|control| !control.is_button()).collect();
         is_request(form, &fields).then(|| Request::of(form, &fields))
@@ -66,7 +67,7 @@ fn is_request(form: Form<'_>, fields: &[Control<'_>]) -> bool {
 }
 
 /// A form that asks for the dates of a stay.
-pub(crate) fn stay_form(page: &Page) -> Option<Request> {
+pub(super) fn stay_form(page: &Page) -> Option<Request> {
     let forms = page.forms().filter_map(|form| {
         let fields: Vec<_> = form.operable_controls().filter(|control| !control.is_button()).collect();
         let with = |kinds: &[Field]| -> Vec<_> {
@@ -120,4 +121,16 @@ fn spaced(name: &str) -> String {
         spaced.push(c);
     }
     spaced
+}
+
+/// A "Book" button or link that does nothing without a script.
+pub(crate) fn script_booking_button(page: &Page) -> Option<String> {
+    let buttons = page.controls().filter(|control| control.is_button() && control.form().is_none());
+    let dead_links =
+        page.anchors().filter(|anchor| anchor.href == "#" || anchor.href.starts_with("javascript:"));
+    let mut labels =
+        buttons.filter_map(|button| button.accessible_name()).chain(dead_links.map(|anchor| anchor.text()));
+    labels
+        .find(|label| LabelMeaning::of(label) == LabelMeaning::Book)
+        .map(|label| format!("the script button \"{label}\""))
 }

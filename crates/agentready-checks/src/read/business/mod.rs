@@ -1,12 +1,15 @@
 //! What a page tells about the business behind it, for the trust, policy, hotel and service checks.
 
+mod contact;
 mod forms;
+pub(crate) mod offerings;
 mod providers;
-#[cfg(test)]
-mod real_data;
+pub(crate) mod rooms;
+mod seller;
 pub(crate) mod tables;
 mod wording;
 
-pub(crate) use forms::{request_forms, stay_form};
+pub(crate) use forms::script_booking_button;
 pub(crate) use providers::Provider;
+pub(crate) use seller::{has_address, sellers, shows_name, states};
 pub(crate) use wording::{TopicLink, Wording};

@@ -1,10 +1,11 @@
-//! A page's sentences, language and standard links, each worked out once and only when asked for.
+//! A page's sentences, contact details, forms and standard links, each worked out once and only when asked for.
 
 use std::sync::OnceLock;
 
 use url::Url;
 
-use crate::gather::sector::SignsSeen;
+use super::contact::Contacts;
+use super::forms::{self, Request};
 use crate::html::{Anchor, TextBlock};
 use crate::read::Page;
 use crate::read::text::Prose;
@@ -15,9 +16,11 @@ const MAX_TEXT_BYTES: usize = 512 << 10;
 
 #[derive(Debug, Default)]
 pub(crate) struct Wording {
-    pub(crate) signs: SignsSeen,
     prose: OnceLock<Prose>,
     has_words: OnceLock<bool>,
+    contacts: OnceLock<Contacts>,
+    request_forms: OnceLock<Vec<Request>>,
+    stay_form: OnceLock<Option<Request>>,
     links: OnceLock<Vec<TopicLink>>,
 }
 
@@ -79,6 +82,36 @@ impl Page {
     /// Whether the word lists cover its language.
     pub(crate) fn has_words(&self) -> bool {
         *self.wording.has_words.get_or_init(|| Languages::of_page(self.lang(), self.text()).are_covered())
+    }
+
+    pub(crate) fn contacts(&self) -> &Contacts {
+        self.wording.contacts.get_or_init(|| Contacts::read(self))
+    }
+
+    /// Its contact, quote and appointment forms.
+    pub(crate) fn request_forms(&self) -> &[Request] {
+        self.wording.request_forms.get_or_init(|| forms::request_forms(self).collect())
+    }
+
+    /// A frame whose address says that it holds a form.
+    pub(crate) fn form_frame(&self) -> Option<Url> {
+        self.resolve(self.iframe_sources().find(|source| source.contains("form"))?)
+    }
+
+    /// Its form for the dates of a stay.
+    pub(crate) fn stay_form(&self) -> Option<&Request> {
+        self.wording.stay_form.get_or_init(|| forms::stay_form(self)).as_ref()
+    }
+
+    /// A heading about `topic` on a page that is about something else, as in the terms or on a product's tab.
+    pub(crate) fn section_about(&self, topic: LinkTopic) -> Option<&str> {
+        let headings = self.elements().filter(|element| {
+            matches!(element.tag(), "h2" | "h3" | "h4" | "h5" | "summary" | "dt")
+                && element.region().is_content()
+                && !element.is_in_link()
+                && element.descendants().all(|inner| inner.tag() != "a")
+        });
+        headings.map(|heading| heading.full_text().trim()).find(|title| LinkTopics::of_text(title).has(topic))
     }
 
     pub(crate) fn links_about(&self, topic: LinkTopic) -> impl Iterator<Item = &TopicLink> {

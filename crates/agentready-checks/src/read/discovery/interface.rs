@@ -3,7 +3,6 @@
 use serde_json::Value;
 use url::Url;
 
-use crate::gather::evidence::Trail;
 use crate::read::Page;
 
 pub(crate) const CHECKOUT_PATHS: [&str; 2] = ["/.well-known/ucp", "/.well-known/acp.json"];
@@ -37,12 +36,11 @@ impl Interface {
         self.missing.is_empty() && !self.is_catalog
     }
 
-    /// What the document at the end of `trail` declares, known by its content.
-    pub fn read(trail: &Trail<'_>) -> Vec<Self> {
-        let Some(document) = super::json(trail) else { return Vec::new() };
-        let path = trail.hops.first().unwrap_or(&trail.url).path();
+    /// What a document declares, known by its content. It was asked for at `path` and served from `url`.
+    pub fn read(body: &[u8], path: &str, url: &Url) -> Vec<Self> {
+        let Some(document) = super::json(body) else { return Vec::new() };
         if let Some(entries) = document["entries"].as_array() {
-            return ai_catalog(entries, &trail.url);
+            return ai_catalog(entries, url);
         }
         let api_catalog = || is_filled(&document["linkset"]).then(|| catalog("API catalog"));
         let card = || if path.contains("agent") { a2a(&document) } else { mcp(&document, path) };

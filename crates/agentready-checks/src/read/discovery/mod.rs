@@ -7,21 +7,20 @@ mod text;
 
 use url::Url;
 
-use crate::gather::evidence::Trail;
 use crate::http::address::requestable;
+use crate::read::Page;
 
 pub(crate) use interface::{CARD_PATHS, CHECKOUT_PATHS, Interface, has_tool_script, tool_forms};
 pub(crate) use search::{lists_products, search_route};
 pub(crate) use text::{LlmsTxt, is_markdown};
 
 /// The target of a page's `link` element or `Link` header with this relation and media type.
-pub(crate) fn related(trail: &Trail<'_>, relation: &str, media_type: Option<&str>) -> Option<Url> {
-    let page = trail.page().ok()?;
+pub(crate) fn related(page: &Page, relation: &str, media_type: Option<&str>) -> Option<Url> {
     let mut elements =
         page.links(relation).filter(|link| media_type.is_none_or(|kind| link.attr_is("type", kind)));
-    let headers = trail.response()?.headers().filter(|(name, _)| *name == "link");
+
     let mut entries =
-        headers.flat_map(|(_, value)| value.split('<')).filter_map(|entry| entry.split_once('>'));
+        page.headers("link").flat_map(|value| value.split('<')).filter_map(|entry| entry.split_once('>'));
     let fits = |parameters: &str| {
         let has = |word: &str| {
             parameters.split([';', ',', '=', '"', ' ']).any(|own| own.eq_ignore_ascii_case(word))
@@ -32,6 +31,6 @@ pub(crate) fn related(trail: &Trail<'_>, relation: &str, media_type: Option<&str
     page.resolve(elements.find_map(|link| link.filled_attr("href")).or_else(in_header)?).map(requestable)
 }
 
-fn json(trail: &Trail<'_>) -> Option<serde_json::Value> {
-    serde_json::from_slice(&crate::http::decode::utf8_bytes(trail.file().ok()?)).ok()
+fn json(body: &[u8]) -> Option<serde_json::Value> {
+    serde_json::from_slice(&crate::http::decode::utf8_bytes(body)).ok()
 }

@@ -1,7 +1,6 @@
 //! Ways to find a product without walking the menus.
 
 use crate::LabelMeaning;
-use crate::gather::evidence::Trail;
 use crate::html::{Control, ControlKind, Form};
 use crate::read::Page;
 use crate::words::{LinkTopic, LinkTopics};
@@ -58,7 +57,7 @@ fn search_form(form: Form<'_>) -> Option<String> {
 }
 
 /// Whether a platform's catalogue API answered with products.
-pub(crate) fn lists_products(trail: &Trail<'_>) -> bool {
-    super::json(trail)
+pub(crate) fn lists_products(body: &[u8]) -> bool {
+    super::json(body)
         .is_some_and(|list| [&list["products"][0], &list[0]].iter().any(|first| !first["id"].is_null()))
 }

@@ -1,6 +1,5 @@
 //! llms.txt and Markdown variants.
 
-use crate::gather::evidence::Trail;
 use crate::http::decode::{opens_as_html, utf8_bytes};
 
 /// A file that opens with the one thing that the format requires, a top-level heading.
@@ -11,8 +10,8 @@ pub(crate) struct LlmsTxt {
 }
 
 impl LlmsTxt {
-    pub fn read(trail: &Trail<'_>) -> Option<Self> {
-        let text = plain_text(trail)?;
+    pub fn read(body: &[u8]) -> Option<Self> {
+        let text = plain_text(body)?;
         // Generators put front matter or a line of credit above the heading.
         let title = text
             .lines()
@@ -24,15 +23,12 @@ impl LlmsTxt {
     }
 }
 
-pub(crate) fn is_markdown(trail: &Trail<'_>) -> bool {
-    let media_type =
-        trail.response().and_then(|response| response.header("content-type")).unwrap_or_default();
+pub(crate) fn is_markdown(body: &[u8], media_type: &str, path: &str) -> bool {
     let is_labelled = media_type.to_ascii_lowercase().contains("markdown");
-    plain_text(trail)
-        .is_some_and(|text| is_labelled || trail.url.path().ends_with(".md") && text.contains("# "))
+    plain_text(body).is_some_and(|text| is_labelled || path.ends_with(".md") && text.contains("# "))
 }
 
-fn plain_text(trail: &Trail<'_>) -> Option<String> {
-    let body = trail.file().ok().filter(|body| !opens_as_html(body))?;
-    Some(String::from_utf8_lossy(&utf8_bytes(body)).into_owned()).filter(|text| !text.trim().is_empty())
+fn plain_text(body: &[u8]) -> Option<String> {
+    Some(String::from_utf8_lossy(&utf8_bytes(body)).into_owned())
+        .filter(|text| !text.trim().is_empty() && !opens_as_html(body))
 }

@@ -22,7 +22,7 @@ pub(super) enum Json {
 impl Json {
     /// Templates escape their values for HTML, though nothing in a script undoes that.
     pub(super) fn from_text(text: &str) -> Self {
-        Self::Scalar(super::tidy(&crate::html::unescape(text)))
+        Self::Scalar(super::tidy(&htmlize::unescape_attribute(text)))
     }
 }
 

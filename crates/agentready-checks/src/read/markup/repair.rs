@@ -4,7 +4,6 @@
 
 use super::BlockState;
 use super::json::{Json, MAX_DEPTH, TOO_DEEP};
-use crate::html::unescape;
 
 /// Marks that hide a script from parsers of long ago.
 const WRAPPERS: [&str; 4] = ["<![CDATA[", "]]>", "<!--", "-->"];
@@ -12,7 +11,7 @@ const WRAPPERS: [&str; 4] = ["<![CDATA[", "]]>", "<!--", "-->"];
 /// The block's values, and the faults that were mended or the limit that was met.
 pub(super) fn repair(text: &str) -> Option<(Json, BlockState)> {
     let escaped = !text.contains('"') && (text.contains("&quot;") || text.contains("&#34;"));
-    let text = if escaped { unescape(text) } else { text.into() };
+    let text = if escaped { htmlize::unescape_attribute(text) } else { text.into() };
     let mut reader = Reader { rest: &text, faults: Vec::new(), is_too_deep: false };
     if escaped {
         reader.note("quotes written as HTML entities");

@@ -15,6 +15,10 @@ use pattern::Pattern;
 
 pub use report::{RobotsReport, RobotsVerdict};
 
+/// The AI agents that search or fetch for people, and whose refusal is a blocker.
+pub(crate) const CRITICAL_AI_AGENTS: [&str; 6] =
+    ["OAI-SearchBot", "ChatGPT-User", "Claude-SearchBot", "Claude-User", "PerplexityBot", "Perplexity-User"];
+
 /// A parsed robots.txt. The default is a site without one, which allows everything.
 ///
 /// ```
@@ -66,7 +70,7 @@ pub(crate) struct Signal {
 }
 
 impl Robots {
-    /// Reads the first 500 KiB of a file in UTF-8 or UTF-16. Lines that mean nothing are skipped.
+    /// Reads the first 500 KiB of a file in UTF-8, or in UTF-16 with its mark. Lines that mean nothing are skipped.
     pub fn parse(file: impl AsRef<[u8]>) -> Self {
         parse::parse(file.as_ref())
     }
@@ -76,7 +80,7 @@ impl Robots {
     /// Fails when the answer does not show the rules: a refusal, a challenge, a rate limit, a server
     /// error or a redirect that was not followed.
     pub fn from_response(response: &Response) -> Result<Self, Error> {
-        match crate::gather::site::file_body(response) {
+        match super::access::file_body(response) {
             Ok(body) => Ok(Self::parse(body)),
             Err(closed) if closed.is_missing() => Ok(Self::default()),
             Err(closed) => Err(Error::new(

@@ -64,7 +64,7 @@ pub(super) fn token(value: &str) -> String {
 /// UTF-8 with `\n` line ends, cut to the size limit. A byte of another encoding becomes its escape.
 fn clean(bytes: &[u8]) -> String {
     let bytes = utf8_bytes(&bytes[..bytes.len().min(4 * MAX_BYTES)]);
-    let mut bytes = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes);
+    let mut bytes = &*bytes;
     if std::str::from_utf8(&bytes[..bytes.len().min(3)]).is_err() {
         // What is left of a damaged byte-order mark.
         bytes = bytes.strip_prefix(b"\xEF\xBB").or(bytes.strip_prefix(b"\xEF")).unwrap_or(bytes);

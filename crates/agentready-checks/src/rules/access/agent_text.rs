@@ -5,12 +5,11 @@ use agentready_model::Reason;
 use crate::Role;
 use crate::gather::evidence::Purpose;
 use crate::gather::site::Site;
-use crate::read::discovery::{LlmsTxt, is_markdown};
 use crate::rules::{Verdict, no_pages};
 
 pub(crate) fn check(site: &Site) -> Verdict {
-    let files = site.probed(Purpose::LlmsTxt).filter_map(|trail| Some((LlmsTxt::read(&trail)?, trail.url)));
-    let markdown = site.probed(Purpose::Markdown).find(is_markdown);
+    let files = site.probed(Purpose::LlmsTxt).filter_map(|trail| Some((trail.llms_txt()?, trail.url)));
+    let markdown = site.probed(Purpose::Markdown).find(|trail| trail.is_markdown());
     match (files.max_by_key(|(file, _)| file.links), markdown) {
         (Some((file, url)), _) if file.links > 0 => {
             Verdict::pass(Reason::LLMS_TXT, "The site has an llms.txt with links.")
@@ -37,7 +36,7 @@ fn absent(site: &Site) -> Verdict {
     };
     let verdict =
         Verdict::fail(Reason::NO_AGENT_TEXT, "The site has neither an llms.txt nor a Markdown variant.");
-    verdict.seen(trail.hops.first().unwrap_or(&trail.url), detail).with_snippet(draft(site))
+    verdict.seen(trail.asked(), detail).with_snippet(draft(site))
 }
 
 /// An llms.txt made from the pages that the scan read.
@@ -50,7 +49,7 @@ fn draft(site: &Site) -> String {
     let mut draft = format!("# {}\n\n> {}\n\n## Pages\n", line(name.unwrap_or("Your name")), line(summary));
     let is_public = |role: &Role| !matches!(role, Role::Home | Role::Cart | Role::Checkout);
     for (visit, page) in site.pages().filter(|(visit, _)| visit.roles.iter().all(is_public)) {
-        let title = page.h1s().next().map(|heading| heading.text()).or(page.title()).unwrap_or("Page");
+        let title = page.heading().unwrap_or("Page");
         draft += &format!("\n- [{}]({})", line(title), visit.address());
     }
     draft

@@ -37,7 +37,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
 
 /// The site is on HTTPS, and this is what plain HTTP gave.
 fn judge_plain(trail: &Trail<'_>) -> Verdict {
-    let url = trail.hops.first().unwrap_or(&trail.url);
+    let url = trail.asked();
     match (trail.failure(), trail.page()) {
         _ if trail.url.scheme() == "https" => {
             Verdict::pass(Reason::REDIRECTS_TO_HTTPS, "TLS is valid, and HTTP redirects to it.")
@@ -54,7 +54,7 @@ fn judge_plain(trail: &Trail<'_>) -> Verdict {
 
 /// The site is on plain HTTP, and this is what HTTPS gave.
 fn judge_secure(trail: &Trail<'_>) -> Verdict {
-    let url = trail.hops.first().unwrap_or(&trail.url);
+    let url = trail.asked();
     let no_https = |detail: &str| {
         Verdict::fail(Reason::NO_HTTPS, "The site is served over plain HTTP only.").seen(url, detail)
     };

@@ -1,16 +1,13 @@
 //! `access.no_js_content`: the name and main facts are in the HTML that the server sends.
 
 use agentready_model::{Access, Reason};
-use memchr::memmem;
 
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
+use crate::read::content::{has_state, is_served, leads_elsewhere, state_has_price};
 use crate::read::markup::Kind;
 use crate::rules::{Verdict, critical_over};
-
-/// Less text than this outside the menus, with no heading, may be a frame around content that comes later.
-const MIN_CONTENT_BYTES: usize = 40;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     critical_over(site, site.judged_pages(), judge)
@@ -35,14 +32,14 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
             );
         }
     }
-    if page.h1s().next().is_some() || page.content_bytes() >= MIN_CONTENT_BYTES || !has_scripts(page) {
-        let heading = page.h1s().next().map(|heading| heading.text()).or(page.title()).unwrap_or_default();
+    if is_served(page) {
+        let heading = page.heading().unwrap_or_default();
         return Verdict::pass(Reason::SERVED_TEXT, "The content is in the served HTML.").seen_on(
             visit,
             format!("\"{heading:.80}\" and {} characters of text", page.text().chars().count()),
         );
     }
-    if describes_main_item(page) || page.embedded_state().next().is_some() {
+    if describes_main_item(page) || has_state(page) {
         return Verdict::half(
             Reason::ONLY_IN_JSON,
             "The served text is little more than menus, and the rest is in JSON.",
@@ -81,24 +78,6 @@ fn judge_shell(visit: &Visit, page: &Page) -> Verdict {
     )
 }
 
-/// A signpost has no application to wait for.
-fn leads_elsewhere(page: &Page) -> bool {
-    let loads_no_code = page.script_sources().next().is_none();
-    let forwards = page.meta("refresh").is_some() && !has_scripts(page)
-        || loads_no_code
-            && ["location.href", "location.replace", "location ="]
-                .iter()
-                .any(|code| page.script_mentions(code));
-    let has_way_in = page.anchors().any(|link| {
-        link.region().is_content() && !link.element.is_in_noscript() && !link.href.contains(['#', ':'])
-    });
-    page.by_tag("frame").next().is_some() || page.mount_point().is_none() && (forwards || has_way_in)
-}
-
-fn has_scripts(page: &Page) -> bool {
-    page.by_tag("script").any(|script| !script.is_json_ld())
-}
-
 fn describes_main_item(page: &Page) -> bool {
     const KINDS: [Kind; 4] = [Kind::Product, Kind::Lodging, Kind::Accommodation, Kind::Service];
     page.markup().items().any(|item| item.has("name") && KINDS.iter().any(|&kind| item.is(kind)))
@@ -118,8 +97,4 @@ fn shows_price(page: &Page) -> bool {
     };
     facts.visible.facts.price.is_some()
         || facts.marked.facts.price.as_ref().is_some_and(|price| in_text(&price.value.to_string()))
-}
-
-fn state_has_price(page: &Page) -> bool {
-    page.embedded_state().any(|state| memmem::find(state.as_bytes(), b"\"price\"").is_some())
 }

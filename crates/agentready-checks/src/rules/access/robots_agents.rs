@@ -5,11 +5,10 @@ use url::Url;
 
 use crate::gather::site::Site;
 use crate::http::decode::opens_as_html;
+use crate::read::robots::CRITICAL_AI_AGENTS;
 use crate::rules::{Verdict, no_pages};
 use crate::{Robots, RobotsVerdict};
 
-pub(crate) const CRITICAL_AI_AGENTS: [&str; 6] =
-    ["OAI-SearchBot", "ChatGPT-User", "Claude-SearchBot", "Claude-User", "PerplexityBot", "Perplexity-User"];
 const CRITICAL_SEARCH_AGENTS: [&str; 2] = ["Googlebot", "bingbot"];
 
 /// One page's rules and the agents that they turn away from it.

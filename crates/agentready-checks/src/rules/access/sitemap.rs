@@ -62,8 +62,7 @@ fn omitted<'a>(sampled: &[&'a Visit], lists: &[(&Trail, &Sitemap)], base: &Url) 
     let listed: HashSet<String> =
         urls.filter(|url| is_local(base) || same_site(url, base)).map(|url| page_key(&url)).collect();
     let is_listed = |visit: &Visit| {
-        let canonical =
-            visit.page().and_then(|page| page.resolve(page.links("canonical").next()?.filled_attr("href")?));
+        let canonical = visit.page().and_then(|page| page.canonical());
         let canonical = canonical.filter(|url| url.path() != "/");
         let bare = visit.url.as_ref().map(|url| sibling(url, url.path()));
         [&visit.url, &visit.requested, &canonical, &bare]
@@ -95,6 +94,6 @@ fn nothing_listed(site: &Site, base: &Url, trails: &[Trail], unread: Option<&Url
             Ok(Err(error)) => error.to_string(),
             Err(closed) => closed.detail,
         };
-        verdict.seen(trail.hops.first().unwrap_or(&trail.url), detail)
+        verdict.seen(trail.asked(), detail)
     })
 }

@@ -9,7 +9,7 @@ use crate::rules::{Verdict, no_pages};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let Some(trail) = site.probed(Purpose::MissingPage).next() else { return no_pages(site) };
-    let url = trail.hops.first().unwrap_or(&trail.url);
+    let url = trail.asked();
     let status = trail.response().map_or(0, |response| response.status());
     let is_home = trail.url.path() == "/"
         || site.url.as_ref().is_some_and(|home| page_key(home) == page_key(&trail.url));

@@ -16,7 +16,7 @@ const TOOL_FORM: &str = r#"<form action="/search" toolname="search" tooldescript
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let documents = site.probed(Purpose::Interface).flat_map(|trail| {
-        Interface::read(&trail).into_iter().map(move |interface| of_document(&interface, trail.url.as_str()))
+        trail.interfaces().into_iter().map(move |interface| of_document(&interface, trail.url.as_str()))
     });
     let forms = site.pages().flat_map(|(visit, page)| {
         tool_forms(page).map(move |(name, is_valid)| match is_valid {
@@ -58,7 +58,7 @@ fn absent(site: &Site) -> Verdict {
         Verdict::fail(Reason::NO_INTERFACE, "The site declares no protocol or tool for agents.")
             .with_snippet(TOOL_FORM);
     for trail in site.probed(Purpose::Interface).take(DECISIVE_PROBES) {
-        let url = trail.hops.first().unwrap_or(&trail.url);
+        let url = trail.asked();
         verdict = match trail.file() {
             Err(closed) if !closed.is_missing() => return Verdict::closed(url.as_str(), &closed),
             Err(_) => verdict.seen(url, "no such file"),

@@ -4,9 +4,8 @@ use agentready_model::Reason;
 
 use crate::Role;
 use crate::gather::site::{Site, Visit};
-use crate::html::Control;
 use crate::read::Page;
-use crate::read::key_forms::key_forms;
+use crate::read::key_forms::{ControlNames, Unnamed};
 use crate::rules::{Verdict, mean_over, share};
 
 const FORM_PAGES: [Role; 4] = [Role::Cart, Role::Checkout, Role::Contact, Role::Booking];
@@ -20,9 +19,8 @@ pub(crate) fn check(site: &Site) -> Verdict {
 }
 
 fn judge(visit: &Visit, page: &Page) -> Verdict {
-    let controls: Vec<_> = key_forms(page).flat_map(|(form, _)| form.operable_controls()).collect();
-    let unnamed: Vec<_> = controls.iter().filter(|control| control.accessible_name().is_none()).collect();
-    let (named, all) = (controls.len() - unnamed.len(), controls.len());
+    let ControlNames { all, unnamed } = ControlNames::read(page);
+    let named = all - unnamed.len();
     let message = format!("{named} of {all} controls in the key forms have a name.");
     if all == 0 {
         return Verdict::unverifiable(
@@ -37,18 +35,12 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     let verdict =
         Verdict::graded(share(named, all), Reason::UNNAMED_CONTROLS, message).with_snippet(snippet(first));
     unnamed.iter().take(MAX_EXAMPLES).fold(verdict, |verdict, control| {
-        let field = Some(control.field_name())
-            .filter(|name| !name.is_empty())
-            .map(|name| format!("[name=\"{name}\"]"));
-        verdict.seen_on(
-            visit,
-            format!("{}{} has no label", control.element.selector(), field.unwrap_or_default()),
-        )
+        verdict.seen_on(visit, format!("{} has no label", control.selector))
     })
 }
 
-fn snippet(control: &Control<'_>) -> &'static str {
-    if control.is_button() {
+fn snippet(control: &Unnamed) -> &'static str {
+    if control.is_button {
         r#"<button type="submit" aria-label="WHAT IT DOES">…</button>"#
     } else {
         "<label for=\"FIELD-ID\">WHAT TO ENTER</label>\n<input id=\"FIELD-ID\" name=\"…\">"

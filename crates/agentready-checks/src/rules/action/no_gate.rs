@@ -4,9 +4,8 @@ use agentready_model::{Credit, Reason, Sector};
 
 use crate::Role;
 use crate::gather::site::{Site, Visit};
-use crate::read::Page;
 use crate::read::access::{GATE, asks_to_log_in};
-use crate::read::key_forms::{Purpose, key_forms};
+use crate::read::key_forms::{Purpose, form_with_captcha};
 use crate::rules::{Verdict, mean_over};
 
 pub(crate) fn check(site: &Site) -> Verdict {
@@ -48,8 +47,5 @@ fn gate_on(visit: &Visit) -> Option<&str> {
 fn guarded_form(site: &Site, visit: &Visit) -> Option<String> {
     let is_enquiry = site.sector != Sector::Store || visit.is(Role::Service) || visit.is(Role::Room);
     let wanted = if is_enquiry { Purpose::Request } else { Purpose::AddToCart };
-    let page: &Page = visit.page().filter(|page| page.forms().any(|form| form.element.has_captcha()))?;
-    let (form, _) =
-        key_forms(page).find(|&(form, purpose)| purpose == wanted && form.element.has_captcha())?;
-    Some(format!("{} to \"{}\" has a CAPTCHA", form.element.selector(), form.action()))
+    form_with_captcha(visit.page()?, wanted)
 }

@@ -6,19 +6,16 @@ use url::Url;
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
+use crate::read::directives::canonicals;
 use crate::rules::{Verdict, mean_over};
 use crate::words::Folded;
-
-/// Lets the links of a page whose address is unknown be compared with each other.
-const STAND_IN_BASE: &str = "https://unknown.invalid/page";
-const MAX_CANONICALS: usize = 16;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     mean_over(site, site.judged_pages(), judge)
 }
 
 fn judge(visit: &Visit, page: &Page) -> Verdict {
-    let declared = declared(page);
+    let declared = canonicals(page);
     let Some((written, canonical)) = declared.first() else {
         let address = page.url().map_or("https://YOUR-SITE/THIS-PAGE", Url::as_str).replace('&', "&amp;");
         return Verdict::half(Reason::ABSENT, "The page names no canonical address.")
@@ -38,17 +35,6 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
         Verdict::unverifiable(Reason::POINTS_ELSEWHERE, "The canonical address may be another item's.")
     };
     verdict.seen_on(visit, format!("canonical {written}")).positive()
-}
-
-/// From `link` tags and the `Link` header, as written and resolved.
-fn declared(page: &Page) -> Vec<(&str, Url)> {
-    let in_tags = page.links("canonical").filter_map(|link| link.filled_attr("href"));
-    let in_headers = page.headers("link").flat_map(|header| header.split('<')).filter_map(|link| {
-        let (address, parameters) = link.split_once('>')?;
-        parameters.to_ascii_lowercase().replace(['"', ' '], "").contains("rel=canonical").then_some(address)
-    });
-    let resolve = |href| page.resolve(href).or_else(|| Url::parse(STAND_IN_BASE).ok()?.join(href).ok());
-    in_tags.chain(in_headers).take(MAX_CANONICALS).filter_map(|href| Some((href, resolve(href)?))).collect()
 }
 
 fn is_same(one: &Url, other: &Url) -> bool {
@@ -90,7 +76,7 @@ fn names_same_item(page: &Page, canonical: &Url) -> bool {
             &percent_encoding::percent_decode_str(text).decode_utf8_lossy().replace(['-', '/', '.'], " "),
         )
     };
-    let heading = page.h1s().next().map(|heading| heading.text()).unwrap_or_default();
+    let heading = page.heading().unwrap_or_default();
     let known = readable(&format!(
         "{} {:.300} {heading:.300}",
         &own[url::Position::BeforePath..],

@@ -11,7 +11,6 @@ pub(crate) fn check(site: &Site) -> Verdict {
 }
 
 fn judge(_: &Visit, page: &Page) -> Verdict {
-    let has_heading = page.by_tag("h1").any(|heading| heading.content_name().is_some());
     let has_language = page.lang().or_else(|| page.headers("content-language").next()).is_some();
     let basics = [
         (has_language, "language", r#"<html lang="en">"#),
@@ -21,7 +20,7 @@ fn judge(_: &Visit, page: &Page) -> Verdict {
             "description",
             r#"<meta name="description" content="WHAT THE PAGE OFFERS">"#,
         ),
-        (has_heading, "h1", "<h1>PAGE NAME</h1>"),
+        (page.has_named_h1(), "h1", "<h1>PAGE NAME</h1>"),
     ];
     let (missing, tags): (Vec<_>, Vec<_>) =
         basics.iter().filter(|(present, ..)| !present).map(|&(_, name, tag)| (name, tag)).unzip();

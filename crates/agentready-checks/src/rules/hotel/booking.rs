@@ -4,16 +4,14 @@ use agentready_model::Reason;
 
 use crate::Role;
 use crate::gather::site::Site;
-use crate::read::Page;
-use crate::read::business::{Provider, request_forms, stay_form};
+use crate::read::business::{Provider, script_booking_button};
 use crate::rules::Verdict;
 use crate::rules::shared::{Found, booking_elsewhere, doubt, email, in_markup, in_text, phone};
-use crate::words::LabelMeaning;
 use crate::words::LinkTopic;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let form = in_text(site, Role::Booking, |_, page| {
-        stay_form(page).filter(|form| form.is_labelled).map(|form| form.description)
+        page.stay_form().filter(|form| form.is_labelled).map(|form| form.description.clone())
     });
     if let Some(found) = form {
         return found.verdict(Reason::DATE_FORM, "A form with labelled date fields starts a booking.");
@@ -34,8 +32,9 @@ pub(crate) fn check(site: &Site) -> Verdict {
             .verdict(Reason::WIDGET_ONLY, "Booking needs a script, or date fields that have no labels.")
     });
     let by_hand = || {
-        let enquiry =
-            || in_text(site, Role::Contact, |_, page| Some(request_forms(page).next()?.description));
+        let enquiry = || {
+            in_text(site, Role::Contact, |_, page| Some(page.request_forms().first()?.description.clone()))
+        };
         let found = phone(site).or_else(|| email(site)).or_else(enquiry)?;
         Some(
             found
@@ -76,17 +75,9 @@ fn engine_link(site: &Site) -> Option<Found<'_>> {
 fn widget(site: &Site) -> Option<Found<'_>> {
     in_text(site, Role::Booking, |_, page| {
         let embed = || Provider::BookingEngine.embedded_in(page).map(|url| format!("a widget from {url}"));
-        stay_form(page).map(|form| form.description).or_else(embed).or_else(|| script_button(page))
+        page.stay_form()
+            .map(|form| form.description.clone())
+            .or_else(embed)
+            .or_else(|| script_booking_button(page))
     })
-}
-
-fn script_button(page: &Page) -> Option<String> {
-    let buttons = page.controls().filter(|control| control.is_button() && control.form().is_none());
-    let dead_links =
-        page.anchors().filter(|anchor| anchor.href == "#" || anchor.href.starts_with("javascript:"));
-    let mut labels =
-        buttons.filter_map(|button| button.accessible_name()).chain(dead_links.map(|anchor| anchor.text()));
-    labels
-        .find(|label| LabelMeaning::of(label) == LabelMeaning::Book)
-        .map(|label| format!("the script button \"{label}\""))
 }

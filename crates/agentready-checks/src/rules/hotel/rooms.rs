@@ -5,15 +5,14 @@ use serde_json::json;
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
+use crate::read::business::rooms::{amenities, room_name};
+use crate::read::business::states;
 use crate::read::markup::Kind;
 use crate::read::text::occupancy;
 use crate::rules::Verdict;
-use crate::rules::shared::{Parts, doubt, in_markup, in_text, json_ld, states};
-use crate::words::lists::amenity;
-use crate::words::lists::lodging::{BEDS, INVITATIONS, LODGINGS, ROOM_KINDS, ROOMS};
-use crate::words::{Folded, Lexicon, LinkTopic, LinkTopics};
-
-const MAX_NAME_WORDS: usize = 7;
+use crate::rules::shared::{Parts, doubt, in_markup, in_text, json_ld};
+use crate::words::LinkTopic;
+use crate::words::lists::lodging::BEDS;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let find = |properties: &[&str], read: fn(&Visit, &Page) -> Option<String>| {
@@ -31,7 +30,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
             )
         })
     };
-    let name = find(&["name"], room_name);
+    let name = find(&["name"], |visit, page| room_name(page, visit.is(Role::Room)));
     let snippet = json_ld(json!({
         "@type": "HotelRoom",
         "name": name.as_ref().filter(|found| found.quarters < 4).map_or("ROOM NAME", |found| &found.detail),
@@ -46,49 +45,4 @@ pub(crate) fn check(site: &Site) -> Verdict {
         .with("amenities", find(&["amenityFeature"], |_, page| amenities(page)));
     let unsure = parts.lacks_any().then(|| doubt(site, &[LinkTopic::Rooms])).flatten();
     unsure.unwrap_or_else(|| parts.verdict("Rooms")).with_snippet(snippet)
-}
-
-fn room_name(visit: &Visit, page: &Page) -> Option<String> {
-    let headings = page.elements().filter(|element| {
-        matches!(element.tag(), "h1" | "h2" | "h3" | "h4" | "h5") && element.region().is_content()
-    });
-    let names: Vec<_> =
-        headings.map(|heading| heading.full_text().trim()).filter(|name| is_name(name)).collect();
-    let with_room_word = || {
-        names.iter().copied().find(|name| {
-            let name = Folded::new(name);
-            ROOMS.is_in(&name) && !LODGINGS.is_in(&name)
-        })
-    };
-    let as_label = || page.own_lines().find(|line| is_name(line) && ROOM_KINDS.is_in(&Folded::new(line)));
-    // "The Loft" is a room's name on a room's page, and so is the name of a house that is let whole.
-    let is_one_unit = visit.is(Role::Room) || page.links_about(LinkTopic::Rooms).next().is_none();
-    let as_heading = || names.first().copied().filter(|_| is_one_unit && occupancy(page.prose()).is_some());
-    as_label().or_else(with_room_word).or_else(as_heading).map(str::to_owned)
-}
-
-/// "Our rooms" and "Book a room" are labels of pages, and name no room.
-fn is_name(text: &str) -> bool {
-    let folded = Folded::new(text);
-    (1..=MAX_NAME_WORDS).contains(&folded.word_count())
-        && !INVITATIONS.is_in(&folded)
-        && LinkTopics::of_text(text).is_empty()
-}
-
-/// One meaning for each amenity, so that they can be counted.
-const AMENITIES: Lexicon<&str> = Lexicon::new(&[
-    ("Wi-Fi", amenity::WIFI),
-    ("air conditioning", amenity::AIR_CONDITIONING),
-    ("television", amenity::TELEVISION),
-    ("bathroom", amenity::BATHROOM),
-    ("minibar", amenity::MINIBAR),
-    ("kitchen", amenity::KITCHEN),
-    ("balcony", amenity::BALCONY),
-    ("hair dryer", amenity::HAIR_DRYER),
-]);
-
-fn amenities(page: &Page) -> Option<String> {
-    let hits = page.prose().sentences().iter().flat_map(|sentence| AMENITIES.hits(&sentence.folded));
-    let names: std::collections::BTreeSet<_> = hits.map(|hit| hit.meaning).collect();
-    (names.len() >= 2).then(|| Vec::from_iter(names).join(", "))
 }

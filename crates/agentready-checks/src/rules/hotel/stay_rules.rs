@@ -4,9 +4,10 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::Site;
+use crate::read::business::states;
 use crate::read::text::{StayEnd, stay_times};
 use crate::rules::Verdict;
-use crate::rules::shared::{Parts, doubt, in_markup, in_text, json_ld, site_name, states};
+use crate::rules::shared::{Parts, doubt, in_markup, in_text, json_ld, site_name};
 use crate::words::Lexicon;
 use crate::words::LinkTopic::{Cancellation, Faq, Rooms};
 use crate::words::lists::lodging::{PETS_CHILDREN_PARKING, TAXES_AND_FEES};

@@ -4,9 +4,10 @@ use agentready_model::Reason;
 use serde_json::json;
 
 use crate::gather::site::{Site, Visit};
+use crate::read::business::{has_address, states};
 use crate::read::markup::Item;
 use crate::rules::Verdict;
-use crate::rules::shared::{Found, Parts, business_snippet, has_address, main_seller, markup_doubt, states};
+use crate::rules::shared::{Found, Parts, business_snippet, main_seller, markup_doubt};
 
 /// An online firm is no `LocalBusiness`, so any kind of organisation counts.
 pub(crate) fn check(site: &Site) -> Verdict {

@@ -4,11 +4,10 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::Site;
+use crate::read::business::{has_address, states};
 use crate::read::text::{addresses, opening_hours};
 use crate::rules::Verdict;
-use crate::rules::shared::{
-    Found, Parts, business_snippet, doubt, has_address, in_markup, in_text, main_seller, states,
-};
+use crate::rules::shared::{Found, Parts, business_snippet, doubt, in_markup, in_text, main_seller};
 use crate::words::LinkTopic;
 use crate::words::lists::service::SERVICE_AREAS;
 

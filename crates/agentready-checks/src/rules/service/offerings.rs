@@ -5,16 +5,13 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::{Site, Visit};
-use crate::html::Element;
 use crate::read::Page;
+use crate::read::business::offerings::{described_services, listed_services};
 use crate::read::markup::{Item, Kind};
 use crate::rules::Verdict;
 use crate::rules::shared::{doubt, in_markup, in_text, json_ld, site_name};
-use crate::words::lists::service::STOCK_HEADINGS;
-use crate::words::{Folded, LinkTopic, LinkTopics};
+use crate::words::LinkTopic;
 
-const MIN_DESCRIPTION_BYTES: usize = 50;
-const MAX_NAME_WORDS: usize = 12;
 const OFFERED_TYPES: &[&str] = &[
     "SoftwareApplication",
     "WebApplication",
@@ -66,43 +63,13 @@ fn described(visit: &Visit, page: &Page) -> Option<String> {
     } else {
         return None;
     };
-    let mut names = Vec::new();
-    let mut heading = None;
-    for block in page.full_blocks().filter(|block| block.element.region().is_content()) {
-        if is_in_heading(block.element) {
-            heading = is_name(block.text).then_some(block.text);
-        } else if block.text.len() >= MIN_DESCRIPTION_BYTES {
-            names.extend(heading.take());
-        }
-    }
+    let names = described_services(page);
     (names.len() >= needed).then(|| first_few(&names))
 }
 
-/// Short lines on a services page, or under a "Services" heading.
 fn listed(visit: &Visit, page: &Page) -> Option<String> {
-    let is_title = |text| LinkTopics::of_text(text).has(LinkTopic::Services);
-    let blocks = page.full_blocks().filter(|block| block.element.region().is_content());
-    let below = blocks.skip_while(|block| {
-        !(visit.is(Role::Service) || (is_in_heading(block.element) && is_title(block.text)))
-    });
-    let names: Vec<_> = below.map(|block| block.text).filter(|text| is_name(text)).take(5).collect();
+    let names = listed_services(page, visit.is(Role::Service));
     (names.len() >= 2).then(|| first_few(&names))
-}
-
-fn is_in_heading(element: Element<'_>) -> bool {
-    std::iter::once(element)
-        .chain(element.ancestors().take(3))
-        .any(|outer| matches!(outer.tag(), "h1" | "h2" | "h3" | "h4" | "dt"))
-}
-
-fn is_name(text: &str) -> bool {
-    let folded = Folded::new(text);
-    let topics = LinkTopics::of_text(text);
-    let is_page_label = !topics.is_empty() && folded.word_count() <= 3;
-    (1..=MAX_NAME_WORDS).contains(&folded.word_count())
-        && !is_page_label
-        && !text.ends_with('?')
-        && !STOCK_HEADINGS.is_in(&folded)
 }
 
 fn first_few(names: &[&str]) -> String {

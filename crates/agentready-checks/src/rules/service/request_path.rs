@@ -5,7 +5,7 @@ use agentready_model::Reason;
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
-use crate::read::business::{Provider, request_forms};
+use crate::read::business::Provider;
 use crate::rules::Verdict;
 use crate::rules::shared::{
     booking_elsewhere, doubt, email, in_text, links_to, loose_end, phone, policy_page,
@@ -14,7 +14,7 @@ use crate::words::LinkTopic::{Booking, Contact, Faq, Imprint, SignUp};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let form = in_text(site, Role::Contact, |_, page| {
-        Some(request_forms(page).find(|form| form.is_labelled)?.description)
+        Some(page.request_forms().iter().find(|form| form.is_labelled)?.description.clone())
     });
     if let Some(found) = form {
         return found.verdict(Reason::LABELLED_FORM, "A form with labelled fields takes a request.");
@@ -56,14 +56,10 @@ pub(crate) fn check(site: &Site) -> Verdict {
 fn embed(visit: &Visit, page: &Page) -> Option<String> {
     let hosted_form =
         || Provider::FormService.embedded_in(page).or_else(|| Provider::FormService.linked_from(page));
-    let own_frame = || {
-        page.iframe_sources()
-            .find(|source| source.contains("form") && visit.is(Role::Contact))
-            .and_then(|source| page.resolve(source))
-    };
+    let own_frame = || page.form_frame().filter(|_| visit.is(Role::Contact));
     let hosted =
         || Provider::Scheduler.embedded_in(page).or_else(hosted_form).or_else(own_frame).map(String::from);
-    request_forms(page).next().map(|form| form.description).or_else(hosted)
+    page.request_forms().first().map(|form| form.description.clone()).or_else(hosted)
 }
 
 /// Software is bought by signing up, and a contact page with scripts may draw its form later.
@@ -74,7 +70,7 @@ fn out_of_sight(site: &Site) -> Option<Verdict> {
     }
     let found =
         policy_page(site, Role::Contact, Contact).or_else(|| policy_page(site, Role::Booking, Booking))?;
-    found.visit.page()?.script_sources().next()?;
+    found.visit.page().filter(|page| page.loads_script())?;
     let message = "The contact page has no form in its HTML, but a script may add one.";
     Some(Verdict::unverifiable(Reason::NEEDS_SCRIPT, message).seen_on(found.visit, found.detail))
 }

@@ -6,18 +6,18 @@
 use agentready_model::Reason;
 use rust_decimal::Decimal;
 
-use super::contact::{marked_up, shown_phones};
-use super::{doubt, sellers};
+use super::doubt;
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
+use crate::read::business::sellers;
+use crate::read::business::shows_name;
 use crate::read::markup::{Item, Kind};
 use crate::read::price::{Price, mentions};
 use crate::read::text::{Phone, Prose, Rate, addresses, postcode_key};
 use crate::rules::{Verdict, share};
-use crate::words::lists::contact::LEGAL_FORMS;
+use crate::words::LinkTopic;
 use crate::words::lists::form::SEPARATE_LINES;
-use crate::words::{Folded, LinkTopic};
 
 struct Pair<'s> {
     fact: &'static str,
@@ -99,7 +99,7 @@ impl<'s> Agreement<'s> {
     }
 
     fn compare_phone(&mut self) {
-        let marked = |page| marked_up(page, "telephone").filter_map(Phone::parse).collect::<Vec<_>>();
+        let marked = |page: &Page| page.contacts().marked_phones.clone();
         let all_marked: Vec<_> = self.pages().flat_map(|(_, page)| marked(page)).take(50).collect();
         let shown = |page: &Page| {
             let separate: Vec<_> =
@@ -107,7 +107,7 @@ impl<'s> Agreement<'s> {
             let separate =
                 crate::read::text::phones(&Prose::new(separate.iter().map(|line| line.text.as_str())));
             let is_among = |phone: &Phone, list: &[Phone]| list.iter().any(|other| phone.is_same_line(other));
-            let mut phones = shown_phones(page);
+            let mut phones = page.contacts().shown_phones.clone();
             phones.retain(|phone| is_among(phone, &all_marked) || !is_among(phone, &separate));
             phones
         };
@@ -187,20 +187,4 @@ pub(crate) fn offer_price(offer: Item<'_>) -> Option<Decimal> {
         let amount = crate::read::price::parse_plain(value).or_else(|| Some(Price::parse(value)?.amount))?;
         (amount > Decimal::ZERO).then_some(amount)
     })
-}
-
-/// Whether most of a name, without its legal form, is in the title, the text or an image's text.
-fn shows_name(page: &Page, name: &str) -> bool {
-    let mut bare = Folded::new(name).as_str().to_owned();
-    for form in LEGAL_FORMS.hits(&Folded::new(name)).iter().rev() {
-        if bare.get(form.start..form.end).is_some() {
-            bare.replace_range(form.start..form.end, " ");
-        }
-    }
-    let labels = page.title().into_iter().chain(page.by_tag("img").filter_map(|image| image.attr("alt")));
-    let lines = page.prose().sentences().iter().map(|sentence| sentence.folded.as_str().to_owned());
-    let shown: String = labels.map(|label| Folded::new(label).as_str().to_owned()).chain(lines).collect();
-    let shown = shown.replace(' ', "");
-    let words: Vec<_> = bare.split_whitespace().take(12).collect();
-    3 * words.iter().filter(|word| shown.contains(**word)).count() >= 2 * words.len()
 }

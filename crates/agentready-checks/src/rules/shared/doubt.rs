@@ -5,10 +5,10 @@ use agentready_model::{Access, Reason};
 use super::{Found, in_markup};
 use crate::Role;
 use crate::gather::site::{Site, Visit};
-use crate::html::Element;
 use crate::read::Page;
 use crate::read::business::TopicLink;
 use crate::read::business::tables::OTHER_PEOPLES_POLICIES;
+use crate::read::content::{self, is_brief_statement, is_pictured, left_to_script};
 use crate::rules::{Verdict, unreadable};
 use crate::words::{LinkTopic, LinkTopics};
 
@@ -68,14 +68,13 @@ fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
         let verdict = Verdict::unverifiable(Access::OverLimit, "A page has more text than the scan reads.");
         return Some(verdict.seen_on(visit, format!("{} bytes of text", page.full_text().len())));
     }
-    if let Some(sign) = left_to_script(visit, page) {
+    if let Some(sign) = left_to_script(page, visit.is(Role::Home)) {
         let message = "A page that this check needs gets its content from a script.";
         let fix = "Put the page's text and its footer links in the HTML that the server sends.";
         return Some(Verdict::unverifiable(Reason::NEEDS_SCRIPT, message).seen_on(visit, sign).with_fix(fix));
     }
-    let is_pictured = || page.by_tag("img").any(|image| image.region().is_content() && !image.is_in_link());
     let is_policy = [Role::Shipping, Role::Returns, Role::Cancellation].iter().any(|&role| visit.is(role));
-    if is_policy && !page.has_own_text() && is_pictured() {
+    if is_policy && !page.has_own_text() && is_pictured(page) {
         let verdict =
             Verdict::unverifiable(Reason::IN_IMAGE, "A policy page has a picture and almost no text.");
         return Some(verdict.seen_on(visit, "an image").with_fix("State the policy as text."));
@@ -87,41 +86,6 @@ fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
         )
         .seen_on(visit, format!("declared language: {}", page.lang().unwrap_or("none")))
     })
-}
-
-fn left_to_script(visit: &Visit, page: &Page) -> Option<&'static str> {
-    const MIN_LINKS: usize = 3;
-    if page.is_empty_shell() && page.script_sources().next().is_some() {
-        return Some("an empty shell");
-    }
-    if !visit.is(Role::Home) {
-        let has_code = page.script_sources().chain(page.iframe_sources()).next().is_some();
-        return (has_code && !page.has_own_text()).then_some("almost no text of its own");
-    }
-    if !page.has_own_text() && page.anchors().count() < MIN_LINKS {
-        return Some("almost no text and no links");
-    }
-    let has_footer = [LinkTopic::Privacy, LinkTopic::Terms, LinkTopic::Imprint]
-        .iter()
-        .any(|&topic| page.links_about(topic).next().is_some());
-    let names_footer =
-        |state: &str| ["privacy", "Privacy", "footer", "Footer"].iter().any(|word| state.contains(word));
-    let awaits_footer = || {
-        let is_footer = |element: &Element<'_>| {
-            element.tag().contains("footer") || element.attr("id").is_some_and(|id| id.contains("footer"))
-        };
-        let mut footers = page.elements().filter(is_footer).peekable();
-        footers.peek().is_some()
-            && footers.all(|footer| footer.descendants().next().is_none() && footer.full_text().is_empty())
-    };
-    if has_footer {
-        None
-    } else if page.embedded_state().any(names_footer) {
-        Some("the footer's links are only in a script's data")
-    } else {
-        (page.script_sources().next().is_some() && awaits_footer())
-            .then_some("the footer is empty until a script fills it")
-    }
 }
 
 fn not_followed(site: &Site, topic: LinkTopic) -> Option<Verdict> {
@@ -183,23 +147,14 @@ pub(crate) fn policy_page(site: &Site, role: Role, topic: LinkTopic) -> Option<F
     Some(Found::new(visit, format!("the page \"{}\"", visit.page()?.title().unwrap_or_default())))
 }
 
-/// One sentence is a policy too, on a page to which no script or frame can add more.
-fn is_brief_statement(page: &Page) -> bool {
-    page.script_sources().chain(page.iframe_sources()).next().is_none()
-        && page.own_lines().any(|line| line.ends_with(['.', '。']) && !line.ends_with(".."))
-}
-
 /// A link to the page that it is on, or to the home page, opens a dialog or a tab.
 fn is_followed(from: &Visit, to: &Visit) -> bool {
     !std::ptr::eq(from, to) && !to.is(Role::Home)
 }
 
 fn has_section(to: &Visit, link: &TopicLink) -> bool {
-    const MIN_BYTES: usize = 60;
     let fragment = link.url.as_ref().and_then(url::Url::fragment).unwrap_or_default();
-    to.page()
-        .and_then(|page| page.by_id(fragment))
-        .is_some_and(|section| section.full_text().len() >= MIN_BYTES)
+    to.page().is_some_and(|page| content::has_section(page, fragment))
 }
 
 /// The verdict to give in place of "there is no markup". Markup needs no words, so any language will do.

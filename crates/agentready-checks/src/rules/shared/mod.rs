@@ -4,14 +4,12 @@ mod agreement;
 mod contact;
 mod doubt;
 mod parts;
-mod seller;
 mod snippet;
 mod stated;
 
 pub(crate) use agreement::{Agreement, offer_price};
 pub(crate) use contact::{email, phone};
 pub(crate) use doubt::{dangling_reference, doubt, links_to, loose_end, markup_doubt, policy_page};
-pub(crate) use parts::{Found, Parts, in_markup, in_text};
-pub(crate) use seller::{has_address, main_seller, sellers, states};
+pub(crate) use parts::{Found, Parts, in_markup, in_text, main_seller};
 pub(crate) use snippet::{business_snippet, json_ld, site_name};
 pub(crate) use stated::{booking_elsewhere, cancellation_terms, policy_section, price_range};

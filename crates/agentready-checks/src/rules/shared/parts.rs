@@ -5,6 +5,7 @@ use agentready_model::{Credit, Reason};
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
+use crate::read::business::sellers;
 use crate::read::markup::Item;
 use crate::rules::{Verdict, share};
 
@@ -39,6 +40,15 @@ pub(crate) fn in_markup<'s>(site: &'s Site, read: impl Fn(Item<'s>) -> Option<St
     site.pages().find_map(|(visit, page)| {
         Some(Found::new(visit, page.markup().items().take(MAX_ITEMS).find_map(&read)?))
     })
+}
+
+/// The seller, on any page, that `rank` puts highest; the earliest of equals.
+pub(crate) fn main_seller<'s, R: Ord>(
+    site: &'s Site,
+    rank: impl Fn(&'s Visit, Item<'s>) -> R,
+) -> Option<(&'s Visit, Item<'s>)> {
+    let all = site.pages().flat_map(|(visit, page)| sellers(page).map(move |item| (visit, item)));
+    all.min_by_key(|&(visit, item)| std::cmp::Reverse(rank(visit, item)))
 }
 
 /// The first page from which `read` gets something, looking at those with the role `first` first.

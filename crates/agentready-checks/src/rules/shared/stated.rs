@@ -1,8 +1,9 @@
 //! Facts that both the hotel and the service checks look for.
 
-use super::{Found, in_text, links_to, states};
+use super::{Found, in_text, links_to};
 use crate::Role;
 use crate::gather::site::Site;
+use crate::read::business::states;
 use crate::read::markup::Item;
 use crate::read::text::{Cancellation, cancellation};
 use crate::words::{LinkTopic, LinkTopics};
@@ -34,17 +35,5 @@ pub(crate) fn price_range(item: Item<'_>) -> Option<String> {
 
 /// A heading about `topic` on a page that is about something else, as in the terms or on a product's tab.
 pub(crate) fn policy_section(site: &Site, topic: LinkTopic) -> Option<Found<'_>> {
-    in_text(site, Role::Terms, |_, page| {
-        let headings = page.elements().filter(|element| {
-            matches!(element.tag(), "h2" | "h3" | "h4" | "h5" | "summary" | "dt")
-                && element.region().is_content()
-                && !element.is_in_link()
-        });
-        let mut titles = headings
-            .filter(|heading| heading.descendants().all(|inner| inner.tag() != "a"))
-            .map(|heading| heading.full_text().trim());
-        titles
-            .find(|title| LinkTopics::of_text(title).has(topic))
-            .map(|title| format!("the section \"{title}\""))
-    })
+    in_text(site, Role::Terms, |_, page| Some(format!("the section \"{}\"", page.section_about(topic)?)))
 }

@@ -2,17 +2,13 @@
 
 use agentready_model::{Access, Reason};
 
-use super::checkout_words::{ACCOUNT, Account};
 use crate::Role;
 use crate::gather::evidence::Purpose;
 use crate::gather::site::{Site, Visit};
-use crate::read::Page;
 use crate::read::access::{GATE, asks_to_log_in};
-use crate::read::discovery::Interface;
+use crate::read::checkout::{Account, has_open_address_form, line_about};
 use crate::rules::{Verdict, unreadable};
-use crate::words::{Folded, LinkTopic, LinkTopics};
-
-const ADDRESS_FIELDS: [&str; 3] = ["street-address", "address-line1", "billing_address_1"];
+use crate::words::{LinkTopic, LinkTopics};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let steps: Vec<&Visit> = site.with_roles(&[Role::Cart, Role::Checkout]).collect();
@@ -26,31 +22,15 @@ pub(crate) fn check(site: &Site) -> Verdict {
 
 fn declared_protocol(site: &Site) -> Option<Verdict> {
     site.probed(Purpose::Interface).find_map(|trail| {
-        let interface =
-            Interface::read(&trail).into_iter().find(|one| one.is_valid() && one.offers_checkout)?;
+        let interface = trail.interfaces().into_iter().find(|one| one.is_valid() && one.offers_checkout)?;
         let message = format!("The {} declares a checkout.", interface.name);
         Some(Verdict::pass(Reason::CHECKOUT_PROTOCOL, message).seen(&trail.url, "checkout capability"))
     })
 }
 
-/// The first line of the page that speaks of `wanted`. "Guest checkout is disabled" speaks of an account.
-fn line_about(page: &Page, wanted: Account) -> Option<String> {
-    let labels =
-        page.controls().filter(|control| control.is_button()).filter_map(|control| control.accessible_name());
-    let mut lines = page.text().lines().map(std::borrow::Cow::Borrowed).chain(labels);
-    lines.find(|line| ACCOUNT.longest(&Folded::new(line)) == Some(wanted)).map(|line| line.into_owned())
-}
-
 fn guest_checkout(visit: &Visit) -> Option<Verdict> {
     let page = visit.page()?;
-    let is_address_field = |control: crate::html::Control<'_>| {
-        let token = control.element.attr("autocomplete").and_then(|tokens| tokens.split(' ').next_back());
-        ADDRESS_FIELDS.contains(&token.unwrap_or(control.field_name()))
-    };
-    let needs_password =
-        || page.controls().any(|control| control.input_type() == "password" && !control.element.is_hidden());
-    let has_address_form =
-        visit.is(Role::Checkout) && page.controls().any(is_address_field) && !needs_password();
+    let has_address_form = visit.is(Role::Checkout) && has_open_address_form(page);
     let seen = line_about(page, Account::Optional)
         .or_else(|| has_address_form.then(|| "an address form without a login".into()))?;
     Some(

@@ -8,7 +8,7 @@ use crate::gather::plan::{is_product_address, possible_listings, priced_link};
 use crate::gather::site::{Site, Visit};
 use crate::http::address::{page_key, same_site};
 use crate::read::Page;
-use crate::read::discovery::{lists_products, search_route};
+use crate::read::discovery::search_route;
 use crate::rules::{Verdict, share, unreadable};
 
 const SEARCH_FORM: &str = r#"<form action="/search" method="get" role="search">
@@ -24,7 +24,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
         site.pages().find_map(|(visit, page)| Some((visit.address().to_owned(), search_route(page)?)));
     let by_api = || {
         site.probed(Purpose::Catalogue)
-            .find(lists_products)
+            .find(|trail| trail.lists_products())
             .map(|trail| (trail.url.to_string(), "public catalogue API".to_owned()))
     };
     let search = on_page.or_else(by_api);
@@ -65,7 +65,7 @@ fn product_link(site: &Site, from: &Visit, page: &Page) -> Option<String> {
     let sampled =
         site.with_roles(&[Role::Product]).flat_map(|visit| [&visit.requested, &visit.url]).flatten();
     let sampled: Vec<String> = sampled.map(page_key).collect();
-    let mut targets = page.anchors().filter_map(|anchor| page.resolve(anchor.href));
+    let mut targets = page.link_targets();
     let is_product = |url: &url::Url| is_product_address(url) || sampled.contains(&page_key(url));
     let is_other_page = |url: &url::Url| same_site(url, own) && page_key(url) != page_key(own);
     let by_sample = targets.find(|url| is_other_page(url) && is_product(url));

@@ -3,7 +3,6 @@
 pub(super) mod add_to_cart;
 pub(super) mod availability_match;
 pub(super) mod checkout;
-mod checkout_words;
 pub(super) mod details;
 pub(super) mod facts_match;
 pub(super) mod find_products;

@@ -5,12 +5,13 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::Site;
+use crate::read::business::states;
 use crate::read::markup::{Item, Kind, local_name};
 use crate::read::text::{ReturnTerms, return_terms};
 use crate::rules::Verdict;
 use crate::rules::shared::{
     Found, dangling_reference, doubt, in_markup, in_text, json_ld, links_to, loose_end, policy_page,
-    policy_section, site_name, states,
+    policy_section, site_name,
 };
 use crate::words::LinkTopic;
 use crate::words::lists::commerce::RETURN_POLICY_TALK;

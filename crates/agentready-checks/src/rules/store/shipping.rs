@@ -5,16 +5,17 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::Site;
-use crate::read::Page;
+use crate::read::business::states;
+use crate::read::cart::is_download;
 use crate::read::markup::Item;
 use crate::read::text::{Prose, Setting, ShippingFact, shipping_fact, sole_charge, sole_days};
 use crate::rules::shared::{
     Found, Parts, dangling_reference, doubt, in_markup, in_text, json_ld, loose_end, policy_page,
-    policy_section, site_name, states,
+    policy_section, site_name,
 };
 use crate::rules::{Verdict, share};
 use crate::words::LinkTopic;
-use crate::words::lists::commerce::{DIGITAL_GOODS, PICKUP_ONLY};
+use crate::words::lists::commerce::PICKUP_ONLY;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let find = |fact, marked: fn(Item<'_>) -> Option<String>| {
@@ -105,16 +106,6 @@ fn marked_destination(item: Item<'_>) -> Option<String> {
 fn sells_only_downloads(site: &Site) -> bool {
     let mut products = site.pages().filter(|(visit, _)| visit.is(Role::Product)).peekable();
     products.peek().is_some() && products.all(|(_, page)| is_download(page))
-}
-
-fn is_download(page: &Page) -> bool {
-    let says = |flag: &str| page.script_mentions(&format!("\"requires_shipping\":{flag}"));
-    (says("false") && !says("true"))
-        || page
-            .elements()
-            .find(|element| element.has_class("type-product"))
-            .is_some_and(|product| product.has_class("virtual"))
-        || Prose::new(page.own_lines()).find(&DIGITAL_GOODS).is_some()
 }
 
 fn snippet(site: &Site, cost: Option<&Found<'_>>, time: Option<&Found<'_>>) -> String {

@@ -33,7 +33,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
         .any(|item| item.has("isVariantOf") || item.has("inProductGroupWithID"));
     match (range, choice(page)) {
         // Shopware writes quantity tiers as a range.
-        (Some(_), None) if page.platform() == Some(crate::html::Platform::Shopware) => no_variants(),
+        (Some(_), None) if page.platform() == Some(crate::read::Platform::Shopware) => no_variants(),
         (Some(range), _) => {
             Verdict::half(Reason::RANGE_ONLY, "The markup gives a price range, but not each variant.")
                 .seen_on(

@@ -4,7 +4,7 @@ use agentready_model::Reason;
 
 use crate::Role;
 use crate::gather::site::Site;
-use crate::read::business::{Provider, request_forms};
+use crate::read::business::Provider;
 use crate::rules::Verdict;
 use crate::rules::shared::{Found, doubt, email, in_text, phone};
 use crate::words::LinkTopic;
@@ -30,8 +30,8 @@ pub(crate) fn check(site: &Site) -> Verdict {
 
 fn indirect(site: &Site) -> Option<Verdict> {
     let scrambled = in_text(site, Role::Contact, |_, page| {
-        page.html()
-            .contains("/cdn-cgi/l/email-protection")
+        page.contacts()
+            .has_scrambled_email
             .then(|| "an address under Cloudflare's email protection".to_owned())
     });
     if let Some(found) = scrambled {
@@ -44,9 +44,9 @@ fn indirect(site: &Site) -> Option<Verdict> {
     }
     let form: Found<'_> = in_text(site, Role::Contact, |visit, page| {
         let embed = || Provider::FormService.embedded_in(page).filter(|_| visit.is(Role::Contact));
-        request_forms(page)
-            .next()
-            .map(|form| form.description)
+        page.request_forms()
+            .first()
+            .map(|form| form.description.clone())
             .or_else(|| Some(format!("a form from {}", embed()?)))
     })?;
     Some(

@@ -5,12 +5,11 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::{Site, Visit};
+use crate::read::business::{has_address, states};
 use crate::read::markup::Item;
 use crate::read::text::{addresses, legal_id};
 use crate::rules::Verdict;
-use crate::rules::shared::{
-    Found, Parts, business_snippet, doubt, has_address, in_text, main_seller, states,
-};
+use crate::rules::shared::{Found, Parts, business_snippet, doubt, in_text, main_seller};
 use crate::words::LinkTopic;
 use crate::words::lists::contact::LEGAL_FORMS;
 

@@ -87,7 +87,7 @@ struct ShopifyVariant {
 }
 
 fn shopify(page: &Page, cart_form: Option<Element<'_>>) -> Option<Vec<Variant>> {
-    if page.platform() != Some(crate::html::Platform::Shopify) {
+    if page.platform() != Some(crate::read::Platform::Shopify) {
         return None;
     }
     let scripts = || page.inline_scripts().map(Element::code);

@@ -1,8 +1,9 @@
 //! The organisation that runs a site, among all those that its markup names.
 
-use crate::gather::site::{Site, Visit};
 use crate::read::Page;
 use crate::read::markup::{Item, Kind, Value};
+use crate::words::Folded;
+use crate::words::lists::contact::LEGAL_FORMS;
 
 const MAX_ORGANISATIONS: usize = 500;
 
@@ -47,15 +48,6 @@ fn is_sites_own(item: Item<'_>, page: &Page) -> bool {
     is_root && item.has("name")
 }
 
-/// The seller, on any page, that `rank` puts highest; the earliest of equals.
-pub(crate) fn main_seller<'s, R: Ord>(
-    site: &'s Site,
-    rank: impl Fn(&'s Visit, Item<'s>) -> R,
-) -> Option<(&'s Visit, Item<'s>)> {
-    let all = site.pages().flat_map(|(visit, page)| sellers(page).map(move |item| (visit, item)));
-    all.min_by_key(|&(visit, item)| std::cmp::Reverse(rank(visit, item)))
-}
-
 /// The first of `properties` that `item` fills in, as evidence. An empty nested item does not count.
 pub(crate) fn states(item: Item<'_>, properties: &[&str]) -> Option<String> {
     properties.iter().find_map(|&property| {
@@ -89,4 +81,20 @@ pub(crate) fn has_address(item: Item<'_>) -> Option<String> {
         });
         states(holder, &["address"]).filter(|_| is_place)
     })
+}
+
+/// Whether most of a name, without its legal form, is in the title, the text or an image's text.
+pub(crate) fn shows_name(page: &Page, name: &str) -> bool {
+    let mut bare = Folded::new(name).as_str().to_owned();
+    for form in LEGAL_FORMS.hits(&Folded::new(name)).iter().rev() {
+        if bare.get(form.start..form.end).is_some() {
+            bare.replace_range(form.start..form.end, " ");
+        }
+    }
+    let labels = page.title().into_iter().chain(page.by_tag("img").filter_map(|image| image.attr("alt")));
+    let lines = page.prose().sentences().iter().map(|sentence| sentence.folded.as_str().to_owned());
+    let shown: String = labels.map(|label| Folded::new(label).as_str().to_owned()).chain(lines).collect();
+    let shown = shown.replace(' ', "");
+    let words: Vec<_> = bare.split_whitespace().take(12).collect();
+    3 * words.iter().filter(|word| shown.contains(**word)).count() >= 2 * words.len()
 }

@@ -1,6 +1,8 @@
 //! Signs of what a page holds: its own text, an application's mount point, a CAPTCHA.
 
-use super::{Control, Element, Page, TextBlock};
+use super::Page;
+use crate::html::{Control, Element, TextBlock};
+use crate::words::LinkTopic;
 
 const MOUNT_IDS: &str =
     "root app __next __nuxt ___gatsby svelte q-app react-root app-root react-app application";
@@ -102,4 +104,87 @@ fn is_answer_field(name: &str) -> bool {
 
 fn names_captcha(text: &str) -> bool {
     text.as_bytes().windows(7).take(300).any(|word| word.eq_ignore_ascii_case(b"captcha"))
+}
+
+/// What shows that a script has still to add the page's text or, on a home page, its footer.
+pub(crate) fn left_to_script(page: &Page, is_home: bool) -> Option<&'static str> {
+    const MIN_LINKS: usize = 3;
+    if page.is_empty_shell() && page.script_sources().next().is_some() {
+        return Some("an empty shell");
+    }
+    if !is_home {
+        let has_code = page.script_sources().chain(page.iframe_sources()).next().is_some();
+        return (has_code && !page.has_own_text()).then_some("almost no text of its own");
+    }
+    if !page.has_own_text() && page.anchors().count() < MIN_LINKS {
+        return Some("almost no text and no links");
+    }
+    let has_footer = [LinkTopic::Privacy, LinkTopic::Terms, LinkTopic::Imprint]
+        .iter()
+        .any(|&topic| page.links_about(topic).next().is_some());
+    let names_footer =
+        |state: &str| ["privacy", "Privacy", "footer", "Footer"].iter().any(|word| state.contains(word));
+    let awaits_footer = || {
+        let is_footer = |element: &Element<'_>| {
+            element.tag().contains("footer") || element.attr("id").is_some_and(|id| id.contains("footer"))
+        };
+        let mut footers = page.elements().filter(is_footer).peekable();
+        footers.peek().is_some()
+            && footers.all(|footer| footer.descendants().next().is_none() && footer.full_text().is_empty())
+    };
+    if has_footer {
+        None
+    } else if page.embedded_state().any(names_footer) {
+        Some("the footer's links are only in a script's data")
+    } else {
+        (page.script_sources().next().is_some() && awaits_footer())
+            .then_some("the footer is empty until a script fills it")
+    }
+}
+
+/// One sentence is a policy too, on a page to which no script or frame can add more.
+pub(crate) fn is_brief_statement(page: &Page) -> bool {
+    page.script_sources().chain(page.iframe_sources()).next().is_none()
+        && page.own_lines().any(|line| line.ends_with(['.', '。']) && !line.ends_with(".."))
+}
+
+/// Whether its own content has a picture that is no link.
+pub(crate) fn is_pictured(page: &Page) -> bool {
+    page.by_tag("img").any(|image| image.region().is_content() && !image.is_in_link())
+}
+
+/// Whether the element with this `id` holds at least a sentence.
+pub(crate) fn has_section(page: &Page, id: &str) -> bool {
+    const MIN_BYTES: usize = 60;
+    page.by_id(id).is_some_and(|section| section.full_text().len() >= MIN_BYTES)
+}
+
+/// Whether the page only frames, links or forwards to another, and has no application to wait for.
+pub(crate) fn leads_elsewhere(page: &Page) -> bool {
+    let loads_no_code = page.script_sources().next().is_none();
+    let forwards = page.meta("refresh").is_some() && !page.has_scripts()
+        || loads_no_code
+            && ["location.href", "location.replace", "location ="]
+                .iter()
+                .any(|code| page.script_mentions(code));
+    let has_way_in = page.anchors().any(|link| {
+        link.region().is_content() && !link.element.is_in_noscript() && !link.href.contains(['#', ':'])
+    });
+    page.by_tag("frame").next().is_some() || page.mount_point().is_none() && (forwards || has_way_in)
+}
+
+/// Whether the data that a framework embedded has a price.
+pub(crate) fn state_has_price(page: &Page) -> bool {
+    page.embedded_state().any(|state| memchr::memmem::find(state.as_bytes(), b"\"price\"").is_some())
+}
+
+/// Whether a framework embedded its data in the page.
+pub(crate) fn has_state(page: &Page) -> bool {
+    page.embedded_state().next().is_some()
+}
+
+/// Whether it has more than menus: a main heading, a line of its own, or no script that could add more.
+pub(crate) fn is_served(page: &Page) -> bool {
+    const MIN_CONTENT_BYTES: usize = 40;
+    page.h1s().next().is_some() || page.content_bytes() >= MIN_CONTENT_BYTES || !page.has_scripts()
 }

@@ -4,7 +4,6 @@ use agentready_model::Sector;
 use serde_json::Value;
 use testkit::{data_path, read_json_lines, read_maybe_gzip};
 
-use super::request_forms;
 use crate::gather::sector;
 use crate::read::Page;
 
@@ -46,7 +45,7 @@ fn few_other_forms_are_taken_for_a_request() {
     let (contact, others): (Vec<_>, Vec<_>) = forms.iter().partition(|row| row["label"] == "contact/comment");
     let taken = |rows: &[&Value]| {
         rows.iter()
-            .filter(|row| request_forms(&Page::from_html(row["html"].as_str().unwrap())).next().is_some())
+            .filter(|row| !Page::from_html(row["html"].as_str().unwrap()).request_forms().is_empty())
             .count()
     };
     let (found, mistaken) = (taken(&contact), taken(&others));

@@ -63,3 +63,15 @@ impl Platform {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn links_resolve_against_the_base() {
+        let page = Page::from_html("<base href=/de/><script src=//cdn.shopify.com/s/files/a.js></script>");
+        assert_eq!(page.resolve("mug").unwrap().as_str(), "https://shop.example/de/mug");
+        assert_eq!(page.platform(), Some(Platform::Shopify));
+    }
+}

@@ -1,0 +1,150 @@
+//! How a product page lets a buyer add to the cart.
+
+use crate::LabelMeaning;
+use crate::html::{Control, ControlKind, Element, Form};
+use crate::read::Page;
+use crate::read::key_forms::{adds_to_cart, meaning_of, names_cart_action};
+use crate::read::text::Prose;
+use crate::words::lists::commerce::DIGITAL_GOODS;
+use crate::words::lists::markup::BUY_BOXES;
+use crate::words::{Folded, LinkTopic};
+
+const MAX_LABEL_BYTES: usize = 60;
+/// Hidden fields that every form has, and that name no product.
+const HOUSEKEEPING: [&str; 7] = ["token", "csrf", "nonce", "form_key", "form_type", "utf8", "quantity"];
+const CART_CODE: [&str; 6] =
+    ["addToCart", "AddToCart", "add_to_cart", "addToBasket", "addToBag", "/cart/add"];
+
+/// The most direct way to add the product to the cart that a page offers.
+pub(crate) enum CartControl<'p> {
+    /// A form that names the product and has a named button.
+    Form { description: String, is_disabled: bool },
+    /// An address that adds the product when it is requested.
+    Address(&'p str),
+    /// A control that works only through a script. `shortfall` is a sentence on why.
+    Script { description: String, shortfall: &'static str },
+}
+
+impl<'p> CartControl<'p> {
+    pub(crate) fn read(page: &'p Page) -> Option<Self> {
+        let forms: Vec<_> = page.forms().filter(|&form| adds_to_cart(form)).collect();
+        let complete = forms.iter().find_map(|&form| {
+            let button = submit_button(form).filter(|_| names_product(form))?;
+            let label = button.accessible_name().unwrap_or_default();
+            let description = format!("form to \"{}\" with the button \"{label}\"", form.action());
+            Some(Self::Form { description, is_disabled: button.is_disabled() })
+        });
+        complete.or_else(|| declared_url(page).map(Self::Address)).or_else(|| {
+            let element = forms.first().map(|form| form.element).or_else(|| script_button(page))?;
+            let description =
+                format!("{} \"{:.60}\"", element.selector(), element.content_name().unwrap_or_default());
+            Some(Self::Script { description, shortfall: shortfall(forms.first().copied()) })
+        })
+    }
+}
+
+fn shortfall(form: Option<Form<'_>>) -> &'static str {
+    match form.map(submit_button) {
+        Some(Some(_)) => "The cart form has no field that says which product to add, so it needs a script.",
+        Some(None) => "The cart form has no named submit button, so it needs a script.",
+        None => "Adding to the cart needs a script.",
+    }
+}
+
+/// The page keeps an empty place for the control, its scripts know how to add to the cart, or it has a cart and
+/// a button that may come first, such as "Select a size".
+pub(crate) fn script_may_add_control(page: &Page) -> bool {
+    let is_place = |element: Element<'_>| {
+        let name = || format!("{} {}", element.attr("id").unwrap_or_default(), element.class());
+        element.tag() == "div" && element.full_text().is_empty() && BUY_BOXES.is_in(&Folded::new(&name()))
+    };
+    let is_unexplained = |control: Control<'_>| {
+        control.is_button()
+            && control.element.region().is_content()
+            && meaning_of(control) == LabelMeaning::Unknown
+    };
+    let has_cart = page.links_about(LinkTopic::Cart).next().is_some();
+    let has_application = has_cart && (page.mount_point().is_some() || page.controls().any(is_unexplained));
+    CART_CODE.iter().any(|code| page.script_mentions(code))
+        || page.script_sources().next().is_some() && (has_application || page.elements().any(is_place))
+}
+
+fn submit_button(form: Form<'_>) -> Option<Control<'_>> {
+    let named = || {
+        form.controls()
+            .filter(|control| control.kind() == ControlKind::Submit && control.accessible_name().is_some())
+    };
+    named()
+        .find(|&button| meaning_of(button) == LabelMeaning::AddToCart)
+        .or_else(|| named().find(|&button| meaning_of(button) != LabelMeaning::WishList))
+}
+
+/// Whether the request that the form sends says which product is meant.
+fn names_product(form: Form<'_>) -> bool {
+    let carries_id = |control: Control<'_>| {
+        let name = control.field_name().to_ascii_lowercase();
+        let has_value =
+            control.kind() == ControlKind::Select || control.element.filled_attr("value").is_some();
+        has_value && !name.is_empty() && name != "qty" && !HOUSEKEEPING.iter().any(|word| name.contains(word))
+    };
+    let last_segment = form.action().trim_end_matches('/').rsplit('/').next().unwrap_or_default();
+    let in_action = form.action().contains(|c: char| c.is_ascii_digit() || c == '=')
+        || (form.action().contains("/add/") && last_segment != "add");
+    in_action || form.controls().any(carries_id)
+}
+
+fn declared_url(page: &Page) -> Option<&str> {
+    let in_markup = page.markup().items().find_map(|item| {
+        let target = || item.text("target").or_else(|| item.item("target")?.text("urlTemplate"));
+        item.text("checkoutPageURLTemplate").or_else(|| item.has_type("BuyAction").then(target)?)
+    });
+    let is_cart_link = |href: &&str| {
+        !href.contains('#')
+            && !href.starts_with("javascript")
+            && href.contains(|c: char| c.is_ascii_digit())
+            && names_cart_action(href)
+    };
+    in_markup.or_else(|| page.anchors().map(|anchor| anchor.href).find(is_cart_link))
+}
+
+/// Something that adds to the cart once scripts run: by its label, else by its name in the source.
+fn script_button(page: &Page) -> Option<Element<'_>> {
+    let adds =
+        |label: &str| label.len() <= MAX_LABEL_BYTES && LabelMeaning::of(label) == LabelMeaning::AddToCart;
+    let in_place = |element: &Element<'_>| element.region().is_content();
+    let button = || {
+        // "Order" and "Pay" also label the buttons of forms that buy nothing.
+        let buys = |&button: &Control<'_>| match meaning_of(button) {
+            LabelMeaning::OrderOrPay => in_place(&button.element) && button.form().is_none(),
+            meaning => meaning == LabelMeaning::AddToCart,
+        };
+        page.controls().filter(|control| control.is_button()).find(buys).map(|button| button.element)
+    };
+    let link =
+        || page.anchors().find(|link| in_place(&link.element) && adds(&link.text())).map(|link| link.element);
+    let text = || page.full_blocks().find(|block| adds(block.text)).map(|block| block.element);
+    let named = || {
+        let is_named = |element: &Element<'_>| {
+            ["class", "id", "src", "onclick"]
+                .iter()
+                .any(|name| element.attr(name).is_some_and(names_cart_action))
+        };
+        page.elements()
+            .filter(|element| !matches!(element.tag(), "html" | "body" | "script" | "style" | "link"))
+            .filter(in_place)
+            .find(is_named)
+    };
+    let beside_price = page.product().visible.cart_control.map(|control| page.element(control));
+    beside_price.or_else(button).or_else(link).or_else(text).or_else(named)
+}
+
+/// Whether the shop system or the text says that the product is not shipped.
+pub(crate) fn is_download(page: &Page) -> bool {
+    let says = |flag: &str| page.script_mentions(&format!("\"requires_shipping\":{flag}"));
+    (says("false") && !says("true"))
+        || page
+            .elements()
+            .find(|element| element.has_class("type-product"))
+            .is_some_and(|product| product.has_class("virtual"))
+        || Prose::new(page.own_lines()).find(&DIGITAL_GOODS).is_some()
+}
