@@ -27,9 +27,10 @@ pub fn evaluate(model: &Model, evidence: &Evidence) -> Assessment {
 /// What stood in the way. A page that does not exist was not closed.
 fn closed_pages(site: &Site) -> Vec<ClosedPage> {
     let robots = site.url.iter().map(|url| site.archive.robots_of(url));
-    let files = robots.chain(site.probed(Purpose::Sitemap));
-    let files = files.filter_map(|trail| Some((trail.url.to_string(), trail.file().err()?)));
-    let files = files.filter(|(_, closed)| closed.reason != Access::NotFetched);
+    let robots = robots.filter_map(|trail| Some((trail.url.to_string(), trail.robots().err()?)));
+    let sitemaps =
+        site.probed(Purpose::Sitemap).filter_map(|trail| Some((trail.url.to_string(), trail.file().err()?)));
+    let files = robots.chain(sitemaps).filter(|(_, closed)| closed.reason != Access::NotFetched);
     let pages = site
         .visits
         .iter()

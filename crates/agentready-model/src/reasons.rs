@@ -140,6 +140,11 @@ access! {
 reasons! {
     IN_IMAGE "in_image" [] "A policy page has a picture and almost no text.";
     LINK_NOT_FOLLOWED "link_not_followed" [] "The answer may be behind a link that the scan did not follow.";
+    NO_READABLE_OFFER "no_readable_offer" [STORE_PRODUCT_MARKUP HOTEL_ROOMS SERVICE_OFFERINGS]
+        "No page of a product, room or service could be read, which eliminates the seller."
+        => "Link these pages in the served HTML and see that they open for a declared bot, or name one to scan.";
+    NO_RESULT "no_result" [] "The check was given no result.";
+    OTHER_SECTOR "other_sector" [] "The check is for another kind of site.";
     NEEDS_SCRIPT "needs_script" [] "A script may add what the served HTML lacks.";
     NO_PAGES "no_pages" []
         "No page of the kind that the check reads was found." => "Name a product, room or service page for the scan to read.";

@@ -52,7 +52,7 @@ impl Scorecard {
         let ids = |keep: fn(&ScoredCheck) -> bool| -> Vec<CheckId> {
             checks.iter().filter(|check| keep(check)).map(|check| check.id().clone()).collect()
         };
-        let eliminated_by = ids(|check| check.is_eliminating() && check.outcome() == Outcome::Failed);
+        let eliminated_by = ids(ScoredCheck::eliminates);
         let priorities: Vec<_> = by_priority(&checks).iter().map(|check| check.id().clone()).collect();
 
         let totals = Totals::of(&checks);
@@ -119,7 +119,8 @@ impl Scorecard {
         &self.blockers
     }
 
-    /// The failed checks for which an agent would drop the seller, in the model's order.
+    /// The checks for which an agent would drop the seller, in the model's order: the eliminating ones that failed,
+    /// and one whose reason is [`NO_READABLE_OFFER`](crate::Reason::NO_READABLE_OFFER).
     pub fn eliminated_by(&self) -> &[CheckId] {
         &self.eliminated_by
     }

@@ -24,9 +24,9 @@ impl ScoredCheck {
     pub fn new(check: &Check, sector: Sector, result: Option<&CheckResult>) -> Self {
         let unmeasured = |outcome, reason| CheckResult::new(check.id(), outcome).with_reason(reason);
         let mut result = match result {
-            _ if !check.applies_to(sector) => unmeasured(Outcome::NotApplicable, "other_sector"),
+            _ if !check.applies_to(sector) => unmeasured(Outcome::NotApplicable, Reason::OTHER_SECTOR),
             Some(result) => result.clone(),
-            None => unmeasured(Outcome::NotVerifiable, "no_result"),
+            None => unmeasured(Outcome::NotVerifiable, Reason::NO_RESULT),
         };
         let lost_points = result.outcome().credit().is_some_and(|credit| credit < Credit::FULL);
         if lost_points && result.fix().is_none() && !check.fix().is_empty() {
@@ -65,6 +65,11 @@ impl ScoredCheck {
     /// Whether failing it is a blocker.
     pub fn is_critical(&self) -> bool {
         self.critical
+    }
+
+    /// Whether an agent would drop the seller over this result: an eliminating check failed, or no offer could be read.
+    pub(crate) fn eliminates(&self) -> bool {
+        self.eliminating && self.outcome() == Outcome::Failed || self.reason() == Reason::NO_READABLE_OFFER
     }
 
     /// Whether failing it makes an agent drop the seller.

@@ -163,6 +163,8 @@ pub enum FailureKind {
     RateLimit,
     /// Not sent, because robots.txt closes the address to the scanner.
     RobotsTxt,
+    /// Not sent, because a challenge stood in place of robots.txt.
+    Challenge,
     /// Not sent, for a reason of the driver's own.
     NotFetched,
 }
@@ -183,6 +185,7 @@ impl FailureKind {
             Self::PrivateAddress => Access::PrivateAddress,
             Self::RateLimit => Access::RateLimit,
             Self::RobotsTxt => Access::RobotsTxt,
+            Self::Challenge => Access::Challenge,
             Self::NotFetched => Access::NotFetched,
         }
     }

@@ -131,3 +131,45 @@ fn an_unreachable_host_keeps_its_cause() {
     assert_eq!((scanned.evidence.failure(), scanned.requests.len()), (Some(&expected), 1));
     assert_eq!(scanned.verdict("access.https"), (Failed, "invalid_certificate"));
 }
+
+#[test]
+fn a_robots_txt_whose_rules_were_not_seen_allows_nothing_and_proves_nothing() {
+    let cut = Response::new(200, "User-agent: *\nDisallow: /search\n").with_truncated(true);
+    let challenge = Response::new(200, "<html><title>Just a moment...</title>");
+    for (robots, reason) in [(cut, "truncated"), (challenge, "challenge")] {
+        assert!(agentready_checks::Robots::from_response(&robots).is_err());
+        let site = FakeSite::shop().with("/robots.txt", robots);
+        let scanned = site.scan();
+        assert_eq!((scanned.requests.len(), scanned.verdict(ROBOTS)), (1, (NotVerifiable, reason)));
+        let own_site = site.scan_with(ORIGIN, ScanOptions::default().with_ignore_robots(true));
+        assert_eq!((own_site.pages("product").len(), own_site.verdict(ROBOTS)), (5, (NotVerifiable, reason)));
+    }
+}
+
+#[test]
+fn a_store_without_a_readable_product_is_eliminated() {
+    let without = |teas: &[&str], status| {
+        let site = teas
+            .iter()
+            .fold(FakeSite::shop(), |site, tea| site.with(&format!("/{tea}"), Response::new(status, "")));
+        let options = ScanOptions::default().with_sector(agentready_score::Sector::Store);
+        site.scan_with(ORIGIN, options)
+            .report
+            .scorecard()
+            .eliminated_by()
+            .iter()
+            .any(|id| id == "store.product_markup")
+    };
+    assert!([500, 404, 403].iter().all(|&status| without(&TEAS, status)));
+    assert!(!without(&TEAS[1..], 404));
+}
+
+#[test]
+fn a_cart_that_alone_answers_with_a_server_error_is_broken() {
+    let site = FakeSite::shop().with("/cart", Response::new(500, ""));
+    assert_eq!(site.scan().verdict("store.checkout"), (Failed, "broken_cart_link"));
+    assert_eq!(
+        site.with("/terms", Response::new(500, "")).scan().verdict("store.checkout"),
+        (NotVerifiable, "error")
+    );
+}

@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use agentready_checks::Robots;
+use agentready_checks::{Response, Robots};
 use agentready_fetch::{FetchOptions, Fetcher, Target};
 use agentready_score::Bot;
 use anyhow::{Context, Result};
@@ -57,7 +57,8 @@ fn load(source: &str) -> Result<Robots> {
         if bytes.trim_ascii_start().starts_with(b"<") {
             terminal::warn(format!("{source} looks like HTML, not like a robots.txt"));
         }
-        return Ok(Robots::parse(&bytes));
+        return Robots::from_response(&Response::new(200, bytes))
+            .with_context(|| input::name(Path::new(source)));
     }
     let mut url = url::Url::parse(source).with_context(|| format!("{source} is not a URL"))?;
     if url.path() == "/" {

@@ -129,15 +129,8 @@ impl<'a> Trail<'a> {
 
     /// A missing file gives rules that allow everything.
     pub fn robots(&self) -> Result<&'a Robots, Closed> {
-        let read = || match self.file() {
-            Err(closed) if closed.is_missing() => Ok(Robots::default()),
-            // Half a rule would be a wider rule.
-            Ok(body) if self.response().is_some_and(Response::is_truncated) => {
-                Ok(Robots::parse(&body[..memchr::memrchr(b'\n', body).unwrap_or(0)]))
-            }
-            body => body.map(Robots::parse),
-        };
-        self.answered()?.0.robots.get_or_init(read).as_ref().map_err(Closed::clone)
+        let (exchange, response) = self.answered()?;
+        exchange.robots.get_or_init(|| Robots::read(response)).as_ref().map_err(Closed::clone)
     }
 
     /// `None` when the answer is something else.

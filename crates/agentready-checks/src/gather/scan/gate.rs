@@ -118,7 +118,8 @@ impl Gate {
         Some(FetchFailure::new(kind, cause))
     }
 
-    /// RFC 9309: a file that is refused restricts nothing, and one that is unreachable closes the site.
+    /// RFC 9309: a file that is refused restricts nothing, and one that is unreachable closes the site. So
+    /// does one whose rules exist and could not be seen.
     fn ask_robots(&self, url: &Url, archive: &Archive) -> Ruling {
         let trail = archive.robots_of(url);
         if trail.exchange.is_none() {
@@ -137,6 +138,13 @@ impl Gate {
             (_, Some(failure)) if failure.kind().is_unreachable() => Ruling::Refuse(failure.clone()),
             (Err(closed), _) if status >= 500 && closed.reason == Access::Error => {
                 refuse(format!("robots.txt answered {status}, which closes the whole site to crawlers"))
+            }
+            (Err(closed), _) if closed.reason == Access::Truncated => {
+                refuse("robots.txt broke off before its end, and the rest may close the page".to_owned())
+            }
+            (Err(closed), _) if closed.reason == Access::Challenge => {
+                let cause = format!("robots.txt is a challenge, so it allows nothing ({})", closed.detail);
+                Ruling::Refuse(FetchFailure::new(FailureKind::Challenge, cause))
             }
             _ => Ruling::Send,
         }

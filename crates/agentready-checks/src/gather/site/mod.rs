@@ -38,6 +38,11 @@ impl Site {
         Self { url, now, sector, visits, archive: Archive::default(), probes: Vec::new() }
     }
 
+    /// Whether this is a page read alone, and no scan of a site.
+    pub fn is_lone_page(&self) -> bool {
+        self.archive.iter().next().is_none()
+    }
+
     /// Where each probe of one purpose led.
     pub fn probed(&self, purpose: Purpose) -> impl Iterator<Item = Trail<'_>> {
         self.probes(purpose).map(|probe| self.archive.follow(&probe.url, &probe.asker))

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use agentready_model::Access;
 use url::Url;
 
 use crate::Role;
@@ -55,6 +56,10 @@ impl Visit {
 
     pub fn why_closed(&self) -> Option<&Closed> {
         self.content.as_ref().err()
+    }
+
+    pub fn is_closed_by(&self, access: Access) -> bool {
+        self.why_closed().is_some_and(|closed| closed.reason == access)
     }
 
     /// The address to cite in evidence, empty when it is not known.

@@ -6,10 +6,12 @@ mod report;
 
 use std::time::Duration;
 
-use agentready_model::Bot;
+use agentready_model::{Access, Bot};
 use url::{Position, Url};
 
+use crate::http::Closed;
 use crate::http::address::parse_address;
+use crate::http::decode::ensure_text;
 use crate::{Error, ErrorKind, Response};
 use pattern::Pattern;
 
@@ -78,16 +80,24 @@ impl Robots {
     /// Reads the answer to a request for `/robots.txt`. A 404 or a 410 allows everything.
     ///
     /// Fails when the answer does not show the rules: a refusal, a challenge, a rate limit, a server
-    /// error or a redirect that was not followed.
+    /// error, a redirect that was not followed, or a file that was cut off.
     pub fn from_response(response: &Response) -> Result<Self, Error> {
-        match super::access::file_body(response) {
-            Ok(body) => Ok(Self::parse(body)),
-            Err(closed) if closed.is_missing() => Ok(Self::default()),
-            Err(closed) => Err(Error::new(
-                ErrorKind::Unreadable,
-                format!("robots.txt could not be read: {}", closed.detail),
-            )),
+        Self::read(response).map_err(|closed| {
+            Error::new(ErrorKind::Unreadable, format!("robots.txt could not be read: {}", closed.detail))
+        })
+    }
+
+    pub(crate) fn read(response: &Response) -> Result<Self, Closed> {
+        let body = match super::access::file_body(response) {
+            Err(closed) if closed.is_missing() => return Ok(Self::default()),
+            body => body?,
+        };
+        // What follows the size limit binds no crawler, so a cut beyond it loses nothing.
+        if response.is_truncated() && body.len() <= parse::MAX_BYTES {
+            return Err(Closed::new(Access::Truncated, "it broke off before its end"));
         }
+        ensure_text(body).map_err(|cause| Closed::new(Access::NotHtml, cause))?;
+        Ok(Self::parse(body))
     }
 
     /// Whether `agent`, a name such as `GPTBot`, may fetch `url`, which is an address or a path.

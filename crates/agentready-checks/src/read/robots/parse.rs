@@ -9,7 +9,7 @@ use super::{Group, Robots, Rule, Signal};
 use crate::http::decode::utf8_bytes;
 
 /// RFC 9309 asks a reader for at least this much, and Google reads no more.
-const MAX_BYTES: usize = 500 * 1024;
+pub(super) const MAX_BYTES: usize = 500 * 1024;
 
 pub(super) fn parse(bytes: &[u8]) -> Robots {
     let text = clean(bytes);

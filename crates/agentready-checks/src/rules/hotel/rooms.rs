@@ -10,11 +10,15 @@ use crate::read::business::states;
 use crate::read::markup::Kind;
 use crate::read::text::occupancy;
 use crate::rules::Verdict;
-use crate::rules::shared::{Parts, doubt, in_markup, in_text, json_ld};
+use crate::rules::shared::{Parts, doubt, given_an_entry, in_markup, in_text, json_ld};
 use crate::words::LinkTopic;
 use crate::words::lists::lodging::BEDS;
 
 pub(crate) fn check(site: &Site) -> Verdict {
+    given_an_entry(site, Role::Room, LinkTopic::Rooms, judge(site))
+}
+
+fn judge(site: &Site) -> Verdict {
     let find = |properties: &[&str], read: fn(&Visit, &Page) -> Option<String>| {
         let marked = in_markup(site, |item| {
             let is_room = item.is(Kind::Accommodation) && !item.has_type("MeetingRoom");

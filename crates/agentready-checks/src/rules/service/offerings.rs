@@ -9,7 +9,7 @@ use crate::read::Page;
 use crate::read::business::offerings::{described_services, listed_services};
 use crate::read::markup::{Item, Kind};
 use crate::rules::Verdict;
-use crate::rules::shared::{doubt, in_markup, in_text, json_ld, site_name};
+use crate::rules::shared::{doubt, given_an_entry, in_markup, in_text, json_ld, site_name};
 use crate::words::LinkTopic;
 
 const OFFERED_TYPES: &[&str] = &[
@@ -23,6 +23,10 @@ const OFFERED_TYPES: &[&str] = &[
 ];
 
 pub(crate) fn check(site: &Site) -> Verdict {
+    given_an_entry(site, Role::Service, LinkTopic::Services, judge(site))
+}
+
+fn judge(site: &Site) -> Verdict {
     if let Some(found) = in_markup(site, |item| offering(item).filter(|_| item.has("description"))) {
         return found.verdict(Reason::IN_MARKUP, "Services are named and described in markup.");
     }

@@ -59,8 +59,8 @@ fn login_required(visit: &Visit) -> Option<Verdict> {
 fn unopened(site: &Site, cart: Option<&Visit>) -> Verdict {
     let simulate = "Run `agentready simulate`, which fills a cart and walks to the checkout.";
     match cart.map(|cart| (cart, cart.why_closed())) {
-        Some((cart, Some(closed))) if closed.reason == Access::NotFound && cart.is(Role::Cart) => {
-            Verdict::fail(Reason::BROKEN_CART_LINK, "The cart link leads to no page.")
+        Some((cart, Some(closed))) if is_broken(site, cart) => {
+            Verdict::fail(Reason::BROKEN_CART_LINK, "The cart link leads to no page that opens.")
                 .seen_on(cart, &closed.detail)
                 .with_fix("Point the cart link to a page that opens, even when the cart is empty.")
         }
@@ -79,4 +79,12 @@ fn unopened(site: &Site, cart: Option<&Visit>) -> Verdict {
             .with_fix(simulate)
         }),
     }
+}
+
+/// A server error is the cart's own fault only when no other page has one.
+fn is_broken(site: &Site, cart: &Visit) -> bool {
+    let is_failing =
+        |visit: &Visit| visit.is_closed_by(Access::Error) && !matches!(visit.status, Some(400..500));
+    let fails_alone = is_failing(cart) && site.visits.iter().filter(|visit| is_failing(visit)).count() == 1;
+    cart.is(Role::Cart) && (cart.is_closed_by(Access::NotFound) || fails_alone)
 }

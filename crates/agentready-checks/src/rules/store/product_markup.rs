@@ -9,10 +9,11 @@ use crate::gather::site::{Site, Visit};
 use crate::read::Page;
 use crate::read::markup::{BlockState, Kind};
 use crate::read::product::Confidence;
+use crate::rules::shared::given_a_product;
 use crate::rules::{Verdict, critical_over, share};
 
 pub(crate) fn check(site: &Site) -> Verdict {
-    critical_over(site, site.with_roles(&[Role::Product]), judge)
+    given_a_product(site, critical_over(site, site.with_roles(&[Role::Product]), judge))
 }
 
 fn judge(visit: &Visit, page: &Page) -> Verdict {

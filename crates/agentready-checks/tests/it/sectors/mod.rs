@@ -136,3 +136,19 @@ fn json_ld(json: &str) -> String {
 
 const PRIVACY: &str =
     "<p>We keep the details that you give us for as long as the law asks, and we never sell them.</p>";
+
+#[test]
+fn rooms_or_services_of_which_no_page_opens_eliminate() {
+    for (sector, label, list, entry, id) in [
+        (Sector::Hotel, "Rooms", "/rooms", "/rooms/loft", "hotel.rooms"),
+        (Sector::Service, "Services", "/services", "/services/audit", "service.offerings"),
+    ] {
+        let is_eliminated =
+            |sample: &Sample| sample.scan_as(sector).result(id).reason() == "no_readable_offer";
+        let site = Sample::new("en", "Heron", PRIVACY);
+        assert!(!is_eliminated(&site) && is_eliminated(&site.clone().link(label, list)));
+        let listing = site.page(label, list, &format!("{PRIVACY}<a href={entry}>The first</a>"));
+        assert!(is_eliminated(&listing.clone().file(entry, 500, "text/plain", "")));
+        assert!(!is_eliminated(&listing.file(entry, 200, "text/html", PRIVACY)));
+    }
+}
