@@ -172,7 +172,7 @@ fn approximate_log10(number: u32) -> Fraction {
 }
 
 /// How far a patch recipe can be trusted.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Confidence {
     schema_version: u32,
@@ -201,7 +201,7 @@ impl Confidence {
 }
 
 /// The four parts of a confidence, each from 0 to 1.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Signals {
     success: f64,

@@ -1,6 +1,6 @@
 use std::collections::BTreeSet;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{Finding, Findings, Patch, SCHEMA_VERSION, Stage};
 
@@ -9,7 +9,7 @@ const MAX_BONUS_TENTHS: u64 = 350;
 const RECOVERY_PERCENT: u64 = 65;
 
 /// The AX of a page, how it came about, and how often the model invented a finding.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Score {
     schema_version: u32,
@@ -17,8 +17,6 @@ pub struct Score {
     ax: u8,
     /// The AX before rounding, a whole number of tenths.
     ax_exact: f64,
-    #[serde(skip)]
-    ax_tenths: u16,
     /// The summed weights of the kept findings.
     penalty: u64,
     /// The points that verified patches win back, 35 at most.
@@ -52,7 +50,6 @@ impl Score {
             schema_version: SCHEMA_VERSION,
             ax: ((ax_tenths + 5) / 10) as u8,
             ax_exact: f64::from(ax_tenths) / 10.0,
-            ax_tenths,
             penalty,
             recovery_bonus: bonus as f64 / 10.0,
             kept_findings: kept().count(),
@@ -76,7 +73,7 @@ impl Score {
 
     /// The AX before rounding, in tenths of a point.
     pub fn ax_tenths(&self) -> u16 {
-        self.ax_tenths
+        (self.ax_exact * 10.0).round() as u16
     }
 
     /// The summed weights of the kept findings.

@@ -1,10 +1,10 @@
 use agentglass_ax::{EntryHash, FeedEntry, FeedFault, check_feed};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::SCHEMA_VERSION;
 
 /// A whole audit feed and what is wrong with it, as `agentready ax feed --format json` prints it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct FeedReport {
     schema_version: u32,
@@ -50,7 +50,7 @@ impl FeedReport {
 }
 
 /// Part of an audit feed, as the server's `/feed` returns it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct FeedPage {
     schema_version: u32,

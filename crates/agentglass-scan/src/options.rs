@@ -4,7 +4,8 @@ use std::time::Duration;
 use agentglass_ax::ScanRequest;
 use agentready_answers::Client;
 use agentready_browser::BrowserOptions;
-use agentready_model::Sector;
+use agentready_checks::parse_address;
+use agentready_model::{Secrets, Sector};
 use url::Url;
 
 use crate::task::Task;
@@ -109,7 +110,7 @@ impl ScanOptions {
 
     /// The request for `url` as if there were no model.
     pub(crate) fn request_without_models(&self, url: &Url) -> ScanRequest {
-        ScanRequest::new(url.as_str(), self.task().name(), env!("CARGO_PKG_VERSION"))
+        ScanRequest::new(Secrets::public_address(url.as_str()), self.task().name(), env!("CARGO_PKG_VERSION"))
             .with_option("sector", self.sector.map_or("unstated", Sector::as_str))
             .with_option("simulation", self.simulation.to_string())
             .with_option("patches", self.patches.to_string())
@@ -135,19 +136,14 @@ pub(crate) fn normalise(text: &str) -> Result<Url, Error> {
     if text.len() > MAX_URL_BYTES {
         return Err(invalid(&format!("it is longer than {MAX_URL_BYTES} bytes")));
     }
-    let has_scheme = text.split_once("://").is_some_and(|(scheme, _)| !scheme.contains(['/', '?', '#']));
-    let mut url = Url::parse(&if has_scheme { text.to_owned() } else { format!("https://{text}") })
-        .map_err(|error| invalid(&error))?;
-    if !matches!(url.scheme(), "http" | "https") {
-        return Err(invalid(&"use http or https"));
-    }
-    if !url.username().is_empty() || url.password().is_some() {
+    let mut url = parse_address(text).map_err(|error| invalid(&error))?;
+    let (place, fragment) = text.split_once('#').unwrap_or((text, ""));
+    // Parsing drops a login, and the `@` with it.
+    if place.matches('@').count() > url.as_str().matches('@').count() {
         return Err(invalid(&"it holds a user name or password, and a scan's URL is published"));
     }
     // A fragment is a page of its own only as the route of an application.
-    if !url.fragment().is_some_and(|fragment| fragment.starts_with(['/', '!'])) {
-        url.set_fragment(None);
-    }
+    url.set_fragment(Some(fragment).filter(|route| route.starts_with(['/', '!'])));
     Ok(url)
 }
 

@@ -1,5 +1,5 @@
 use agentglass_ax::{Change, Confidence, RecipeStats, Signals};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -11,7 +11,7 @@ use crate::trial::Trial;
 const ID_BYTES: usize = 8;
 
 /// A patch that was verified once, kept for findings of the same signature.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Recipe {
     id: String,
@@ -80,7 +80,7 @@ impl Recipe {
 }
 
 /// Recipes, as `agentready ax recipe` prints them.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct RecipeList {
     schema_version: u32,

@@ -1,12 +1,14 @@
+//! The result of a scan: what was published, or why nothing was.
+
 use agentglass_ax::{
-    CacheCounters, Finding, Patch, RequestAddress, ScanAddress, ScanRecord, ScanRequest, Score,
+    CacheCounters, Finding, Patch, RequestAddress, ScanAddress, ScanRecord, ScanRequest, Score, decode_base64,
 };
-use serde::Serialize;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::SCHEMA_VERSION;
 
 /// The result of a scan, as `agentready ax scan --format json` prints it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct ScanReport {
     #[serde(flatten)]
@@ -31,17 +33,26 @@ pub struct ScanReport {
     notes: Vec<String>,
     findings: Vec<Finding>,
     patches: Vec<Patch>,
-    canonical_base64: Option<String>,
-    #[serde(skip)]
+    #[serde(rename = "canonical_base64", serialize_with = "write_record", deserialize_with = "read_record")]
+    #[cfg_attr(feature = "schemars", schemars(with = "Option<String>"))]
     record: Option<ScanRecord>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(untagged)]
 enum Scored {
     Yes(Score),
     No { schema_version: u32, ax: (), ax_exact: (), hallucination_rate: (), hallucination_summary: () },
+}
+
+fn write_record<S: Serializer>(record: &Option<ScanRecord>, serializer: S) -> Result<S::Ok, S::Error> {
+    record.as_ref().map(ScanRecord::canonical_base64).serialize(serializer)
+}
+
+fn read_record<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<ScanRecord>, D::Error> {
+    let read = |base64: String| ScanRecord::from_canonical_bytes(&decode_base64(&base64)?);
+    Option::deserialize(deserializer)?.map(read).transpose().map_err(de::Error::custom)
 }
 
 impl ScanReport {
@@ -68,7 +79,6 @@ impl ScanReport {
             notes,
             findings: Vec::new(),
             patches: Vec::new(),
-            canonical_base64: None,
             record: None,
         }
     }
@@ -87,7 +97,6 @@ impl ScanReport {
             agent_cents_saved: counters.agent_cents_saved(),
             findings: record.findings().findings().to_vec(),
             patches: record.findings().patches().to_vec(),
-            canonical_base64: Some(record.canonical_base64()),
             record: Some(record),
             ..empty
         }

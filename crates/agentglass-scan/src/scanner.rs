@@ -1,7 +1,11 @@
+//! One scan from end to end: the cache, the rules, the model, the task, the patches and the store.
+
 use std::time::SystemTime;
 
 use agentglass_ax::{Findings, ScanRecord};
 use agentready_browser::Browser;
+use agentready_model::Secrets;
+use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 use url::Url;
 
@@ -28,24 +32,30 @@ impl Scanner {
         Self { store, options, browser: OnceCell::new() }
     }
 
-    /// Scans one page, or repeats the same scan of the last 24 hours. A URL without a scheme is `https`.
+    /// Scans one page, or repeats the same scan of the last 24 hours. A public host without a scheme is `https`.
+    ///
+    /// A token in the URL is masked in everything that is returned or stored.
     pub async fn scan(&self, url: &str) -> Result<ScanReport, Error> {
         let url = normalise(url)?;
         let request = self.options.request(&url);
-        if !self.options.fresh {
+        let secrets = Secrets::in_address(url.as_str());
+        // Addresses that differ only in a token look the same in the store, and may be different pages.
+        if !self.options.fresh && secrets == Secrets::default() {
             let request = request.clone();
             if let Some(report) = self.store.off_thread(move |store| store.repeat(&request, now)).await? {
                 return Ok(report);
             }
         }
-        match self.scan_live(&url).await {
+        match self.scan_live(&url, &secrets).await {
             Ok(report) => Ok(report),
-            Err(Failure::Site(reason, detail)) => Ok(ScanReport::unscored(&request, reason, detail)),
-            Err(Failure::Own(error)) => Err(error),
+            Err(Failure::Site(reason, detail)) => {
+                Ok(ScanReport::unscored(&request, reason, secrets.hide(&detail)))
+            }
+            Err(Failure::Own(error)) => Err(Error::new(error.kind(), secrets.hide(&error.to_string()))),
         }
     }
 
-    async fn scan_live(&self, url: &Url) -> Result<ScanReport, Failure> {
+    async fn scan_live(&self, url: &Url, secrets: &Secrets) -> Result<ScanReport, Failure> {
         let options = &self.options;
         let launch = self.browser.get_or_try_init(|| Browser::launch(options.browser())).await;
         let browser = launch.map_err(|error| Error::new(ErrorKind::Browser, error))?;
@@ -72,10 +82,13 @@ impl Scanner {
         for flagged in flagged.iter().chain(&review.confirmed).filter(|_| options.patches) {
             workshop.repair(flagged, &mut repairs).await?;
         }
-        notes.extend(review.notes.into_iter().chain(repairs.notes));
+        let notes = notes.iter().chain(&review.notes).chain(&repairs.notes);
+        let notes: Vec<_> = notes.map(|note| secrets.hide(note)).collect();
+        repairs.uses.retain(|used| used.edits.iter().all(|edit| secrets.hide(&edit.value) == edit.value));
 
-        let record =
-            Findings::new(findings, repairs.patches).and_then(|found| ScanRecord::new(request, found, now()));
+        let found =
+            Findings::new(findings, repairs.patches).and_then(|found| without_secrets(&found, secrets));
+        let record = found.and_then(|found| ScanRecord::new(request, found, now()));
         let record = record.map_err(|error| Error::new(ErrorKind::Store, error))?;
         Ok(self.store.off_thread(move |store| store.publish_with(&record, &notes, &repairs.uses)).await?)
     }
@@ -98,6 +111,21 @@ impl Scanner {
             }
         }
     }
+}
+
+/// A page may repeat the token of its address in its links, and so in the markup that findings quote.
+fn without_secrets(findings: &Findings, secrets: &Secrets) -> Result<Findings, agentglass_ax::Error> {
+    fn hide(value: &mut Value, secrets: &Secrets) {
+        match value {
+            Value::String(text) => *text = secrets.hide(text),
+            Value::Array(items) => items.iter_mut().for_each(|item| hide(item, secrets)),
+            Value::Object(fields) => fields.values_mut().for_each(|field| hide(field, secrets)),
+            _ => {}
+        }
+    }
+    let mut json = json!(findings);
+    hide(&mut json, secrets);
+    Findings::from_json(json.to_string())
 }
 
 fn now() -> u64 {

@@ -10,7 +10,7 @@ use crate::answers::Asked;
 use crate::{Answer, Answers, Client, Config, Error, ErrorKind, Provider};
 
 /// One question put to one provider once.
-#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Call {
     provider: String,

@@ -1,4 +1,4 @@
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::formula::percent;
 use crate::{Error, ErrorKind};
@@ -7,7 +7,7 @@ use crate::{Error, ErrorKind};
 const Z_95: f64 = 1.959_963_984_540_054;
 
 /// A count out of a total that is not zero.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Rate {
     count: u64,

@@ -77,7 +77,7 @@ impl Server {
 }
 
 /// Where a [`Server`] listens, as `agentready ax serve --format json` prints it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Listening {
     schema_version: u32,

@@ -127,3 +127,16 @@ async fn the_task_fails_only_where_the_site_was_meant_to_offer_it() {
         );
     }
 }
+
+#[tokio::test]
+#[ignore = "needs Chromium"]
+async fn a_token_in_the_address_is_in_no_report_and_not_in_the_store() {
+    let server = site("<a href='/cart?preview_token=hunter2hunter2'><img src=x></a>");
+    let (scratch, url) = (Scratch::new(), server.url("/?preview_token=hunter2hunter2"));
+    let report = scratch.scanner(options()).scan(&url).await.unwrap();
+    let json = serde_json::to_string(&report).unwrap();
+    assert!(json.contains("/cart?preview_token=REDACTED") && !json.contains("hunter2"), "{json}");
+    assert!(!String::from_utf8_lossy(&std::fs::read(scratch.path()).unwrap()).contains("hunter2"));
+    assert!(server.requests()[0].target.contains("hunter2hunter2"));
+    assert_eq!(serde_json::from_str::<agentglass_scan::ScanReport>(&json).unwrap(), report);
+}

@@ -1,13 +1,13 @@
 use std::collections::HashMap;
 
 use agentready_score::{Rate, Visibility};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::matching::Reading;
 use crate::{Answer, Seller};
 
 /// The three rates over some answers. A rate is absent when there is nothing to divide by.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Rates {
     answers: AnswerCounts,
@@ -17,7 +17,7 @@ pub struct Rates {
     share_of_voice: Option<Rate>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 struct AnswerCounts {
     total: u64,
@@ -80,7 +80,7 @@ impl Rates {
 }
 
 /// The rates of one provider, one question or one run.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Group {
     /// The provider's name, the question's text or the run's name.

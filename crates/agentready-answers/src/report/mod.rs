@@ -7,7 +7,7 @@ mod ranking;
 
 use std::collections::HashMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::evidence::{Evidence, Failure};
 pub use self::group::{Group, Rates};
@@ -20,7 +20,7 @@ const UNNAMED_RUN: &str = "unnamed";
 
 /// How often the answers name and cite the brand, and who else they name. It serialises as
 /// `agentready visibility report --format json`.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Report {
     schema_version: u32,

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use agentready_score::Rate;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::matching::Matches;
 
@@ -13,7 +13,7 @@ fn rate(count: u64, of: u64) -> Option<Rate> {
 }
 
 /// A competing seller and how often the answers name it.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Competitor {
     name: String,
@@ -86,7 +86,7 @@ impl Competitor {
 }
 
 /// Whose site a [`Source`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -114,7 +114,7 @@ impl SourceKind {
 }
 
 /// A host that answers cite.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Source {
     host: String,

@@ -12,6 +12,7 @@ fn names(groups: &[Group]) -> Vec<&str> {
 fn the_report_breaks_the_rates_down_and_shows_their_evidence() {
     let config = Config::new(Seller::new("Fernwood").unwrap().with_domain("fernwood.example").unwrap());
     let report = Report::new(&config, Answers::parse(crate::files::GOLDEN.as_bytes()).unwrap().as_slice());
+    assert_eq!(serde_json::from_str::<Report>(&serde_json::to_string(&report).unwrap()).unwrap(), report);
     let rates = report.rates();
     assert_eq!(
         (rates.total(), rates.failed(), rates.without_search(), report.retrieved_only()),

@@ -39,14 +39,6 @@ fn score_reports_the_ax_and_the_sentence() {
 }
 
 #[test]
-fn score_warns_of_a_misspelt_field_that_would_have_counted() {
-    assert_eq!(ax(&["score", "-"], FINDINGS).stderr, "");
-    let misspelt = FINDINGS.replace("patches", "patchs").replace("verifier_decision", "verifierDecision");
-    let warnings = ax(&["score", "-"], misspelt).stderr;
-    assert!(warnings.contains("patchs") && warnings.contains("verifierDecision"), "{warnings}");
-}
-
-#[test]
 fn confidence_is_exact_at_the_threshold() {
     let counts = json!({"success_count": 3, "failure_count": 2, "customer_merge_count": 1,
         "no_regression_count": 2, "regression_count": 3});
@@ -59,6 +51,7 @@ fn bad_input_exits_2_and_names_the_field() {
     for (finished, named) in [
         (ax(&["score", "-"], FINDINGS.replace("\"b\"", "\"a\"")), "findings[1].id"),
         (ax(&["score", "-"], FINDINGS.replace("high", "grave")), "findings[1].severity"),
+        (ax(&["score", "-"], FINDINGS.replace("patches", "patchs")), "patchs"),
         (ax(&["confidence", "-"], r#"{"failure_count": -1}"#), "failure_count"),
         (ax(&["confidence", "-"], r#"{"cross_site_matches": 4}"#), "cross_site_match_count"),
         (ax(&["verify", "-", "--address", "sha256:12"], "e30="), "--address"),
