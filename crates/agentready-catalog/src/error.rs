@@ -16,6 +16,14 @@ pub enum ErrorKind {
     Io,
     /// A file is not a WARC, a WACZ or a HAR.
     InvalidArchive,
+    /// A file is in none of the formats of a product feed.
+    InvalidFeed,
+    /// A feed has no items.
+    EmptyFeed,
+    /// A feed, or one item of it, is past the limit of size.
+    TooLarge,
+    /// An address or a currency code among the options is not one.
+    InvalidOption,
 }
 
 impl Error {

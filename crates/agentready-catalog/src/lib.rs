@@ -4,6 +4,7 @@
 
 mod archive;
 mod error;
+pub mod feed;
 
 pub use archive::{Capture, Damage, read_archive};
 pub use error::{Error, ErrorKind};

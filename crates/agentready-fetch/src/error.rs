@@ -22,6 +22,8 @@ pub enum ErrorKind {
     PrivateAddress,
     /// The redirects did not end.
     TooManyRedirects,
+    /// The address gave no product feed.
+    InvalidFeed,
 }
 
 impl Error {

@@ -13,15 +13,15 @@ use crate::session::Session;
 use crate::{Error, ErrorKind, FetchOptions, Progress, Target};
 
 /// A slow response does not hold up the rest. The pace still applies to when each request starts.
-const IN_FLIGHT: usize = 3;
-const MAX_REDIRECTS: usize = 8;
+pub(crate) const IN_FLIGHT: usize = 3;
+pub(crate) const MAX_REDIRECTS: usize = 8;
 
 /// Makes a scan's requests. It needs a Tokio runtime.
 ///
 /// A clone is cheap and shares the connections and each host's pace, so one fetcher can run many scans at
 /// once. Its futures are `Send`, and a scan holds nothing once its evidence is dropped.
 #[derive(Clone, Debug)]
-pub struct Fetcher(Arc<Shared>);
+pub struct Fetcher(pub(crate) Arc<Shared>);
 
 #[derive(Debug)]
 pub(crate) struct Shared {
@@ -133,6 +133,6 @@ async fn ask(session: &Session<'_>, request: Request) -> (Request, Result<Respon
     (request, answer)
 }
 
-fn header_map<'a>(headers: impl Iterator<Item = (&'a str, &'a str)>) -> HeaderMap {
+pub(crate) fn header_map<'a>(headers: impl Iterator<Item = (&'a str, &'a str)>) -> HeaderMap {
     headers.filter_map(|(name, value)| Some((name.parse().ok()?, value.parse().ok()?))).collect()
 }

@@ -8,6 +8,7 @@
 
 mod coding;
 mod error;
+mod feed;
 mod fetcher;
 mod options;
 mod pace;

@@ -13,6 +13,8 @@ mod wording;
 mod ax;
 #[cfg(feature = "checks")]
 mod checks;
+#[cfg(feature = "feed")]
+mod feed;
 #[cfg(feature = "logs")]
 mod logs;
 #[cfg(feature = "page")]

@@ -12,6 +12,7 @@ pub fn files() -> Result<Vec<(String, String)>> {
         written::<agentready_checks::Evidence>("scan-evidence"),
         written::<agentready_checks::PageReport>("page-report"),
         written::<agentready_checks::RobotsReport>("robots-report"),
+        written::<agentready_catalog::feed::FeedReport>("feed-report"),
         written::<agentready_logs::Report>("logs-report"),
         written::<agentready_logs::Agent>("bot"),
         written::<agentready_logs::RangesUpdate>("ranges-update"),

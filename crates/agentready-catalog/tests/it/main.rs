@@ -2,3 +2,4 @@
 #![allow(clippy::unwrap_used, reason = "a broken fixture should fail its test")]
 
 mod archive;
+mod feed;

@@ -7,7 +7,8 @@ use std::time::SystemTime;
 use super::{PageOptions, PageReport};
 use crate::http::address::parse_address;
 use crate::read::markup::Item;
-use crate::read::price::Price;
+use crate::read::price::{Currency, Price};
+use crate::read::product::{Confidence, PriceWord, Standing};
 use crate::read::{Page, access, product};
 use crate::{Availability, Error, ErrorKind, Evidence, Money, ProductReading, Response};
 
@@ -106,6 +107,37 @@ impl ParsedPage {
         self.page.product().best()
     }
 
+    /// The price that a person sees, if it is read surely and is the one that is paid: not a range, a starting
+    /// price, a price before tax or for a pack, or one that may be rounded.
+    pub fn exact_price(&self) -> Option<Money> {
+        let visible = &self.page.product().visible;
+        let (main, confidence) = visible.prices.main.as_ref()?;
+        let print = &visible.prices.small_print;
+        let is_qualified = matches!(main.word, Some(PriceWord::From | PriceWord::Net | PriceWord::Rate))
+            || main.up_to.is_some()
+            || print.is_without_tax
+            || !print.pack_sizes.is_empty()
+            || (main.amount.scale() == 0 && main.currency.is_some_and(Currency::is_shown_rounded));
+        let price = Price { amount: main.amount, currency: main.currency };
+        (*confidence == Confidence::High && !visible.is_listing() && !is_qualified).then(|| price.money())
+    }
+
+    /// Every amount in the text that may be a selling price of the main product, the likeliest first.
+    pub fn possible_prices(&self) -> impl Iterator<Item = Money> {
+        let prices = &self.page.product().visible.prices;
+        let others = prices
+            .all
+            .iter()
+            .filter(|shown| matches!(shown.standing, Standing::Selling | Standing::Possible));
+        let all = prices.main.iter().map(|(main, _)| main).chain(others);
+        all.flat_map(|shown| {
+            [Some(shown.amount), shown.up_to]
+                .into_iter()
+                .flatten()
+                .map(|amount| Price { amount, currency: shown.currency }.money())
+        })
+    }
+
     /// The marked-up offers of the main product and its variants. Those of related products are left out.
     pub fn offers(&self) -> impl Iterator<Item = Offer<'_>> {
         self.page.product().marked.offers.iter().map(Offer)
@@ -184,6 +216,16 @@ impl<'p> Offer<'p> {
     /// The upper end, when the offer gives a range.
     pub fn high_price(self) -> Option<Money> {
         Some(Price { amount: self.0.price.as_ref()?.up_to?, currency: self.0.currency }.money())
+    }
+
+    /// Whether it sums up several offers, as an `AggregateOffer` does.
+    pub fn is_aggregate(self) -> bool {
+        self.0.is_aggregate
+    }
+
+    /// Whether the markup says that tax comes on top of the price.
+    pub fn excludes_tax(self) -> bool {
+        self.0.price.as_ref().is_some_and(|price| price.is_net)
     }
 
     /// Whether it can be bought.

@@ -6,6 +6,7 @@ mod checks;
 mod completions;
 mod demo;
 mod explain;
+mod feed;
 mod logs;
 mod page;
 mod ranges;
@@ -49,6 +50,8 @@ enum Command {
     Demo(Box<demo::Args>),
     /// Score how well AI agents can read, trust and buy from a site
     Scan(Box<scan::Args>),
+    /// Validate a product feed, and compare each item with its page
+    Feed(Box<feed::Args>),
     /// Read the product facts and page checks of saved pages
     Page(Box<page::Args>),
     /// Show what a robots.txt allows each AI and search bot
@@ -78,6 +81,7 @@ impl Cli {
         match self.command {
             Command::Demo(args) => demo::run(*args),
             Command::Scan(args) => scan::run(*args),
+            Command::Feed(args) => feed::run(*args),
             Command::Page(args) => page::run(*args),
             Command::Robots(args) => robots::run(*args),
             Command::Checks(args) => checks::run(*args),

@@ -1,7 +1,7 @@
 //! Global Trade Item Numbers.
 
 /// The digits of `text`, if they are a GTIN of any length with the right check digit, alone or in a GS1 Digital Link.
-pub(crate) fn valid_gtin(text: &str) -> Option<String> {
+pub fn valid_gtin(text: &str) -> Option<String> {
     let linked = text.split_once("/01/").filter(|(address, _)| address.starts_with("http"));
     let text = linked.and_then(|(_, path)| path.split(['/', '?', '#']).next()).unwrap_or(text);
     let digits: String = text.trim().chars().filter(|character| !matches!(character, ' ' | '-')).collect();

@@ -22,6 +22,7 @@ pub(crate) use visible::{ShownPrice, Standing, Visible};
 
 use crate::read::Page;
 
+pub use gtin::valid_gtin;
 pub use reading::{Availability, Confidence, ProductReading, Source};
 pub use variant::Variant;
 

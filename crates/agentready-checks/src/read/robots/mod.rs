@@ -147,7 +147,8 @@ impl Robots {
         RobotsVerdict::new(agent, deciding)
     }
 
-    pub(crate) fn crawl_delay(&self, agent: &str) -> Option<Duration> {
+    /// The `Crawl-delay` that applies to `agent`.
+    pub fn crawl_delay(&self, agent: &str) -> Option<Duration> {
         self.groups_for(agent).find_map(|group| group.crawl_delay)
     }
 
