@@ -303,6 +303,7 @@ reasons! {
     ENGINE_LINK "engine_link" [HOTEL_BOOKING] "A link leads to a booking engine.";
     NO_WAY_TO_BOOK "no_way_to_book" [HOTEL_BOOKING]
         "There is no booking form, booking link, phone number or email address.";
+    BOOKING_PROTOCOL "booking_protocol" [HOTEL_BOOKING] "A protocol profile declares a booking.";
     RESERVE_ACTION "reserve_action" [HOTEL_BOOKING] "The markup says where to book.";
     WIDGET_ONLY "widget_only" [HOTEL_BOOKING] "Booking needs a script, or date fields that have no labels.";
     NAMES_ONLY "names_only" [SERVICE_OFFERINGS] "Services are named, but not described.";

@@ -134,14 +134,86 @@ fn a_ucp_profile_counts_in_both_shapes() {
     );
 }
 
+fn mcp_card() -> Value {
+    json!({"$schema": "https://static.modelcontextprotocol.io/schemas/v1/server-card.schema.json",
+        "name": "example.shop/tea", "version": "1", "description": "Tea", "remotes": [{"type": "sse", "url": "{base}/sse"}]})
+}
+
+#[test]
+fn a_document_that_breaks_its_specification_is_incomplete() {
+    let changed = |valid: Value, old: &str, new: &str| {
+        (text(&valid.to_string().replace(old, new)), PartlyPassed, "incomplete_document")
+    };
+    let id = "action.agent_interface";
+    let profiles = [("https://shop.example/ucp", "TODO"), ("https:", "http:"), ("rest", "soap")];
+    assert_cases(id, "/.well-known/ucp", profiles.map(|(old, new)| changed(ucp(), old, new)));
+    let cards = [("{base}/sse", "coming soon"), ("\"sse\"", "\"rest\""), ("example.shop/", ""), ("v1", "v0")];
+    assert_cases(id, "/.well-known/mcp.json", cards.map(|(old, new)| changed(mcp_card(), old, new)));
+
+    let moved = FakeSite::shop()
+        .with("/.well-known/ucp", redirect("/ucp.json"))
+        .with("/ucp.json", document(&ucp()))
+        .scan();
+    assert_eq!(moved.verdict(id), (PartlyPassed, "incomplete_document"));
+    assert_ne!(moved.verdict("store.checkout").1, "checkout_protocol");
+}
+
+#[test]
+fn a_card_is_known_by_its_content_wherever_a_catalog_lists_it() {
+    let catalog = json!({"entries": [{"type": "application/mcp-server-card+json", "url": "/agents/card"}]});
+    let site = FakeSite::shop()
+        .with("/.well-known/ard.json", document(&catalog))
+        .with("/agents/card", document(&mcp_card()));
+    assert_eq!(site.scan().verdict("action.agent_interface"), (Passed, "protocol_declared"));
+}
+
+#[test]
+fn a_hotel_can_be_booked_through_its_profile() {
+    let profile = text(&ucp().to_string().replace("shopping.checkout", "lodging.booking"));
+    let options = ScanOptions::default().with_sector(agentready_checks::Sector::Hotel);
+    let scanned = FakeSite::shop().with("/.well-known/ucp", profile).scan_with(ORIGIN, options);
+    assert_eq!(scanned.verdict("hotel.booking"), (Passed, "booking_protocol"));
+}
+
+#[test]
+fn a_403_means_no_file_only_where_a_made_up_path_gets_one_too() {
+    let forbidden = || Response::new(403, "<Error><Code>AccessDenied</Code></Error>");
+    let site = || FakeSite::shop().with("/.well-known/ucp", forbidden());
+    assert_eq!(site().scan().verdict("action.agent_interface").0, NotVerifiable);
+    let bucket = site().with("/agentready-no-such-page-5d1c", forbidden());
+    assert_eq!(bucket.scan().verdict("action.agent_interface"), (Failed, "no_interface"));
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn the_specifications_own_examples_get_their_verdicts() {
+    let passes = |file: &std::path::Path, path: &str| {
+        let site = FakeSite::shop().with(path, Response::new(200, std::fs::read(file).unwrap()));
+        site.scan().verdict("action.agent_interface").0 == Passed
+    };
+    let entries =
+        |folder: &str| testkit::data_path(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for release in entries("protocols/ucp").filter(|path| path.is_dir()) {
+        assert!(passes(&release.join("example-business-profile.json"), "/.well-known/ucp"), "{release:?}");
+    }
+    for example in entries("protocols/acp").filter(|path| path.to_string_lossy().contains("discovery")) {
+        assert!(passes(&example, "/.well-known/acp.json"), "{example:?}");
+    }
+    for (folder, is_valid) in [("valid", true), ("invalid", false)] {
+        for card in entries(&format!("protocols/mcp-server-card/{folder}")) {
+            assert_eq!(passes(&card, "/.well-known/mcp.json"), is_valid, "{card:?}");
+        }
+    }
+}
+
 #[test]
 fn other_protocols_catalogs_and_tools_count() {
     let id = "action.agent_interface";
-    let acp = json!({"protocol": {"name": "acp", "version": "2026-04-17"}, "api_base_url": "https://shop.example/acp",
+    let acp = json!({"protocol": {"name": "acp", "version": "2026-04-17", "supported_versions": ["2026-04-17"]}, "api_base_url": "https://shop.example/acp",
         "transports": ["rest"], "capabilities": {"services": ["checkout"]}});
-    let mcp = json!({"$schema": "https://example.org/card.json", "name": "tea", "version": "1", "description": "Tea"});
+    let mcp = mcp_card();
     let a2a = json!({"name": "tea", "description": "Tea", "version": "1", "url": "https://shop.example/a2a",
-        "capabilities": {}, "defaultInputModes": [], "defaultOutputModes": [], "skills": [{"id": "buy"}]});
+        "capabilities": {}, "defaultInputModes": [], "defaultOutputModes": [], "skills": [{"id": "buy", "name": "Buy", "description": "Buys tea", "tags": []}]});
     let catalog = |key: &str, value: &Value| json!({"entries": [{"type": "application/mcp-server-card+json", key: value}]});
     for (name, valid) in [
         ("acp.json", &acp),

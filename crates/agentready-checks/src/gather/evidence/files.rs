@@ -10,7 +10,7 @@ impl Trail<'_> {
     }
 
     pub fn interfaces(&self) -> Vec<Interface> {
-        self.file().map(|body| Interface::read(body, self.asked().path(), &self.url)).unwrap_or_default()
+        self.file().map(|body| Interface::read(body, self.asked(), &self.url)).unwrap_or_default()
     }
 
     pub fn llms_txt(&self) -> Option<LlmsTxt> {

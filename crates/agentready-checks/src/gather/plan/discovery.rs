@@ -10,7 +10,7 @@ use crate::read::Platform;
 use crate::read::discovery::{self, Interface};
 
 const MADE_UP_NAME: &str = "agentready-no-such-page-5d1c";
-const MAX_LINKED_DOCUMENTS: usize = 3;
+const MAX_LINKED_DOCUMENTS: usize = 4;
 
 /// The folder that the user named, when the site lives in one, and otherwise the root.
 fn folder(plan: &Plan, archive: &Archive) -> Url {
@@ -56,7 +56,7 @@ fn declared_catalogs(plan: &Plan, archive: &Archive) -> Vec<Url> {
     let home = archive.open(&plan.home);
     let in_robots = archive.robots_of(&home.url).robots().map_or(&[][..], |robots| robots.agent_maps());
     let mut declared: Vec<Url> = in_robots.iter().filter_map(|map| home.url.join(map).ok()).collect();
-    for relation in ["ai-catalog", "api-catalog"] {
+    for relation in ["ard", "ai-catalog", "api-catalog"] {
         declared.extend(home.page().ok().and_then(|page| discovery::related(page, relation, None)));
     }
     declared

@@ -5,7 +5,7 @@ mod visit;
 
 use std::time::SystemTime;
 
-use agentready_model::Sector;
+use agentready_model::{Access, Sector};
 use url::Url;
 
 use crate::Role;
@@ -50,6 +50,20 @@ impl Site {
 
     pub fn probes(&self, purpose: Purpose) -> impl Iterator<Item = &Probe> {
         self.probes.iter().filter(move |probe| probe.purpose == purpose)
+    }
+
+    /// Whether the site has no such file. A storage bucket says so with a 403, as it does of a made-up path.
+    pub fn lacks(&self, file: &Trail<'_>) -> bool {
+        let is_forbidden = |trail: &Trail<'_>| {
+            trail.response().is_some_and(|response| response.status() == 403)
+                && trail.file().is_err_and(|closed| closed.reason == Access::Refusal)
+        };
+        // A firewall that has begun to refuse the scan lets no page through after the home page.
+        let is_bucket = || {
+            self.probed(Purpose::MissingPage).any(|made_up| is_forbidden(&made_up))
+                && self.pages().count() > 1
+        };
+        file.file().is_err_and(|closed| closed.is_missing()) || (is_forbidden(file) && is_bucket())
     }
 
     pub fn home(&self) -> Option<&Visit> {

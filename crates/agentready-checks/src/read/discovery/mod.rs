@@ -1,7 +1,9 @@
 //! What a site declares for agents: protocol documents, text versions and ways to search. A file counts only
 //! if it parses as its format, which also keeps out a site's catch-all answer.
 
+mod cards;
 mod interface;
+mod profiles;
 mod search;
 mod text;
 

@@ -30,7 +30,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
 fn absent(site: &Site) -> Verdict {
     let Some(trail) = site.probed(Purpose::LlmsTxt).last() else { return no_pages(site) };
     let detail = match trail.file() {
-        Err(closed) if !closed.is_missing() => return Verdict::closed(trail.url.as_str(), &closed),
+        Err(closed) if !site.lacks(&trail) => return Verdict::closed(trail.url.as_str(), &closed),
         Err(closed) => closed.detail,
         Ok(_) => "not a text file that opens with a # heading".to_owned(),
     };

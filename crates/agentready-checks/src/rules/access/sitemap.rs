@@ -23,9 +23,8 @@ pub(crate) fn check(site: &Site) -> Verdict {
     let is_cut = read
         .iter()
         .any(|(trail, sitemap)| !sitemap.is_complete() || trail.response().is_some_and(|r| r.is_truncated()));
-    let is_whole = unread.is_empty()
-        && !is_cut
-        && trails.iter().all(|trail| trail.file().err().is_none_or(|closed| closed.is_missing()));
+    let is_whole =
+        unread.is_empty() && !is_cut && trails.iter().all(|trail| trail.file().is_ok() || site.lacks(trail));
     let sampled: Vec<&Visit> = site.details().filter(|visit| visit.content.is_ok()).collect();
     let omitted = if is_whole { omitted(&sampled, &lists, base) } else { Vec::new() };
     let count = format!(
@@ -76,7 +75,7 @@ fn omitted<'a>(sampled: &[&'a Visit], lists: &[(&Trail, &Sitemap)], base: &Url) 
 fn nothing_listed(site: &Site, base: &Url, trails: &[Trail], unread: Option<&Url>) -> Verdict {
     let robots = site.archive.robots_of(base);
     let mut obstacles = trails.iter().chain([&robots]).filter_map(|trail| Some((trail, trail.file().err()?)));
-    if let Some((trail, closed)) = obstacles.find(|(_, closed)| !closed.is_missing()) {
+    if let Some((trail, closed)) = obstacles.find(|(trail, _)| !site.lacks(trail)) {
         return Verdict::closed(trail.url.as_str(), &closed);
     }
     if let Some(url) = unread {

@@ -7,8 +7,8 @@ use crate::gather::site::Site;
 use crate::read::discovery::{Interface, has_tool_script, tool_forms};
 use crate::rules::{Verdict, no_pages, unreadable};
 
-/// The checkout protocols, the AI catalog and the two cards. The other addresses are older habits.
-const DECISIVE_PROBES: usize = 5;
+/// The checkout protocols, the catalog under both its names, and the two cards. The other addresses are older habits.
+const DECISIVE_PROBES: usize = 6;
 const TOOL_FORM: &str = r#"<form action="/search" toolname="search" tooldescription="Search this site by keyword">
   <label>Search <input type="search" name="q" toolparamdescription="Words to look for"></label>
   <button>Search</button>
@@ -39,7 +39,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
 }
 
 fn of_document(interface: &Interface, url: &str) -> Verdict {
-    let (name, missing) = (interface.name, interface.missing.join(", "));
+    let (name, missing) = (interface.name, interface.missing.join("; "));
     if interface.is_valid() {
         Verdict::pass(Reason::PROTOCOL_DECLARED, format!("The site publishes a valid {name}."))
             .seen(url, name)
@@ -49,7 +49,7 @@ fn of_document(interface: &Interface, url: &str) -> Verdict {
     } else {
         Verdict::half(Reason::INCOMPLETE_DOCUMENT, format!("The {name} is incomplete."))
             .seen(url, format!("lacks {missing}"))
-            .with_fix(format!("Add {missing} to the {name}."))
+            .with_fix(format!("Give the {name} {missing}."))
     }
 }
 
@@ -60,7 +60,7 @@ fn absent(site: &Site) -> Verdict {
     for trail in site.probed(Purpose::Interface).take(DECISIVE_PROBES) {
         let url = trail.asked();
         verdict = match trail.file() {
-            Err(closed) if !closed.is_missing() => return Verdict::closed(url.as_str(), &closed),
+            Err(closed) if !site.lacks(&trail) => return Verdict::closed(url.as_str(), &closed),
             Err(_) => verdict.seen(url, "no such file"),
             Ok(_) => verdict.seen(url, "not a document of its format"),
         };

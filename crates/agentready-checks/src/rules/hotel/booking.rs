@@ -3,6 +3,7 @@
 use agentready_model::Reason;
 
 use crate::Role;
+use crate::gather::evidence::{Purpose, Trail};
 use crate::gather::site::Site;
 use crate::read::business::{Provider, script_booking_button};
 use crate::rules::Verdict;
@@ -10,6 +11,12 @@ use crate::rules::shared::{Found, booking_elsewhere, doubt, email, in_markup, in
 use crate::words::LinkTopic;
 
 pub(crate) fn check(site: &Site) -> Verdict {
+    let offers_booking =
+        |trail: &Trail<'_>| trail.interfaces().iter().any(|one| one.is_valid() && one.offers_booking);
+    if let Some(profile) = site.probed(Purpose::Interface).find(offers_booking) {
+        return Verdict::pass(Reason::BOOKING_PROTOCOL, "The UCP profile declares a booking.")
+            .seen(&profile.url, "booking capability");
+    }
     let form = in_text(site, Role::Booking, |_, page| {
         page.stay_form().filter(|form| form.is_labelled).map(|form| form.description.clone())
     });
