@@ -1,3 +1,5 @@
+//! Counts requests: classifies each one and adds it to a tally.
+
 use std::ops::Range;
 
 use crate::classify::{Referer, Verdict, by_utm_source, page_path};
@@ -7,8 +9,7 @@ use crate::request::Header;
 use crate::stream::{Body, Lines};
 use crate::table::Table;
 use crate::tally::{BotCounts, Day, MAX_AUTOMATION_NAMES, PageCounts};
-use crate::text::{self, BYTE_ORDER_MARK};
-use crate::{Block, Error, ErrorKind, LogOptions, PathKind, Request, Tally, time};
+use crate::{Block, Error, ErrorKind, LogOptions, PathKind, Request, Tally, text, time};
 
 /// How many bytes of page names wait before they are looked up.
 const PAGE_BATCH_BYTES: usize = 8 << 10;
@@ -161,7 +162,7 @@ impl Counter {
         if line.len() > MAX_LINE_BYTES {
             return Err(Skip::TooLong);
         }
-        let line = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line).trim_ascii();
+        let line = text::without_mark(line).trim_ascii();
         match line {
             // Blank, a header, or the end mark of DOS.
             [] | [b'#', ..] | [0x1a] => {}

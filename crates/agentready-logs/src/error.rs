@@ -1,3 +1,5 @@
+//! The crate's error.
+
 /// Why a log, a tally, an address list or a setting was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]

@@ -41,3 +41,16 @@ pub use report::{
 pub use request::Request;
 pub use stream::{Block, Splitter};
 pub use tally::Tally;
+
+/// Makes each enum display as the word that JSON has for it.
+macro_rules! display_as_json_word {
+    ($($name:ty),+) => {$(
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                serde::Serialize::serialize(self, f)
+            }
+        }
+    )+};
+}
+
+display_as_json_word!(AgentClass, Identity, PathKind);

@@ -1,3 +1,5 @@
+//! The settings for reading a log, and the filter on time and host.
+
 use std::sync::Arc;
 
 use crate::format::CustomFormat;

@@ -1,3 +1,5 @@
+//! The simple way to read one log: a splitter and a counter on one thread.
+
 use crate::{Block, Counter, Error, LogOptions, Splitter, Tally};
 
 /// Reads one log from bytes that arrive in pieces of any size.

@@ -1,3 +1,5 @@
+//! One HTTP request, as every log format yields it.
+
 use std::borrow::Cow;
 use std::net::IpAddr;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};

@@ -10,6 +10,11 @@ pub type Field<'a> = Cow<'a, [u8]>;
 
 pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
+/// A line without its byte-order mark. Joined files and syslog have marks in the middle of the text.
+pub fn without_mark(line: &[u8]) -> &[u8] {
+    line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line)
+}
+
 #[inline]
 pub fn split_once(text: &[u8], separator: u8) -> Option<(&[u8], &[u8])> {
     memchr(separator, text).map(|at| (&text[..at], &text[at + 1..]))

@@ -1,7 +1,10 @@
+//! The verdict on a `User-Agent` header, and its reason in words.
+
 use std::borrow::Cow;
 use std::ops::Range;
+use std::sync::OnceLock;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::words::BROWSER_PARTS;
 use crate::{Bot, Purpose};
@@ -9,7 +12,7 @@ use crate::{Bot, Purpose};
 const MAX_NAME_BYTES: usize = 48;
 
 /// The three kinds of client.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -45,7 +48,7 @@ pub(super) enum Why {
 /// assert_eq!((agent.class(), agent.bot()), (AgentClass::Automation, None));
 /// assert_eq!(agent.reason(), r#"the agent contains "AhrefsBot", which marks automation"#);
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Agent {
     /// The version of the JSON form.
@@ -58,7 +61,7 @@ pub struct Agent {
     /// Why, for a person.
     reason: Cow<'static, str>,
     #[serde(skip)]
-    bot: Option<Bot>,
+    bot: OnceLock<Option<Bot>>,
 }
 
 impl Agent {
@@ -90,7 +93,7 @@ impl Agent {
         };
         let (name, company) = bot.map(|bot| (bot.name().to_owned(), bot.company().to_owned())).unzip();
         let purpose = bot.map(Bot::purpose);
-        Self { schema_version: 1, class, name, company, purpose, reason, bot: bot.cloned() }
+        Self { schema_version: 1, class, name, company, purpose, reason, bot: bot.cloned().into() }
     }
 
     /// The kind of client.
@@ -100,7 +103,9 @@ impl Agent {
 
     /// The bot that it names. That is a claim until [`Ranges`](crate::Ranges) bear it out.
     pub fn bot(&self) -> Option<&Bot> {
-        self.bot.as_ref()
+        // An agent that was read from JSON makes its bot again.
+        let rebuilt = || Some(Bot::new(self.name.clone()?, self.company.clone()?, self.purpose?));
+        self.bot.get_or_init(rebuilt).as_ref()
     }
 
     /// Why, for a person. The wording may change.

@@ -54,8 +54,7 @@ impl Classifier {
     /// # Ok::<(), agentready_logs::Error>(())
     /// ```
     pub fn with_toml(self, toml: &str) -> Result<Self, Error> {
-        let file: File = toml::from_str(toml.trim_start_matches('\u{feff}'))
-            .map_err(|error| Error::option(error.to_string().trim_end()))?;
+        let file: File = toml::from_str(toml).map_err(|error| Error::option(error.to_string().trim_end()))?;
         let bots = file.bots.iter().map(|entry| self.bot_of(entry)).collect::<Result<Vec<_>, _>>()?;
         file.assistants.iter().try_fold(self.with_bots(bots), |classifier, entry| {
             let assistant = classifier.assistant_of(entry)?;

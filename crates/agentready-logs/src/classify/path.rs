@@ -1,12 +1,12 @@
 //! Pages, assets and API calls, told apart by the path alone.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::path_tables::{Place, SEGMENTS, is_asset_extension};
 use crate::scan;
 
 /// What a request asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -20,7 +20,7 @@ struct Variable {
 impl CustomFormat {
     /// Takes the format string, or the whole directive as the server's configuration has it.
     pub fn new(source: &str) -> Result<Self, Error> {
-        let pattern = pattern_of(source.trim_start_matches('\u{feff}').trim());
+        let pattern = pattern_of(source.trim());
         let is_nginx = pattern.contains('$');
         let mut format = Self::default();
         let mut rest = pattern.as_bytes();
@@ -165,7 +165,7 @@ fn braced(text: &[u8]) -> Option<(&[u8], &[u8])> {
     text::split_once(text.strip_prefix(b"{")?, b'}')
 }
 
-/// The quoted parts of a directive, joined. Anything else is the pattern itself.
+/// The pattern in a `log_format` or `LogFormat` directive. Text that is no directive is the pattern itself.
 fn pattern_of(source: &str) -> String {
     let keyword = source.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
     let is_quoted = source.starts_with('\'') || (source.starts_with('"') && source.contains("\\\""));

@@ -77,7 +77,8 @@ impl<'a> Scanner<'a> {
         self.object(inner, name.as_bytes(), depth + 1)
     }
 
-    /// Traefik drops headers by default. One that nobody keeps on purpose shows that it keeps them all.
+    /// Traefik leaves out all headers by default. If it logs one as dull as `Accept`, it logs them all, and a
+    /// missing agent was not sent.
     fn note_server(&mut self, key: &[u8], container: Container) {
         let missing = match key {
             b"RequestPath" => MissingHeaders::Unclear,

@@ -20,7 +20,7 @@ pub use w3c::Columns;
 pub use wrapper::cri_line;
 
 use crate::Request;
-use crate::text::{self, BYTE_ORDER_MARK, contains};
+use crate::text::{self, contains};
 
 /// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -34,6 +34,7 @@ pub enum Skip {
     UnknownFormat,
     ErrorLog,
     Binary,
+    Utf16,
     BrokenJson,
     CutOff,
     NoRequest,
@@ -49,6 +50,7 @@ impl Skip {
             Self::UnknownFormat => "not in a known access log format",
             Self::ErrorLog => "a line of an error log, not of an access log",
             Self::Binary => "binary data, not text",
+            Self::Utf16 => "UTF-16 without a byte-order mark: save the file as UTF-8",
             Self::BrokenJson => "broken JSON",
             Self::CutOff => "cut off inside a quoted field",
             Self::NoRequest => "a record without an HTTP request",
@@ -78,7 +80,7 @@ impl Layout {
     }
 
     fn parse_any<'a>(&self, line: &'a [u8], envelopes: u8) -> Result<Request<'a>, Skip> {
-        let whole = line.strip_prefix(BYTE_ORDER_MARK).unwrap_or(line);
+        let whole = text::without_mark(line);
         if let Some(request) = self.columns.as_ref().and_then(|columns| columns.parse(whole)) {
             return Ok(request);
         }
@@ -119,7 +121,9 @@ impl Layout {
             "[error]", "[warn]", "[notice]", "[crit]", "[emerg]", ":error]", ":warn]", ":notice]", ":info]",
         ];
         let start = &line[..line.len().min(200)];
-        if start.iter().any(|byte| matches!(byte, 0..=8 | 14..=26)) {
+        if matches!(start, [1..=127, 0, 1..=127, 0, 1..=127, 0, ..]) {
+            Skip::Utf16
+        } else if start.iter().any(|byte| matches!(byte, 0..=8 | 14..=26)) {
             Skip::Binary
         } else if ERROR_MARKS.iter().any(|mark| contains(start, mark.as_bytes())) {
             Skip::ErrorLog

@@ -167,11 +167,11 @@ impl Name {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Container {
-    /// Its keys read like those at the top.
+    /// Its keys mean what they would at the top level.
     Plain,
-    /// Its keys outrank those at the top.
+    /// It describes the request, so its keys win over the same keys at the top level.
     Request,
-    /// Its keys are the client's to choose, so only a few are read.
+    /// It holds request headers. A client can invent those, so only a few are read.
     Headers,
     /// Its keys mean something only after its own name, as in `source.ip`.
     Prefix,

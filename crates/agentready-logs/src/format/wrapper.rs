@@ -95,5 +95,5 @@ fn after_tag(text: &[u8]) -> Option<&[u8]> {
 
 fn after_structured_data(text: &[u8]) -> Option<&[u8]> {
     let message = text.strip_prefix(b"- ").or_else(|| text::find(text, b"] ").map(|at| &text[at + 2..]))?;
-    Some(message.strip_prefix(text::BYTE_ORDER_MARK).unwrap_or(message))
+    Some(text::without_mark(message))
 }

@@ -1,3 +1,5 @@
+//! An address list: the forms that providers publish, and looking an address up.
+
 use std::net::IpAddr;
 
 use ipnet::IpNet;

@@ -8,7 +8,7 @@ use std::net::IpAddr;
 use std::sync::LazyLock;
 
 pub use list::AddressList;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 pub use sources::RangeSource;
 pub use update::{ListUpdate, RangesUpdate};
 
@@ -19,7 +19,7 @@ static BUILT_IN_EDGES: LazyLock<AddressList> =
     LazyLock::new(|| AddressList::parse(CLOUDFLARE_EDGES).unwrap_or_default());
 
 /// What a request's address says about the bot name that it carries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

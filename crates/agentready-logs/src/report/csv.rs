@@ -1,10 +1,10 @@
 //! The report as one long table, which a spreadsheet can filter and pivot.
 
-use std::fmt::Write;
-
 use serde_json::{Map, Value};
 
 use super::Report;
+
+type Csv = csv::Writer<Vec<u8>>;
 
 /// The fields that say which row of a list a value belongs to.
 const NAME_FIELDS: [&str; 5] = ["name", "date", "code", "source", "purpose"];
@@ -14,17 +14,18 @@ impl Report {
     ///
     /// What is not measurable has an empty value.
     pub fn to_csv(&self) -> String {
-        let mut csv = String::from("section,name,host,path,metric,value\n");
-        let Ok(Value::Object(report)) = serde_json::to_value(self) else { return csv };
+        let mut csv = Csv::from_writer(Vec::new());
+        write(&mut csv, ["section", "name", "host", "path", "metric", "value"]);
+        let Ok(Value::Object(report)) = serde_json::to_value(self) else { return String::new() };
         let (sections, totals): (Map<_, _>, Map<_, _>) =
             report.into_iter().partition(|(_, value)| value.is_array() || value.is_object());
         write_value(&mut csv, "totals", "", &Value::Object(totals));
         sections.iter().for_each(|(section, value)| write_value(&mut csv, section, "", value));
-        csv
+        String::from_utf8_lossy(&csv.into_inner().unwrap_or_default()).into_owned()
     }
 }
 
-fn write_value(csv: &mut String, section: &str, owner: &str, value: &Value) {
+fn write_value(csv: &mut Csv, section: &str, owner: &str, value: &Value) {
     match value {
         Value::Array(rows) => rows.iter().for_each(|row| write_value(csv, section, owner, row)),
         Value::Object(row) => write_row(csv, section, owner, row),
@@ -32,11 +33,11 @@ fn write_value(csv: &mut String, section: &str, owner: &str, value: &Value) {
     }
 }
 
-fn write_row(csv: &mut String, section: &str, owner: &str, row: &Map<String, Value>) {
+fn write_row(csv: &mut Csv, section: &str, owner: &str, row: &Map<String, Value>) {
     let text = |field: &str| row.get(field).and_then(Value::as_str);
     let name_field = NAME_FIELDS.into_iter().find(|field| row.contains_key(*field));
     let name = name_field.and_then(text).unwrap_or(owner);
-    let place = [name, text("host").unwrap_or(""), text("path").unwrap_or("")].map(cell).join(",");
+    let [host, path] = ["host", "path"].map(|field| text(field).unwrap_or_default());
     for (metric, value) in row {
         let shown = match value {
             _ if Some(metric.as_str()) == name_field || metric == "host" || metric == "path" => continue,
@@ -45,21 +46,19 @@ fn write_row(csv: &mut String, section: &str, owner: &str, row: &Map<String, Val
                 continue;
             }
             Value::Null => String::new(),
-            Value::String(text) => cell(text),
+            Value::String(text) => text.clone(),
             number => number.to_string(),
         };
-        // Writing to a string cannot fail.
-        let _ = writeln!(csv, "{section},{place},{metric},{shown}");
+        write(csv, [section, name, host, path, metric, &shown]);
     }
 }
 
-/// Outside text as a cell that a spreadsheet will not run as a formula, nor a terminal act on.
-fn cell(text: &str) -> String {
-    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    let text = text.replace(char::is_control, "\u{fffd}");
-    if text.contains([',', '"', ';']) {
-        format!("\"{guard}{}\"", text.replace('"', "\"\""))
-    } else {
-        format!("{guard}{text}")
-    }
+/// Keeps outside text from running as a formula, even in a spreadsheet that splits rows at semicolons.
+fn write(csv: &mut Csv, row: [&str; 6]) {
+    let guard = |part: &str| {
+        let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
+        format!("{}{}", if is_formula { "'" } else { "" }, part.replace(char::is_control, "\u{fffd}"))
+    };
+    // Writing rows of one length to memory cannot fail.
+    let _ = csv.write_record(row.map(|text| text.split(';').map(guard).collect::<Vec<_>>().join(";")));
 }

@@ -5,7 +5,7 @@ macro_rules! record {
     ($(#[$attribute:meta])* $name:ident {
         $($(#[doc = $doc:literal])+ $(#[serde($($serde:tt)+)])? $field:ident: $stored:ty => $shown:ty,)+
     }) => {
-        #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+        #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
         $(#[$attribute])*
         #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
         pub struct $name {

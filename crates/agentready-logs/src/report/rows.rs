@@ -21,7 +21,7 @@ record! {
 
 record! {
     /// Where a line was skipped, and why. Its text is not kept, since it may hold an address.
-    #[derive(Eq, PartialOrd, Ord, serde::Deserialize)]
+    #[derive(Eq, PartialOrd, Ord)]
     SkippedLine {
         /// The name that its reader was given.
         source: String => &str,
@@ -58,7 +58,7 @@ record! {
 
 record! {
     /// Requests by class of status.
-    #[derive(Default, Eq, serde::Deserialize)]
+    #[derive(Default, Eq)]
     StatusCounts {
         /// 2xx.
         #[serde(rename = "2xx")]
@@ -79,7 +79,7 @@ record! {
 
 record! {
     /// Requests by [`Identity`](crate::Identity).
-    #[derive(Default, Eq, serde::Deserialize)]
+    #[derive(Default, Eq)]
     IdentityCounts {
         /// From an address in the provider's list.
         verified: u64 => u64,
@@ -224,7 +224,7 @@ record! {
 
 record! {
     /// An address list that identities were checked against.
-    #[derive(Eq, PartialOrd, Ord, serde::Deserialize)]
+    #[derive(Eq, PartialOrd, Ord)]
     ListInfo {
         /// Such as `gptbot`.
         name: String => &str,

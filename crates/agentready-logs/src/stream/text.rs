@@ -1,11 +1,11 @@
 //! Brings text, however it was saved, to bytes in which a line feed ends each record.
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE};
+use encoding_rs::{Decoder, Encoding, UTF_8};
 
 use super::Sink;
 use crate::Error;
 use crate::format::MAX_LINE_BYTES;
-use crate::text::{BYTE_ORDER_MARK, contains};
+use crate::text::contains;
 
 /// What the text holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,14 +28,10 @@ pub struct Normaliser {
 impl Normaliser {
     /// Decides by the first bytes, and returns how many of them are a byte-order mark to drop.
     pub fn for_head(head: &[u8]) -> (Self, usize) {
-        let encoding = match head {
-            [0xff, 0xfe, ..] | [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-            [0xfe, 0xff, ..] | [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-            _ => None,
-        };
-        let mark = if head.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
-        let decoded = encoding.map(|encoding| encoding.decode(head).0);
-        let text = decoded.as_ref().map_or(&head[mark..], |text| text.as_bytes());
+        let (encoding, mark) = Encoding::for_bom(head).unwrap_or((UTF_8, 0));
+        let utf16 = (encoding != UTF_8).then_some(encoding);
+        let decoded = encoding.decode(head).0;
+        let text = decoded.as_bytes();
         let start = text.trim_ascii_start();
         let content = match start {
             [b'{', ..] if contains(start, b"\"agentready_tally\":") => Content::Tally,
@@ -45,7 +41,7 @@ impl Normaliser {
         };
         let normaliser = Self {
             content,
-            utf16: encoding.map(|encoding| encoding.new_decoder()),
+            utf16: utf16.map(Encoding::new_decoder_without_bom_handling),
             has_bare_returns: !text.contains(&b'\n') && text.trim_ascii_end().contains(&b'\r'),
             document: (content == Content::Linked && is_json_document(start)).then(JsonDocument::default),
         };

@@ -67,7 +67,7 @@ impl Tally {
 
     /// Opens a saved tally. Several, one after another, open as their merger.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
-        let json = json.as_ref().strip_prefix(crate::text::BYTE_ORDER_MARK).unwrap_or(json.as_ref());
+        let json = crate::text::without_mark(json.as_ref());
         let mut documents = serde_json::Deserializer::from_slice(json).into_iter::<&RawValue>();
         let mut total = open(documents.next().ok_or_else(|| damaged("it is empty"))?.map_err(damaged)?)?;
         for document in documents {
