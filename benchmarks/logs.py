@@ -23,6 +23,7 @@ from itertools import accumulate, islice
 from pathlib import Path
 
 PAGES = 50_000
+PRODUCTS = 5_000
 VISITORS = 200_000
 DAYS = 30
 GOACCESS_LINES = 300_000
@@ -43,12 +44,21 @@ database = duckdb.connect(config={"threads": 1})
 start = time.process_time()
 database.execute('''
     SELECT regexp_extract(agent, ?, 0, 'i') AS bot, sum(requests) FROM (
-        SELECT column9 AS agent, count(*) AS requests
-        FROM read_csv(?, delim = ' ', quote = '"', escape = '\', header = false, all_varchar = true)
-        GROUP BY agent)
+        SELECT AGENT AS agent, count(*) AS requests FROM SOURCE GROUP BY 1)
     GROUP BY bot''', sys.argv[1:]).fetchall()
 print(time.process_time() - start)
 """
+DUCKDB_CSV = DUCKDB_JOB.replace("AGENT", "column9").replace(
+    "SOURCE", """read_csv(?, delim = ' ', quote = '"', escape = '\\', header = false, all_varchar = true)"""
+)
+DUCKDB_JSON = DUCKDB_JOB.replace("AGENT", "http_user_agent").replace(
+    "SOURCE", "read_json(?, format = 'newline_delimited', columns = {http_user_agent: 'VARCHAR'})"
+)
+# As many rules as a hosted shop has, most of them with wildcards.
+ROBOTS = "User-agent: CCBot\nDisallow: /\n\nUser-agent: *\nDisallow: /products/gifts/item-1\n" + "".join(
+    f"Disallow: /{word}\nDisallow: /*/{word}\nDisallow: /products/*{word}=\n"
+    for word in "admin cart orders checkout account search sort_by filter preview policies gift_cards".split()
+)
 
 
 def browser(rng: random.Random) -> str:
@@ -68,9 +78,13 @@ def browser(rng: random.Random) -> str:
     return "Mozilla/5.0 " + rng.choices(list(forms), list(forms.values()))[0]
 
 
+def page_paths(rng: random.Random) -> list[str]:
+    return [f"/products/{rng.choice(['tea', 'pots', 'gifts'])}/item-{n}-loose-leaf" for n in range(PAGES)]
+
+
 def requests(rng: random.Random) -> Iterator[tuple[str, str, str, str]]:
     """Client, target, referer and agent, without end. A fifth come from bots."""
-    pages = [f"/products/{rng.choice(['tea', 'pots', 'gifts'])}/item-{n}-loose-leaf" for n in range(PAGES)]
+    pages = page_paths(rng)
     popularity = list(accumulate(1 / (rank + 10) for rank in range(PAGES)))
     addresses = (".".join(str(rng.randint(11, 99)) for _ in range(4)) for _ in range(VISITORS))
     visitors = [(address, browser(rng)) for address in addresses]
@@ -96,15 +110,33 @@ def requests(rng: random.Random) -> Iterator[tuple[str, str, str, str]]:
             yield client, page, rng.choice(["-", "https://www.google.com/", "https://shop.example/"]), agent
 
 
-def write_log(path: Path, lines: int) -> None:
+def write_log(path: Path, lines: int, as_json: bool) -> None:
     rng = random.Random(4)
     start = datetime(2026, 5, 1, tzinfo=UTC).timestamp()
     statuses = [200] * 44 + [304, 304, 301, 403, 404, 500]
     with path.open("w") as log:
         for number, (client, target, referer, agent) in enumerate(islice(requests(rng), lines)):
-            when = time.strftime("%d/%b/%Y:%H:%M:%S", time.gmtime(start + number * DAYS * 86_400 // lines))
-            answer = f"{rng.choice(statuses)} {rng.getrandbits(16)}"
-            log.write(f'{client} - - [{when} +0000] "GET {target} HTTP/1.1" {answer} "{referer}" "{agent}"\n')
+            moment = time.gmtime(start + number * DAYS * 86_400 // lines)
+            status, size = rng.choice(statuses), rng.getrandbits(16)
+            if as_json:
+                record = {"time": time.strftime("%Y-%m-%dT%H:%M:%S+00:00", moment), "remote_addr": client}
+                record |= {"method": "GET", "request_uri": target, "http_referer": referer}
+                print(json.dumps({**record, "http_user_agent": agent, "status": status, "bytes": size}), file=log)
+            else:
+                when, end = time.strftime("%d/%b/%Y:%H:%M:%S", moment), f'{status} {size} "{referer}" "{agent}"'
+                log.write(f'{client} - - [{when} +0000] "GET {target} HTTP/1.1" {end}\n')
+
+
+def write_site(folder: Path) -> list[str]:
+    """Writes a robots.txt and an audit's lines, and returns the flags that name them."""
+    checks = [{"id": f"store.check_{n}", "status": "passed", "message": "All is well. " * 8} for n in range(12)]
+    with (folder / "pages.jsonl").open("w") as pages:
+        for number, path in enumerate(page_paths(random.Random(4))[:PRODUCTS]):
+            fault = [{"id": "store.price_match", "status": "failed"}] if number % 10 == 0 else []
+            page = {"url": f"https://shop.example{path}", "status": 200, "role": "product"}
+            print(json.dumps({**page, "product": {"name": "Tea"}, "checks": checks + fault}), file=pages)
+    (folder / "robots.txt").write_text(ROBOTS)
+    return ["--robots", str(folder / "robots.txt"), "--pages", str(folder / "pages.jsonl")]
 
 
 @dataclass
@@ -133,13 +165,15 @@ def show(name: str, lines: int, runs: list[Run]) -> float:
     return cpu
 
 
-def compare(command: str, log: Path, lines: int, rounds: int, folder: Path) -> None:
+def compare(command: str, log: Path, lines: int, rounds: int, folder: Path, as_json: bool) -> None:
     for name in ("gptbot", "anthropic", "oai-searchbot", "chatgpt-user", "googlebot", "bingbot"):
         (folder / f"{name}.json").write_text(json.dumps({"prefixes": [{"ipv4Prefix": "192.0.2.0/25"}]}))
     ours = [command, "logs", str(log), "--ranges", str(folder), "--format", "json"]
-    jobs = {"agentready, one thread": [*ours, "--jobs", "1"], "agentready, all cores": ours}
+    jobs = {"agentready, one thread": [*ours, "--jobs", "1"], "agentready, two threads": [*ours, "--jobs", "2"]}
+    jobs["agentready, one thread, joined"] = [*ours, "--jobs", "1", *write_site(folder)]
     if importlib.util.find_spec("duckdb"):
-        jobs["DuckDB, one thread"] = [sys.executable, "-c", DUCKDB_JOB, "|".join(BOTS), str(log)]
+        query = DUCKDB_JSON if as_json else DUCKDB_CSV
+        jobs["DuckDB, one thread"] = [sys.executable, "-c", query, "|".join(BOTS), str(log)]
     # The programs take turns, so that a busy moment costs them alike.
     turns = [{name: run(arguments) for name, arguments in jobs.items()} for _ in range(rounds)]
     assert json.loads(turns[0]["agentready, one thread"].output)["lines"]["parsed"] == lines
@@ -152,14 +186,18 @@ def compare(command: str, log: Path, lines: int, rounds: int, folder: Path) -> N
             # Only the query counts, not starting Python.
             runs = [Run(float(each.output.split()[-1]), each.wall, each.mebibytes, b"") for each in runs]
         cpu[name] = show(name, lines, runs)
-    if shutil.which("goaccess"):
+    if shutil.which("goaccess") and not as_json:
         part = folder / "part.log"
         with log.open() as whole, part.open("w") as start:
             start.writelines(islice(whole, GOACCESS_LINES))
         job = ["goaccess", str(part), "--log-format=COMBINED", "--no-progress", "-o", "json"]
         show("GoAccess", min(lines, GOACCESS_LINES), [run(job)])
+    alone = cpu["agentready, one thread"]
+    one, two = (min(turn[name].wall for turn in turns) for name in list(jobs)[:2])
+    print(f"\nTwo threads are {one / two:.2f} times as fast as one, on an idle machine.")
+    print(f"The join adds {cpu['agentready, one thread, joined'] / alone - 1:.0%} of CPU.")
     if "DuckDB, one thread" in cpu:
-        print(f"\nCPU beside DuckDB's: {cpu['agentready, one thread'] / cpu['DuckDB, one thread']:.2f}")
+        print(f"One thread is {cpu['DuckDB, one thread'] / alone:.2f} times as fast as DuckDB.")
 
 
 def main() -> None:
@@ -168,17 +206,18 @@ def main() -> None:
     parser.add_argument("--lines", type=int, default=3_000_000)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--log", type=Path, help="time this log, written earlier with the same --lines")
+    parser.add_argument("--json", action="store_true", help="JSON lines in place of the combined format")
     parser.add_argument("--write", type=Path, metavar="FILE")
     options = parser.parse_args()
     if options.write:
-        write_log(options.write, options.lines)
+        write_log(options.write, options.lines, options.json)
         return
     with tempfile.TemporaryDirectory() as folder:
         log = options.log or Path(folder) / "access.log"
         if not options.log:
             # In a process of its own, because a child's peak memory starts from its parent's.
-            run([sys.executable, __file__, "--lines", str(options.lines), "--write", str(log)])
-        compare(options.agentready, log, options.lines, options.rounds, Path(folder))
+            run([sys.executable, __file__, *sys.argv[1:], "--write", str(log)])
+        compare(options.agentready, log, options.lines, options.rounds, Path(folder), options.json)
 
 
 if __name__ == "__main__":

@@ -31,7 +31,7 @@ pub use http::response::{FailureKind, FetchFailure, Response};
 pub use page_report::{MarkupItem, Offer, PageCheck, PageOptions, PageReport, ParsedPage};
 pub use read::price::Price;
 pub use read::product::{Availability, Confidence, ProductReading, Source, Variant, valid_gtin};
-pub use read::robots::{Robots, RobotsReport, RobotsVerdict};
+pub use read::robots::{Robots, RobotsMatcher, RobotsReport, RobotsVerdict};
 pub use read::sitemap::Sitemap;
 pub use rust_decimal::Decimal;
 pub use words::LabelMeaning;

@@ -1,9 +1,12 @@
 //! The flags of every command that requests pages: their pace, where they may go, and a staging site's login.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use agentready_fetch::{FetchOptions, Fetcher, Target};
 use anyhow::{Context, Result};
+
+use crate::commands::keys;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub struct FetchArgs {
@@ -25,10 +28,13 @@ pub struct FetchArgs {
     /// Log in to the site's own origin only; never saved. AGENTREADY_BASIC_AUTH does the same
     #[arg(long, value_name = "USER:PASSWORD")]
     basic_auth: Option<String>,
+    /// Sign every request with this key from `keys new` (Web Bot Auth)
+    #[arg(long, value_name = "FILE")]
+    sign_key: Option<PathBuf>,
 }
 
 impl FetchArgs {
-    pub fn options(&self) -> FetchOptions {
+    pub fn options(&self) -> Result<FetchOptions> {
         let mut options = FetchOptions::default().with_public_only(self.public_only);
         if let Some(delay) = self.delay {
             options = options.with_delay(Duration::from_millis(delay.into()));
@@ -36,11 +42,14 @@ impl FetchArgs {
         if let Some(timeout) = self.timeout {
             options = options.with_timeout(Duration::from_secs(timeout.into()));
         }
-        options
+        if let Some(path) = &self.sign_key {
+            options = options.with_signing_key(keys::read_key(path).context("--sign-key")?);
+        }
+        Ok(options)
     }
 
-    pub fn fetcher(&self) -> Fetcher {
-        Fetcher::new(self.options())
+    pub fn fetcher(&self) -> Result<Fetcher> {
+        self.options().map(Fetcher::new)
     }
 
     /// The address that the user named, with the headers and the login for its origin.

@@ -15,6 +15,7 @@ mod pace;
 mod progress;
 mod route;
 mod session;
+mod signing;
 mod target;
 mod transfer;
 

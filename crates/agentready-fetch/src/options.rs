@@ -1,6 +1,7 @@
 use std::time::Duration;
 
 use agentready_checks::Request;
+use agentready_signatures::SigningKey;
 
 /// No wait is longer, which also keeps sums of times from overflowing.
 pub(crate) const LONGEST: Duration = Duration::from_secs(3600);
@@ -25,6 +26,7 @@ pub struct FetchOptions {
     pub(crate) max_wait: Duration,
     pub(crate) max_body_bytes: usize,
     pub(crate) public_only: bool,
+    pub(crate) signing_key: Option<Box<SigningKey>>,
 }
 
 impl Default for FetchOptions {
@@ -35,6 +37,7 @@ impl Default for FetchOptions {
             max_wait: Duration::from_secs(15),
             max_body_bytes: Request::MAX_BODY_BYTES,
             public_only: false,
+            signing_key: None,
         }
     }
 }
@@ -65,6 +68,11 @@ impl FetchOptions {
     /// Refuses a local or private address even when it is the one named. Set it when strangers choose that.
     pub fn with_public_only(self, public_only: bool) -> Self {
         Self { public_only, ..self }
+    }
+
+    /// Signs every request with Web Bot Auth, each redirect anew.
+    pub fn with_signing_key(self, key: SigningKey) -> Self {
+        Self { signing_key: Some(Box::new(key)), ..self }
     }
 
     pub(crate) fn pause(&self, crawl_delay: Option<Duration>) -> Duration {

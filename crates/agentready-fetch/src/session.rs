@@ -80,6 +80,7 @@ impl<'a> Session<'a> {
             )
         })?;
         headers.extend(self.target.headers_for(url.as_str()));
+        crate::signing::sign(options.signing_key.as_deref(), url, &mut headers)?;
         let started = Instant::now();
         let request = client.get(url.clone()).headers(headers).timeout(options.timeout);
         let answer = transfer::send(request, options.max_body_bytes).await;

@@ -3,13 +3,15 @@
 use std::ops::Range;
 
 use crate::classify::{Referer, Verdict, by_utm_source, page_path};
-use crate::format::{Layout, MAX_LINE_BYTES, Skip, parse_plain};
+use crate::format::{Layout, MAX_LINE_BYTES, Skip, Templates, parse_plain};
+use crate::identity::Signer;
 use crate::memo::Memo;
 use crate::request::Header;
+use crate::site::split_page;
 use crate::stream::{Body, Lines};
 use crate::table::Table;
-use crate::tally::{BotCounts, Day, MAX_AUTOMATION_NAMES, PageCounts};
-use crate::{Block, Error, ErrorKind, LogOptions, PathKind, Request, Tally, text, time};
+use crate::tally::{Asked, BotCounts, Day, MAX_AUTOMATION_NAMES, PageCounts};
+use crate::{Block, Error, ErrorKind, Identity, LogOptions, PathKind, Request, Tally, text, time};
 
 /// How many bytes of page names wait before they are looked up.
 const PAGE_BATCH_BYTES: usize = 8 << 10;
@@ -41,13 +43,14 @@ pub struct Counter {
     page_batch: Vec<(Range<usize>, PageCounts)>,
     /// Whether the options shaped any count, which they do not for a saved tally.
     has_counted: bool,
+    templates: Templates,
 }
 
 impl Counter {
     /// A counter that has counted nothing.
     pub fn new(options: &LogOptions) -> Self {
         Self {
-            tally: Tally::with_max_pages(options.max_pages),
+            tally: Tally::for_options(options),
             bots: vec![BotCounts::default(); options.classifier.bots().len()],
             visits: vec![0; options.classifier.assistants().len()],
             agents: Memo::new(),
@@ -57,6 +60,7 @@ impl Counter {
             page_names: Vec::new(),
             page_batch: Vec::new(),
             has_counted: false,
+            templates: Templates::default(),
             options: options.clone(),
         }
     }
@@ -65,12 +69,21 @@ impl Counter {
     pub fn count(&mut self, block: Block<'_>) -> Result<(), Error> {
         match block.0 {
             Body::Lines(lines) => self.count_lines(&lines),
-            Body::Tally(saved) => {
+            Body::Counted(part) => self.tally.merge(*part),
+            Body::End(mut source, compared) => {
+                source.filter = self.options.filter.clone();
+                self.tally.sources.0.insert(*source);
+                self.tally.compared.extend(compared);
+            }
+            Body::Tally(mut saved) => {
                 let filter = self.options.filter.describe();
                 if !filter.is_empty() && !saved.totals.filters.iter().eq([&filter]) {
                     let message =
                         format!("a saved tally cannot be narrowed to {filter}: filter the logs themselves");
                     return Err(Error::new(ErrorKind::InvalidTally, message));
+                }
+                if let Some(rules) = &self.options.robots {
+                    saved.robots = Some(rules.judge_saved(saved.robots.take(), &saved.bot_paths));
                 }
                 self.tally.merge(*saved);
             }
@@ -105,15 +118,47 @@ impl Counter {
         }
         self.turn_to_day(request.time.map(|time| time / time::DAY));
         self.day.1.requests += 1;
+        if request.signed.is_some() && self.record_signed(request, verdict, kind) {
+            return;
+        }
         match verdict {
             Verdict::Browser if kind == PathKind::Page => self.record_page_view(request),
-            Verdict::Bot(position) => self.record_bot(position as usize, request, kind),
+            Verdict::Bot(position) => self.record_bot(position as usize, request, kind, None),
             Verdict::Automation(position) => *self.automation.at(position as usize) += 1,
             Verdict::Empty => {
                 self.tally.totals.no_agent += u64::from(matches!(request.agent, Header::Logged(_)))
             }
             Verdict::Browser | Verdict::Cdn => {}
         }
+    }
+
+    /// Counts a signature. Returns true if it settles who sent the request, which is then counted too.
+    #[cold]
+    fn record_signed(&mut self, request: &Request<'_>, verdict: Verdict, kind: PathKind) -> bool {
+        let signer =
+            request.signed.as_ref().and_then(|signed| Signer::of(request, signed, &self.options.keys));
+        let Some(signer) = signer else { return false };
+        self.tally.add_signer(signer.host.clone(), &signer.counts());
+        let classifier = &self.options.classifier;
+        match verdict {
+            Verdict::Bot(at)
+                if signer.vouches_for(&classifier.bots()[at as usize], classifier.assistants()) =>
+            {
+                self.record_bot(at as usize, request, kind, Some(Identity::VerifiedBySignature));
+            }
+            // An agent that drives a browser sends that browser's User-Agent, and is no person.
+            Verdict::Browser if signer.is_proven() => {
+                let name = if signer.host.is_empty() { "(signed)" } else { &signer.host };
+                self.tally.add_automation(name.as_bytes(), 1);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// How many distinct pages and paths it holds, which is what its memory grows with.
+    pub fn pages_held(&self) -> usize {
+        self.tally.pages.len() + self.tally.bot_paths.len()
     }
 
     /// Hands over what has been counted, and starts again from zero.
@@ -132,7 +177,7 @@ impl Counter {
         for (assistant, visits) in classifier.assistants().iter().zip(&mut self.visits) {
             self.tally.add_assistant(assistant, std::mem::take(visits));
         }
-        std::mem::replace(&mut self.tally, Tally::with_max_pages(self.options.max_pages))
+        std::mem::replace(&mut self.tally, Tally::for_options(&self.options))
     }
 
     fn count_lines(&mut self, lines: &Lines<'_>) {
@@ -142,6 +187,11 @@ impl Counter {
         while !rest.is_empty() {
             if is_open && let Some((request, kind, after)) = parse_plain(rest, &mut clock) {
                 self.record_as(&request, kind);
+                rest = after;
+            } else if is_open
+                && rest.starts_with(b"{")
+                && let Some(after) = self.count_by_template(rest)
+            {
                 rest = after;
             } else {
                 let (line, after) = text::split_once(rest, b'\n').unwrap_or((rest, &[]));
@@ -154,6 +204,13 @@ impl Counter {
         for (number, skip) in &lines.dropped {
             self.tally.skip(&lines.source, *number, *skip);
         }
+    }
+
+    #[inline(never)]
+    fn count_by_template<'a>(&mut self, text: &'a [u8]) -> Option<&'a [u8]> {
+        let (request, rest) = self.templates.parse(text)?;
+        self.record(&request);
+        Some(rest)
     }
 
     #[inline(never)]
@@ -207,17 +264,54 @@ impl Counter {
         }
     }
 
-    fn record_bot(&mut self, position: usize, request: &Request<'_>, kind: PathKind) {
+    fn record_bot(
+        &mut self,
+        position: usize,
+        request: &Request<'_>,
+        kind: PathKind,
+        proven: Option<Identity>,
+    ) {
         let bot = &self.options.classifier.bots()[position];
-        let purpose = bot.purpose();
-        self.bots[position].record(request, self.options.ranges.identity(bot, request));
+        let (purpose, identity) =
+            (bot.purpose(), proven.unwrap_or_else(|| self.options.ranges.identity(bot, request)));
+        self.bots[position].record(request, identity);
         self.day.1.record_bot(purpose);
-        if purpose.is_ai() && kind == PathKind::Page {
-            let start = self.page_names.len();
+        let (is_ai_page, start) = (purpose.is_ai() && kind == PathKind::Page, self.page_names.len());
+        let needs_path = self.options.robots.is_some() || self.options.keeps_bot_paths;
+        if is_ai_page || needs_path {
             push_page_name(request, &mut self.page_names);
-            self.page_batch.push((start..self.page_names.len(), PageCounts::of_bot(purpose, request.status)));
-            if self.page_names.len() >= PAGE_BATCH_BYTES {
-                self.settle_pages();
+        }
+        if needs_path {
+            self.record_bot_path(position, request, identity, start);
+        }
+        if !is_ai_page {
+            return self.page_names.truncate(start);
+        }
+        let counts = PageCounts::of_bot(purpose, request.status);
+        self.tally.add_product_by_query(&self.page_names[start..], &request.target, &counts);
+        self.page_batch.push((start..self.page_names.len(), counts));
+        if self.page_names.len() >= PAGE_BATCH_BYTES {
+            self.settle_pages();
+        }
+    }
+
+    /// The page's name is in `page_names` from `start` on.
+    fn record_bot_path(&mut self, position: usize, request: &Request<'_>, identity: Identity, start: usize) {
+        let (bot, page) = (self.options.classifier.bots()[position].name(), &self.page_names[start..]);
+        let asked = || Asked {
+            requests: 1,
+            verified: identity.is_verified().into(),
+            with_query: request.target.contains(&b'?').into(),
+        };
+        if self.options.keeps_bot_paths {
+            // `OPTIONS *` and the like have no path, and are as free as the robots.txt itself.
+            let page = if request.target.starts_with(b"/") { page } else { b"/robots.txt" };
+            self.tally.bot_paths.add(bot, page, asked(), self.options.max_pages);
+        }
+        if let Some((rules, judged)) = self.options.robots.as_ref().zip(self.tally.robots.as_mut()) {
+            judged.note(if request.target.starts_with(b"/") { split_page(page).0 } else { &[] }, 1);
+            if !rules.allows(bot, &request.target) {
+                judged.forbidden.add(bot, page, asked(), self.options.max_pages);
             }
         }
     }
@@ -232,7 +326,7 @@ impl Counter {
             Referer::Elsewhere => None,
             Referer::Unreadable => by_utm_source(assistants, &request.target),
         };
-        if let Some(assistant) = assistant {
+        if let Some(assistant) = assistant.filter(|_| request.is_arrival()) {
             self.record_visit(assistant, request);
         }
     }
@@ -243,7 +337,8 @@ impl Counter {
         let start = self.page_names.len();
         push_page_name(request, &mut self.page_names);
         let page = &self.page_names[start..];
-        self.tally.add_page(page, &PageCounts::VISIT);
+        self.tally.add_page(page, &PageCounts::of_visit());
+        self.tally.add_product_by_query(page, &request.target, &PageCounts::of_visit());
         self.tally.add_landing(self.options.classifier.assistants()[assistant].name(), page, 1);
         self.page_names.truncate(start);
     }

@@ -16,9 +16,15 @@ pub enum ErrorKind {
     EmptyLog,
     /// The input has lines, but none is a request.
     UnreadableLog,
+    /// Some lines are requests, but most cannot be read.
+    MostlyUnreadable,
+    /// Most lines lack the host or the time that the filter asks about.
+    FieldNotLogged,
+    /// Part of an input is counted already, and cannot be told from the rest.
+    Overlap,
     /// Compressed input is damaged, ends early, or is neither gzip nor zstd.
     Compression,
-    /// A date, an address range, a log format or a bot table cannot be read.
+    /// A date, an address range, a log format, a bot table or an audit's line cannot be read.
     InvalidOption,
     /// A text is not a provider's address list.
     InvalidAddressList,

@@ -4,22 +4,30 @@
 //! which [`Assistant`] referred it, and [`Ranges`] say whether a bot's address bears out its name.
 //!
 //! For a log, a [`LogReader`] takes bytes in pieces of any size and returns a [`Tally`]. Tallies save and
-//! merge, and a tally gives a [`Report`]. To use several threads, take the reader apart: one [`Splitter`]
+//! merge, a [`Ledger`] sums inputs so that none counts twice, and a tally gives a [`Report`].
+//! To use several threads, take the reader apart: one [`Splitter`]
 //! cuts the bytes into [`Block`]s, and each thread has a [`Counter`].
 //!
 #![doc = include_str!("../README.md")]
+
+/// Adds the named fields of one struct to another's. A saved tally may hold any number, so sums saturate.
+macro_rules! add_fields {
+    ($to:expr, $from:expr; $($field:ident),+) => {{ $($to.$field = $to.$field.saturating_add($from.$field);)+ }};
+}
 
 mod classify;
 mod counter;
 mod error;
 mod format;
 mod identity;
+mod ledger;
 mod memo;
 mod options;
 mod reader;
 mod report;
 mod request;
 mod scan;
+mod site;
 mod stream;
 mod table;
 mod tally;
@@ -30,15 +38,18 @@ pub use agentready_model::{Bot, Purpose};
 pub use classify::{Agent, AgentClass, Assistant, Classification, Classifier, PathKind};
 pub use counter::Counter;
 pub use error::{Error, ErrorKind};
-pub use identity::{AddressList, Identity, ListUpdate, RangeSource, Ranges, RangesUpdate};
+pub use identity::{AddressList, DirectoryUpdate, Identity, ListUpdate, RangeSource, Ranges, RangesUpdate};
+pub use ledger::{Added, Ledger};
 pub use options::LogOptions;
 pub use reader::LogReader;
 pub use report::{
-    AssistantTraffic, AutomationTraffic, BotTraffic, CompanyTraffic, DayTraffic, IdentityCounts, LandingPage,
-    LineCounts, ListInfo, Note, PageTraffic, PurposeTraffic, Report, SkippedLine, StatusCounts, TrainingOnly,
-    TrainingOnlyPage,
+    AssistantTraffic, AutomationTraffic, BotTraffic, CompanyTraffic, DayTraffic, ForbiddenPath,
+    IdentityCounts, LandingPage, LineCounts, ListInfo, Note, PageTraffic, ProductCoverage, ProductTraffic,
+    PurposeTraffic, Report, RobotsViolation, SignatureCounts, SignedAgent, SkippedLine, StatusCounts,
+    TrainingOnly, TrainingOnlyPage,
 };
 pub use request::Request;
+pub use site::{Products, RobotsRules};
 pub use stream::{Block, Splitter};
 pub use tally::Tally;
 

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
+use agentready_signatures::Keys;
+use serde::{Deserialize, Serialize};
+
 use crate::format::CustomFormat;
 use crate::tally::DEFAULT_MAX_PAGES;
-use crate::{Classifier, Error, Ranges, Request, text, time};
+use crate::{Classifier, Error, Products, Ranges, Request, RobotsRules, text, time};
 
 /// How a log is read and which of its requests count. Cloning is cheap.
 ///
@@ -32,6 +35,10 @@ pub struct LogOptions {
     pub(crate) custom_format: Option<Arc<CustomFormat>>,
     pub(crate) filter: Filter,
     pub(crate) max_pages: usize,
+    pub(crate) keys: Arc<Keys>,
+    pub(crate) robots: Option<RobotsRules>,
+    pub(crate) products: Option<Arc<Products>>,
+    pub(crate) keeps_bot_paths: bool,
 }
 
 impl Default for LogOptions {
@@ -42,6 +49,10 @@ impl Default for LogOptions {
             custom_format: None,
             filter: Filter::default(),
             max_pages: DEFAULT_MAX_PAGES,
+            keys: Arc::default(),
+            robots: None,
+            products: None,
+            keeps_bot_paths: false,
         }
     }
 }
@@ -55,6 +66,26 @@ impl LogOptions {
     /// Checks each bot's address against these lists.
     pub fn with_ranges(self, ranges: Ranges) -> Self {
         Self { ranges: Arc::new(ranges), ..self }
+    }
+
+    /// Checks the Web Bot Auth signatures that a log records against these keys, each at its line's time.
+    pub fn with_keys(self, keys: Keys) -> Self {
+        Self { keys: Arc::new(keys), ..self }
+    }
+
+    /// Reports the bot requests that a robots.txt forbids.
+    pub fn with_robots(self, robots: RobotsRules) -> Self {
+        Self { robots: Some(robots), ..self }
+    }
+
+    /// Reports what AI search and user-fetch bots did with these products.
+    pub fn with_products(self, products: Products) -> Self {
+        Self { products: Some(Arc::new(products)), ..self }
+    }
+
+    /// Keeps each bot's paths in the tally, so that a robots.txt can be applied after it has been saved.
+    pub fn with_bot_paths(self) -> Self {
+        Self { keeps_bot_paths: true, ..self }
     }
 
     /// Reads lines by an nginx `log_format` or an Apache `LogFormat`: the string, or the whole directive.
@@ -77,9 +108,7 @@ impl LogOptions {
 
     /// Counts only requests to this host, and to the hosts of other calls. Letter case and port are ignored.
     pub fn with_host(mut self, host: &str) -> Self {
-        let host = host.trim().as_bytes();
-        let host = text::bare_host(text::split_url(host).map_or(host, |(authority, _)| authority));
-        self.filter.hosts.push(String::from_utf8_lossy(host).to_ascii_lowercase());
+        self.filter.hosts.push(text::host_of(host));
         self.filter.hosts.sort();
         self
     }
@@ -105,8 +134,8 @@ fn parse_moment(moment: &str) -> Result<i64, Error> {
     })
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Filter {
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Filter {
     since: Option<i64>,
     until: Option<i64>,
     hosts: Vec<String>,
@@ -115,7 +144,7 @@ pub(crate) struct Filter {
 impl Filter {
     /// Whether the request counts; `None` when its line lacks the time or host to tell by.
     #[inline]
-    pub fn admits(&self, request: &Request<'_>) -> Option<bool> {
+    pub(crate) fn admits(&self, request: &Request<'_>) -> Option<bool> {
         if self.since.is_some() || self.until.is_some() {
             let time = request.time?;
             if self.since.is_some_and(|since| time < since) || self.until.is_some_and(|until| time > until) {
@@ -127,6 +156,17 @@ impl Filter {
         }
         let host = Some(request.bare_host()).filter(|host| !host.is_empty())?;
         Some(self.hosts.iter().any(|wanted| wanted.as_bytes().eq_ignore_ascii_case(host)))
+    }
+
+    /// Whether some request could pass both filters.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let ends_before = |first: &Self, second: &Self| {
+            first.until.zip(second.since).is_some_and(|(end, start)| end < start)
+        };
+        let shares_host = self.hosts.is_empty()
+            || other.hosts.is_empty()
+            || self.hosts.iter().any(|host| other.hosts.contains(host));
+        shares_host && !ends_before(self, other) && !ends_before(other, self)
     }
 
     /// The filter in words; empty when it admits everything.

@@ -14,7 +14,11 @@ pub struct LogReader {
 impl LogReader {
     /// A reader for one input. The report uses `source` to say where a bad line was.
     pub fn new(source: &str, options: &LogOptions) -> Self {
-        Self { splitter: Splitter::new(source), counter: Counter::new(options) }
+        Self::with_splitter(Splitter::new(source), options)
+    }
+
+    pub(crate) fn with_splitter(splitter: Splitter, options: &LogOptions) -> Self {
+        Self { splitter, counter: Counter::new(options) }
     }
 
     /// Takes the next bytes. A bad line is no error: it is counted as skipped.
@@ -24,7 +28,7 @@ impl LogReader {
         counted
     }
 
-    /// Ends the input. It is an error if not one line was readable.
+    /// Ends the input. It fails as [`Tally::ensure_readable`] does.
     pub fn finish(mut self) -> Result<Tally, Error> {
         let mut counted = Ok(());
         self.splitter.finish(count_into(&mut self.counter, &mut counted))?;

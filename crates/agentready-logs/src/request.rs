@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::net::IpAddr;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use agentready_signatures::Verification;
+
 use crate::format::Layout;
 use crate::text::{self, Field};
 
@@ -46,6 +48,21 @@ pub struct Request<'a> {
     pub(crate) time: Option<i64>,
     pub(crate) status: u16,
     pub(crate) bytes: u64,
+    pub(crate) signed: Option<Box<Signed>>,
+    /// True for a second line about one request, such as a shield's, and for the server's own work.
+    pub(crate) is_internal: bool,
+}
+
+/// What is known of a request's Web Bot Auth signature.
+#[derive(Clone, Debug)]
+pub(crate) enum Signed {
+    /// The three headers, as a log has them.
+    Logged {
+        agent: Vec<u8>,
+        input: Vec<u8>,
+        signature: Vec<u8>,
+    },
+    Checked(Verification),
 }
 
 /// What a line says of a header.
@@ -91,6 +108,8 @@ impl<'a> Request<'a> {
         time: None,
         status: 0,
         bytes: 0,
+        signed: None,
+        is_internal: false,
     };
 
     /// A request without headers. `target` is a path with its query, or an absolute URL.
@@ -153,6 +172,11 @@ impl<'a> Request<'a> {
         Self { status, bytes, ..self }
     }
 
+    /// Sets what checking its signature found, so that a [`Counter`](crate::Counter) counts that too.
+    pub fn with_verification(self, verification: Verification) -> Self {
+        Self { signed: Some(Box::new(Signed::Checked(verification))), ..self }
+    }
+
     /// The method; empty when the client sent something other than HTTP.
     pub fn method(&self) -> &str {
         as_text(&self.method)
@@ -201,6 +225,13 @@ impl<'a> Request<'a> {
     /// The size of the response, as the server counts it.
     pub fn bytes(&self) -> u64 {
         self.bytes
+    }
+
+    /// Whether a person can have seen a page in the answer. After a redirect, the page that follows is the visit.
+    pub(crate) fn is_arrival(&self) -> bool {
+        !matches!(self.status, 301 | 302 | 303 | 307 | 308)
+            && !self.method.eq_ignore_ascii_case(b"HEAD")
+            && !self.method.eq_ignore_ascii_case(b"OPTIONS")
     }
 
     /// The host, or nothing for `-` and for nginx's catch-all name `_`.
@@ -265,6 +296,8 @@ impl<'a> Request<'a> {
             time: self.time,
             status: self.status,
             bytes: self.bytes,
+            signed: self.signed,
+            is_internal: self.is_internal,
         }
     }
 }

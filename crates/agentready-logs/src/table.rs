@@ -91,6 +91,10 @@ impl<V> Table<V> {
         self.entries.iter_mut().map(|entry| (&self.keys[entry.start..entry.end], &mut entry.value))
     }
 
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.entries.is_empty()
     }

@@ -208,6 +208,13 @@ pub fn bare_host(authority: &[u8]) -> &[u8] {
     host.strip_suffix(b".").unwrap_or(host)
 }
 
+/// The host in lower case, of a URL or of a host as a user typed it.
+pub fn host_of(address: &str) -> String {
+    let address = address.trim().as_bytes();
+    let authority = split_url(address).map_or(split_at_first(address, b'/').0, |(authority, _)| authority);
+    String::from_utf8_lossy(bare_host(authority)).to_ascii_lowercase()
+}
+
 /// The authority of an absolute URL, and what follows it.
 #[inline]
 pub fn split_url(url: &[u8]) -> Option<(&[u8], &[u8])> {

@@ -2,6 +2,7 @@
 
 use jiff::Timestamp;
 use jiff::civil::{Date, DateTime};
+use jiff::fmt::strtime::BrokenDownTime;
 use jiff::tz::Offset;
 
 use crate::text::number;
@@ -18,7 +19,10 @@ pub fn plausible(seconds: i64) -> Option<i64> {
 /// A time in any of the forms below.
 #[inline]
 pub fn parse(text: &[u8]) -> Option<i64> {
-    common(text).or_else(|| iso(text)).or_else(|| epoch(text)).and_then(plausible)
+    if text.is_empty() {
+        return None;
+    }
+    common(text).or_else(|| iso(text)).or_else(|| epoch(text)).or_else(|| spelled(text)).and_then(plausible)
 }
 
 /// Reads `25/Dec/2026:08:54:12 +0000`, and remembers the hour, which the next line nearly always shares.
@@ -73,6 +77,17 @@ fn epoch(text: &[u8]) -> Option<i64> {
     }
     let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
     matches!(digits, 10 | 13 | 16 | 19).then(|| number(&text[..10])?.try_into().ok())?
+}
+
+/// The spellings of spreadsheets and log viewers. `5/1/2026` is not among them, since it can mean two days.
+#[cold]
+fn spelled(text: &[u8]) -> Option<i64> {
+    const DATES: [&str; 7] =
+        ["%d.%m.%Y", "%d %b %Y", "%d-%b-%Y", "%d %B %Y", "%b %d, %Y", "%B %d, %Y", "%a, %d %b %Y"];
+    let (time, length) = DATES.iter().find_map(|date| BrokenDownTime::parse_prefix(date, text).ok())?;
+    let date = time.to_date().ok()?;
+    let clock = &text[length..][text[length..].iter().take_while(|byte| b" ,@T".contains(byte)).count()..];
+    at_clock(date.year(), date.month(), date.day(), if clock.is_empty() { b"00:00" } else { clock })
 }
 
 #[inline]
@@ -142,6 +157,10 @@ mod tests {
             "2026-05-01 10:00:00",
             "2026/05/01 10:00:00.5",
             "2026-05-01T11:00+01",
+            "01.05.2026 10:00",
+            "1 May 2026 10:00:00",
+            "May 1, 2026 @ 10:00:00.000",
+            "Fri, 01 May 2026 10:00:00 GMT",
             "1777629600.5",
             "1.7776296005e+09",
             "1777629600123",

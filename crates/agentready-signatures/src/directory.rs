@@ -41,9 +41,15 @@ impl Directory {
         let read = |entry: &Value| {
             let key = key_bytes(&entry["x"]).and_then(|bytes| VerifyingKey::from_bytes(&bytes).ok());
             let key = key.ok_or_else(|| invalid("the \"x\" of a key is not an Ed25519 public key"))?;
-            Ok(PublicKey { not_before: seconds(&entry["nbf"]), expires: seconds(&entry["exp"]), ..key.into() })
+            Ok(PublicKey {
+                not_before: seconds(&entry["nbf"]),
+                expires: seconds(&entry["exp"]),
+                ..key.into()
+            })
         };
-        Ok(Self { keys: entries.iter().filter(|entry| is_ed25519(entry)).map(read).collect::<Result<_, _>>()? })
+        Ok(Self {
+            keys: entries.iter().filter(|entry| is_ed25519(entry)).map(read).collect::<Result<_, _>>()?,
+        })
     }
 
     /// The thumbprint of each key, which a signature gives as its `keyid`.
@@ -59,8 +65,14 @@ impl Directory {
 
 impl From<VerifyingKey> for PublicKey {
     fn from(key: VerifyingKey) -> Self {
-        let members = format!(r#"{{"crv":"Ed25519","kty":"OKP","x":"{}"}}"#, BASE64_URL_SAFE_NO_PAD.encode(key));
-        Self { key, id: BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(members)), not_before: None, expires: None }
+        let members =
+            format!(r#"{{"crv":"Ed25519","kty":"OKP","x":"{}"}}"#, BASE64_URL_SAFE_NO_PAD.encode(key));
+        Self {
+            key,
+            id: BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(members)),
+            not_before: None,
+            expires: None,
+        }
     }
 }
 

@@ -22,5 +22,6 @@ pub use verify::Keys;
 const TAG: &str = "web-bot-auth";
 
 fn unix_seconds(time: std::time::SystemTime) -> i64 {
-    time.duration_since(std::time::UNIX_EPOCH).map_or(0, |since| since.as_secs().try_into().unwrap_or(i64::MAX))
+    time.duration_since(std::time::UNIX_EPOCH)
+        .map_or(0, |since| since.as_secs().try_into().unwrap_or(i64::MAX))
 }

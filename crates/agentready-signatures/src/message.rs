@@ -39,7 +39,8 @@ impl Message {
         let url = Url::parse(url)
             .map_err(|error| Error::new(ErrorKind::InvalidAddress, format!("not an address: {error}")))?;
         let host = &url[Position::BeforeHost..Position::AfterPort];
-        Ok(Self::new(method, host, &url[Position::BeforePath..Position::AfterQuery]).with_scheme(url.scheme()))
+        Ok(Self::new(method, host, &url[Position::BeforePath..Position::AfterQuery])
+            .with_scheme(url.scheme()))
     }
 
     /// Sets the scheme that the client used, in place of `https`.
@@ -48,7 +49,10 @@ impl Message {
     }
 
     /// Adds header lines. Lines of one name are joined in order.
-    pub fn with_headers(mut self, headers: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>) -> Self {
+    pub fn with_headers(
+        mut self,
+        headers: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<[u8]>)>,
+    ) -> Self {
         for (name, value) in headers {
             let value = String::from_utf8_lossy(value.as_ref().trim_ascii());
             let line = self.headers.entry(name.as_ref().to_ascii_lowercase());
@@ -74,7 +78,8 @@ impl Message {
     }
 
     fn component(&self, component: &Item) -> Result<String, Gap> {
-        let unsupported = || Gap::Malformed(format!("the component {} is not supported", component.serialize()));
+        let unsupported =
+            || Gap::Malformed(format!("the component {} is not supported", component.serialize()));
         let name = component.bare_item.as_string().ok_or_else(unsupported)?.as_str();
         let parameters: Vec<_> = (component.params.iter())
             .map(|(parameter, value)| (parameter.as_str(), value.as_string().map(|text| text.as_str())))
@@ -85,7 +90,9 @@ impl Message {
             ("@scheme", []) => Some(self.scheme.clone()),
             // A signed directory covers the authority of the request that it answers.
             ("@authority", [] | [("req", None)]) => self.authority().map(str::to_owned),
-            ("@target-uri", []) => self.authority().map(|host| format!("{}://{host}{}", self.scheme, self.target)),
+            ("@target-uri", []) => {
+                self.authority().map(|host| format!("{}://{host}{}", self.scheme, self.target))
+            }
             ("@request-target", []) => Some(self.target.clone()),
             ("@path", []) => Some(if path.is_empty() { "/" } else { path }.to_owned()),
             ("@query", []) => Some(format!("?{query}")),
@@ -100,7 +107,9 @@ impl Message {
         };
         match value {
             // A line break would let one value pose as several components.
-            Some(value) if value.contains(['\n', '\r']) => Err(Gap::Malformed(format!("{name} has a line break"))),
+            Some(value) if value.contains(['\n', '\r']) => {
+                Err(Gap::Malformed(format!("{name} has a line break")))
+            }
             Some(value) => Ok(value),
             None => Err(Gap::Missing(name.to_owned())),
         }
@@ -115,7 +124,10 @@ impl Message {
 /// Headers are left out, since a signature can be replayed and other headers hold credentials.
 impl std::fmt::Debug for Message {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Message").field("method", &self.method).field("host", &self.host).finish_non_exhaustive()
+        f.debug_struct("Message")
+            .field("method", &self.method)
+            .field("host", &self.host)
+            .finish_non_exhaustive()
     }
 }
 
@@ -132,7 +144,8 @@ fn strict_form(header: &str) -> Option<String> {
 
 /// The value of a parameter that the query has exactly once, decoded and encoded again.
 fn query_parameter(query: &str, wanted: &str) -> Option<String> {
-    let encode = |text: &str| form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>().replace('+', "%20");
+    let encode =
+        |text: &str| form_urlencoded::byte_serialize(text.as_bytes()).collect::<String>().replace('+', "%20");
     let mut values = form_urlencoded::parse(query.as_bytes()).filter(|(name, _)| encode(name) == wanted);
     values.next().filter(|_| values.next().is_none()).map(|(_, value)| encode(&value))
 }
@@ -153,7 +166,8 @@ mod tests {
 
     #[test]
     fn each_component_has_its_canonical_form() {
-        let message = Message::new("GET", "Shop.Example:443", "/a%20b?x=1+2&y").with_headers([("D", " a=1,   b=(x  y)")]);
+        let message = Message::new("GET", "Shop.Example:443", "/a%20b?x=1+2&y")
+            .with_headers([("D", " a=1,   b=(x  y)")]);
         for (component, value) in [
             (r#""@authority""#, "shop.example"),
             (r#""@target-uri""#, "https://shop.example/a%20b?x=1+2&y"),
@@ -177,7 +191,8 @@ mod tests {
     fn the_examples_of_rfc_9421_give_their_bases_and_verdicts() {
         let file = std::fs::read(testkit::data_path("web-bot-auth/ietf/rfc9421_ed25519.json")).unwrap();
         let vectors: Value = serde_json::from_slice(&file).unwrap();
-        let key = crate::Directory::parse(&format!(r#"{{"keys": [{}]}}"#, vectors["key"])).unwrap().keys[0].key;
+        let key =
+            crate::Directory::parse(&format!(r#"{{"keys": [{}]}}"#, vectors["key"])).unwrap().keys[0].key;
         for case in vectors["cases"].as_array().unwrap() {
             let headers: Vec<(String, String)> = serde_json::from_value(case["headers"].clone()).unwrap();
             let [method, target] = ["method", "target"].map(|name| case[name].as_str().unwrap());
@@ -185,7 +200,8 @@ mod tests {
             let message = Message::new(method, host, target).with_headers(headers.clone());
             let base = base(&message, message.header("signature-input").unwrap()).unwrap();
             assert_eq!(base, case["signature_base"]);
-            let bytes = BASE64_STANDARD.decode(message.header("signature").unwrap().split(':').nth(1).unwrap());
+            let bytes =
+                BASE64_STANDARD.decode(message.header("signature").unwrap().split(':').nth(1).unwrap());
             let signature = ed25519_dalek::Signature::from_slice(&bytes.unwrap()).unwrap();
             assert_eq!(key.verify_strict(base.as_bytes(), &signature).is_ok(), case["verifies"]);
         }

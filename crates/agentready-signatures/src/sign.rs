@@ -39,7 +39,8 @@ impl SigningKey {
         let invalid = |cause: &str| Error::new(ErrorKind::InvalidKey, format!("not a signing key: {cause}"));
         if text.trim_start().starts_with("-----") {
             let key = ed25519_dalek::SigningKey::from_pkcs8_pem(text.trim());
-            let key = key.map_err(|_| invalid("the PEM is not a private Ed25519 key without a passphrase"))?;
+            let key =
+                key.map_err(|_| invalid("the PEM is not a private Ed25519 key without a passphrase"))?;
             return Ok(Self::from_seed(key.to_bytes()));
         }
         let jwk: Value = serde_json::from_str(text).map_err(|_| invalid("it is neither JSON nor PEM"))?;
@@ -57,7 +58,8 @@ impl SigningKey {
     /// Names the HTTPS origin that publishes this key's directory. Without it, a site must already have the key.
     pub fn with_agent(self, address: &str) -> Result<Self, Error> {
         let message = "an agent is an HTTPS address without a password, such as https://bot.example";
-        let agent = Agent::from_address(address).ok_or_else(|| Error::new(ErrorKind::InvalidAddress, message))?;
+        let agent =
+            Agent::from_address(address).ok_or_else(|| Error::new(ErrorKind::InvalidAddress, message))?;
         Ok(Self { agent: Some(agent), ..self })
     }
 
@@ -89,7 +91,12 @@ impl SigningKey {
     ///
     /// `nonce` is random bytes that are new for each request. `Signature-Agent` is written as one string, which
     /// is the form that every verifier takes.
-    pub fn sign(&self, request: &Message, time: SystemTime, nonce: &[u8]) -> Result<Vec<(&'static str, String)>, Error> {
+    pub fn sign(
+        &self,
+        request: &Message,
+        time: SystemTime,
+        nonce: &[u8],
+    ) -> Result<Vec<(&'static str, String)>, Error> {
         let mut headers = Vec::from_iter(self.agent().map(|agent| ("signature-agent", format!("{agent:?}"))));
         let input = format!(
             r#"("@authority" "@method" "@path"{});created={};keyid="{}";alg="ed25519";expires={};nonce="{}";tag="{TAG}""#,
@@ -110,7 +117,8 @@ impl SigningKey {
         body: &str,
         valid: std::ops::Range<SystemTime>,
     ) -> Result<Vec<(&'static str, String)>, Error> {
-        let mut headers = vec![("content-digest", format!("sha-256=:{}:", BASE64_STANDARD.encode(Sha256::digest(body))))];
+        let mut headers =
+            vec![("content-digest", format!("sha-256=:{}:", BASE64_STANDARD.encode(Sha256::digest(body))))];
         let input = format!(
             r#"("@authority";req "content-digest");created={};expires={};keyid="{}";tag="http-message-signatures-directory""#,
             unix_seconds(valid.start),
@@ -122,9 +130,17 @@ impl SigningKey {
         Ok(headers)
     }
 
-    fn signature(&self, label: &str, input: &str, message: &Message) -> Result<[(&'static str, String); 2], Error> {
-        let failed = |cause: &str| Error::new(ErrorKind::InvalidAddress, format!("cannot sign the request: {cause}"));
-        let Some(ListEntry::InnerList(covered)) = Parser::new(input).parse::<sfv::List>().unwrap_or_default().pop() else {
+    fn signature(
+        &self,
+        label: &str,
+        input: &str,
+        message: &Message,
+    ) -> Result<[(&'static str, String); 2], Error> {
+        let failed =
+            |cause: &str| Error::new(ErrorKind::InvalidAddress, format!("cannot sign the request: {cause}"));
+        let Some(ListEntry::InnerList(covered)) =
+            Parser::new(input).parse::<sfv::List>().unwrap_or_default().pop()
+        else {
             return Err(failed("the time is out of range"));
         };
         let base = message.base(&covered).map_err(|gap| match gap {
@@ -138,6 +154,9 @@ impl SigningKey {
 
 impl std::fmt::Debug for SigningKey {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("SigningKey").field("id", &self.id()).field("agent", &self.agent()).finish_non_exhaustive()
+        f.debug_struct("SigningKey")
+            .field("id", &self.id())
+            .field("agent", &self.agent())
+            .finish_non_exhaustive()
     }
 }

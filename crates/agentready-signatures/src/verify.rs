@@ -52,12 +52,16 @@ impl Keys {
             ..Verification::new(Status::Absent, "the request has no Web Bot Auth signature")
         };
         let parse = |name: &str, header: &str| {
-            Parser::new(header).parse::<Dictionary>().map_err(|error| invalid(format!("{name} is malformed: {error}")))
+            Parser::new(header)
+                .parse::<Dictionary>()
+                .map_err(|error| invalid(format!("{name} is malformed: {error}")))
         };
         let inputs = parse("Signature-Input", inputs.ok_or_else(absent)?)?;
         let tagged: Vec<_> = (inputs.iter())
             .filter_map(|(label, entry)| match entry {
-                ListEntry::InnerList(covered) if text(covered, "tag") == Some(TAG) => Some((label.as_str(), covered)),
+                ListEntry::InnerList(covered) if text(covered, "tag") == Some(TAG) => {
+                    Some((label.as_str(), covered))
+                }
                 _ => None,
             })
             .collect();
@@ -67,13 +71,18 @@ impl Keys {
             return Err(invalid(format!("there are more than the limit of {MAX_SIGNATURES} signatures")));
         }
         let signatures = parse("Signature", signatures.unwrap_or_default())?;
-        let outcomes = tagged.into_iter().map(|(label, covered)| match named_agent(message, label, covered) {
-            Ok(agent) => {
-                let outcome = self.verify_one(message, covered, signatures.get(label), agent.as_ref(), time);
-                Verification { agent: agent.map(|agent| agent.address), ..outcome.unwrap_or_else(|fault| fault) }
-            }
-            Err(fault) => fault,
-        });
+        let outcomes =
+            tagged.into_iter().map(|(label, covered)| match named_agent(message, label, covered) {
+                Ok(agent) => {
+                    let outcome =
+                        self.verify_one(message, covered, signatures.get(label), agent.as_ref(), time);
+                    Verification {
+                        agent: agent.map(|agent| agent.address),
+                        ..outcome.unwrap_or_else(|fault| fault)
+                    }
+                }
+                Err(fault) => fault,
+            });
         outcomes.min_by_key(|outcome| (outcome.status as u8, outcome.agent.is_none())).ok_or_else(absent)
     }
 
@@ -86,7 +95,8 @@ impl Keys {
         time: i64,
     ) -> Result<Verification, Verification> {
         let Parameters { created, expires, key_id } = Parameters::of(covered)?;
-        let Some(ListEntry::Item(Item { bare_item: BareItem::ByteSequence(signature), .. })) = signature else {
+        let Some(ListEntry::Item(Item { bare_item: BareItem::ByteSequence(signature), .. })) = signature
+        else {
             return Err(invalid("Signature has no bytes under the label of Signature-Input"));
         };
         let base = message.base(covered).map_err(|gap| match gap {
@@ -113,11 +123,18 @@ impl Keys {
         let unknown = |reason: String| Verification::new(Status::UnknownKey, reason);
         let find = |directory| Self::current_key(directory, id, time);
         let Some(Agent { host, .. }) = agent else {
-            return self.directories.values().find_map(find).ok_or_else(|| unknown("its key was not supplied".into()));
+            return self
+                .directories
+                .values()
+                .find_map(find)
+                .ok_or_else(|| unknown("its key was not supplied".into()));
         };
-        let directory =
-            self.directories.get(host).ok_or_else(|| unknown(format!("no directory of {host} was supplied")))?;
-        find(directory).ok_or_else(|| unknown(format!("the directory of {host} has no such key for that time")))
+        let directory = self
+            .directories
+            .get(host)
+            .ok_or_else(|| unknown(format!("no directory of {host} was supplied")))?;
+        find(directory)
+            .ok_or_else(|| unknown(format!("the directory of {host} has no such key for that time")))
     }
 
     fn current_key<'a>(directory: &'a Directory, id: &str, time: i64) -> Option<&'a PublicKey> {
@@ -135,14 +152,17 @@ struct Parameters<'a> {
 impl<'a> Parameters<'a> {
     fn of(covered: &'a InnerList) -> Result<Self, Verification> {
         let number = |name: &str| covered.params.get(name).and_then(BareItem::as_integer).map(i64::from);
-        let (Some(created), Some(expires), Some(key_id)) = (number("created"), number("expires"), text(covered, "keyid"))
+        let (Some(created), Some(expires), Some(key_id)) =
+            (number("created"), number("expires"), text(covered, "keyid"))
         else {
             return Err(invalid("the signature lacks created, expires or keyid"));
         };
         if expires < created {
             return Err(invalid("the signature expires before it was made"));
         } else if covered.items.len() > MAX_COMPONENTS {
-            return Err(invalid(format!("the signature covers more than the limit of {MAX_COMPONENTS} components")));
+            return Err(invalid(format!(
+                "the signature covers more than the limit of {MAX_COMPONENTS} components"
+            )));
         } else if component(covered, "@authority").or(component(covered, "@target-uri")).is_none() {
             return Err(invalid("the signature covers neither @authority nor @target-uri"));
         }
@@ -181,5 +201,8 @@ fn invalid(reason: impl Into<String>) -> Verification {
 }
 
 fn missing(part: &str) -> Verification {
-    Verification { missing: Some(part.into()), ..invalid(format!("the request lacks {part}, which the signature covers")) }
+    Verification {
+        missing: Some(part.into()),
+        ..invalid(format!("the request lacks {part}, which the signature covers"))
+    }
 }

@@ -1,17 +1,22 @@
 //! What the page's script calls: bytes in, the report out.
 #![forbid(unsafe_code)]
 
-use agentready_logs::{LogOptions, LogReader, Tally};
+use agentready_logs::{Added, Ledger, LogOptions, LogReader};
+use agentready_report::ToHtml;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// Any number of logs, read one after another. An error reaches JavaScript as a thrown string.
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
-#[derive(Default)]
 pub struct Logs {
-    options: LogOptions,
     reader: Option<LogReader>,
-    total: Tally,
+    total: Ledger,
+}
+
+impl Default for Logs {
+    fn default() -> Self {
+        Self { reader: None, total: Ledger::new(&LogOptions::default()) }
+    }
 }
 
 #[cfg_attr(target_arch = "wasm32", wasm_bindgen)]
@@ -24,7 +29,7 @@ impl Logs {
 
     /// Starts the next file.
     pub fn open(&mut self, name: &str) {
-        self.reader = Some(LogReader::new(name, &self.options));
+        self.reader = Some(self.total.reader(name));
     }
 
     /// Takes the file's next bytes.
@@ -32,20 +37,17 @@ impl Logs {
         self.reader.as_mut().ok_or("no file is open")?.push(bytes).map_err(|error| error.to_string())
     }
 
-    /// Ends the file and adds it to the total.
-    pub fn close(&mut self) -> Result<(), String> {
+    /// Ends the file and adds it to the total. Returns false if some of it was counted already.
+    pub fn close(&mut self) -> Result<bool, String> {
         let tally = self.reader.take().ok_or("no file is open")?.finish();
-        self.total.merge(tally.map_err(|error| error.to_string())?);
-        Ok(())
+        let added = tally.and_then(|tally| self.total.add(tally)).map_err(|error| error.to_string())?;
+        Ok(added == Added::Everything)
     }
 
-    /// The report, as `agentready logs --format json` prints it.
-    pub fn json(&self) -> Result<String, String> {
-        serde_json::to_string_pretty(&self.total.report()).map_err(|error| error.to_string())
-    }
-
-    /// The report, as `agentready logs --format csv` prints it.
-    pub fn csv(&self) -> String {
-        self.total.report().to_csv()
+    /// The report as HTML, JSON and CSV, each as `agentready logs` prints it.
+    pub fn finish(&self) -> Result<Vec<String>, String> {
+        let report = self.total.take().report();
+        let json = serde_json::to_string_pretty(&report).map_err(|error| error.to_string())?;
+        Ok(vec![report.to_html(), json + "\n", report.to_csv()])
     }
 }

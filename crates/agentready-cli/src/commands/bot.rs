@@ -1,13 +1,16 @@
-//! `agentready bot`: what a user agent claims to be.
+//! `agentready bot`: what a user agent claims to be, and whether a saved request is signed.
+
+mod request;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
+use std::time::SystemTime;
 
 use agentready_logs::Classifier;
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::Exit;
+use super::{Exit, keys};
 use crate::files::Draft;
 use crate::input;
 use crate::output::Output;
@@ -18,8 +21,17 @@ const MAX_LINE_BYTES: u64 = 64 << 10;
 #[derive(clap::Args)]
 pub struct Args {
     /// A User-Agent header, or - to read one a line from standard input and write one JSON line each
-    #[arg(value_name = "AGENT")]
-    agent: String,
+    #[arg(value_name = "AGENT", required_unless_present = "request", conflicts_with_all = ["request", "keys", "at"])]
+    agent: Option<String>,
+    /// Identify the head of a saved HTTP/1.1 request, and verify its Web Bot Auth signature
+    #[arg(long, value_name = "FILE")]
+    request: Option<PathBuf>,
+    /// The folder with each agent's key directory as HOST.json [default: the one that `ranges update` fills]
+    #[arg(long, value_name = "DIR")]
+    keys: Option<PathBuf>,
+    /// When the request arrived, in RFC 3339 or as seconds since 1970 [default: now]
+    #[arg(long, value_name = "TIME", value_parser = request::parse_time)]
+    at: Option<SystemTime>,
     #[command(flatten)]
     table: BotTable,
     #[command(flatten)]
@@ -49,7 +61,18 @@ impl BotTable {
 
 pub fn run(args: Args) -> Result<Exit> {
     let classifier = args.table.classifier()?;
-    match args.agent.as_str() {
+    if let Some(path) = &args.request {
+        let ranges = std::env::var_os("AGENTREADY_RANGES").map(PathBuf::from);
+        let keys = keys::load_directories(args.keys.as_deref(), ranges.as_deref())?;
+        args.output.show(&request::identify(
+            path,
+            &classifier,
+            &keys,
+            args.at.unwrap_or_else(SystemTime::now),
+        )?)?;
+        return Ok(Exit::Done);
+    }
+    match args.agent.as_deref().unwrap_or_default() {
         "-" => identify_lines(&classifier, args.output.draft()?)?,
         agent => args.output.show(&classifier.agent(agent))?,
     }

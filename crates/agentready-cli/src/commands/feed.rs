@@ -125,7 +125,7 @@ pub fn read(
     let target = fetch.target(address)?;
     if archives.is_empty() {
         let bar = terminal::progress("{spinner} reading the feed", None);
-        let read = block_on(async { Ok(fetch.fetcher().read_feed(check, &target).await?) });
+        let read = block_on(async { Ok(fetch.fetcher()?.read_feed(check, &target).await?) });
         bar.finish_and_clear();
         read?;
     } else {
@@ -150,7 +150,7 @@ pub fn fetch_pages(check: &mut FeedCheck, site: Option<Target>, fetch: &FetchArg
             bar.set_position(progress.done() as u64);
             bar.set_message(plain(progress.url()));
         };
-        fetch.fetcher().read_feed_pages(check, site.as_ref(), show).await;
+        fetch.fetcher()?.read_feed_pages(check, site.as_ref(), show).await;
         Ok(())
     });
     bar.finish_and_clear();

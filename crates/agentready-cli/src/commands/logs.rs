@@ -1,18 +1,22 @@
 //! `agentready logs`: the traffic report.
 
 mod inputs;
+mod lock;
 mod read;
+mod shared_file;
+mod site;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use agentready_logs::{LogOptions, Ranges};
 use agentready_report::{ToHtml, TrafficView};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
+use self::lock::TallyLock;
 use super::bot::BotTable;
-use super::{Exit, ranges};
-use crate::files::{Destination, Draft};
+use super::{Exit, keys, ranges};
+use crate::files::{self, Destination, Draft};
 use crate::output::Output;
 use crate::terminal;
 
@@ -32,6 +36,15 @@ pub struct Args {
     /// The folder of address lists to check bots against [default: the one that `ranges update` fills]
     #[arg(long, value_name = "DIR", env = "AGENTREADY_RANGES")]
     ranges: Option<PathBuf>,
+    /// The folder with each agent's key directory as HOST.json, to verify logged signatures [default: as --ranges]
+    #[arg(long, value_name = "DIR")]
+    keys: Option<PathBuf>,
+    /// Report the bot requests that this robots.txt forbids
+    #[arg(long, value_name = "FILE|URL")]
+    robots: Option<String>,
+    /// Report which products AI bots read, from the file that `audit --pages` wrote
+    #[arg(long, value_name = "FILE")]
+    pages: Option<PathBuf>,
     /// Believe X-Forwarded-For from this address or range, or from `cloudflare`. May be repeated
     #[arg(long, value_name = "CIDR", value_delimiter = ',')]
     trust_proxy: Vec<String>,
@@ -73,6 +86,10 @@ pub fn run(args: Args) -> Result<Exit> {
     let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     inputs::protect(&args.files, args.output.file(), args.save_tally.as_deref())?;
     let written: Vec<_> = args.save_tally.as_deref().into_iter().chain(args.output.file()).collect();
+    let is_running_total = |tally: &&std::path::Path| {
+        tally.is_file() && args.files.iter().any(|file| files::is_same_file(file, tally))
+    };
+    let _lock = args.save_tally.as_deref().filter(is_running_total).map(TallyLock::take).transpose()?;
     let tally = read::tally(&inputs::list(&args.files, &written)?, &options, jobs.min(MAX_JOBS))?;
     let saved = args
         .save_tally
@@ -81,6 +98,13 @@ pub fn run(args: Args) -> Result<Exit> {
         .transpose()?;
     let rows = args.top.unwrap_or(if args.output.format == Format::Text { 10 } else { 20 });
     let report = tally.report_with_top(rows);
+    if let Some(note) = report.notes().iter().find(|note| note.code() == "robots_several_hosts")
+        && args.robots.is_some()
+        && args.host.is_empty()
+        && report.robots_violations().is_some_and(|violations| !violations.is_empty())
+    {
+        bail!("{} Name it with --host, or give --robots as its address.", note.message());
+    }
     let view = TrafficView::new(&report).with_rows(rows);
     match args.output.format {
         Format::Text => args.output.write_text(&view)?,
@@ -100,9 +124,20 @@ impl Args {
     fn options(&self) -> Result<LogOptions> {
         let lists = ranges::load(self.ranges.as_deref())?;
         let ranges = self.trust_proxy.iter().map(String::as_str).try_fold(lists, Ranges::with_trusted_proxy);
+        let classifier = self.table.classifier()?;
         let mut options = LogOptions::default()
-            .with_classifier(self.table.classifier()?)
-            .with_ranges(ranges.context("--trust-proxy")?);
+            .with_ranges(ranges.context("--trust-proxy")?)
+            .with_keys(keys::load_directories(self.keys.as_deref(), self.ranges.as_deref())?);
+        if let Some(source) = &self.robots {
+            options = options.with_robots(site::robots(source, &classifier).context("--robots")?);
+        }
+        if let Some(path) = &self.pages {
+            options = options.with_products(site::products(path).context("--pages")?);
+        }
+        if self.save_tally.is_some() {
+            options = options.with_bot_paths();
+        }
+        options = options.with_classifier(classifier);
         if let Some(format) = &self.log_format {
             options = options.with_log_format(format).context("--log-format")?;
         }

@@ -7,6 +7,7 @@ mod completions;
 mod demo;
 mod explain;
 mod feed;
+pub mod keys;
 mod logs;
 mod page;
 mod ranges;
@@ -60,12 +61,14 @@ enum Command {
     Checks(Box<checks::Args>),
     /// Explain one check
     Explain(Box<explain::Args>),
-    /// Identify a user agent
+    /// Identify a user agent, or verify a signed request
     Bot(Box<bot::Args>),
     /// Report AI traffic from access logs
     Logs(Box<logs::Args>),
-    /// Manage the bot providers' address lists
+    /// Manage the bot providers' address lists and key directories
     Ranges(Box<ranges::Args>),
+    /// Make and publish a key that signs requests
+    Keys(Box<keys::Args>),
     /// Walk a shop in Chromium as an agent would, up to checkout
     Simulate(Box<simulate::Args>),
     /// Measure how often AI answers name and cite a brand
@@ -89,6 +92,7 @@ impl Cli {
             Command::Bot(args) => bot::run(*args),
             Command::Logs(args) => logs::run(*args),
             Command::Ranges(args) => ranges::run(*args),
+            Command::Keys(args) => keys::run(*args),
             Command::Simulate(args) => simulate::run(*args),
             Command::Visibility(args) => visibility::run(*args),
             Command::Ax(args) => ax::run(*args),

@@ -27,7 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let robots = load(&args.file)?;
+    let (robots, _) = load(&args.file)?;
     let report = if args.agent.is_empty() {
         robots.report(&args.url)?
     } else {
@@ -49,7 +49,8 @@ fn token(agent: &str) -> Result<String> {
     Ok(bot.name().to_owned())
 }
 
-fn load(source: &str) -> Result<Robots> {
+/// The rules in a file or at an address, and the bytes that they were read from.
+pub fn load(source: &str) -> Result<(Robots, Vec<u8>)> {
     let scheme = source.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
     if !matches!(scheme.as_deref(), Some("http" | "https")) {
         let bytes = input::read_bytes(Path::new(source), MAX_FILE_BYTES)?;
@@ -57,8 +58,8 @@ fn load(source: &str) -> Result<Robots> {
         if bytes.trim_ascii_start().starts_with(b"<") {
             terminal::warn(format!("{source} looks like HTML, not like a robots.txt"));
         }
-        return Robots::from_response(&Response::new(200, bytes))
-            .with_context(|| input::name(Path::new(source)));
+        let robots = Robots::from_response(&Response::new(200, bytes.clone()));
+        return Ok((robots.with_context(|| input::name(Path::new(source)))?, bytes));
     }
     let mut url = url::Url::parse(source).with_context(|| format!("{source} is not a URL"))?;
     if url.path() == "/" {
@@ -66,5 +67,6 @@ fn load(source: &str) -> Result<Robots> {
     }
     let (fetcher, target) = (Fetcher::new(FetchOptions::default()), Target::new(url.as_str())?);
     let response = block_on(async { Ok(fetcher.get(&target).await?) })?;
-    Robots::from_response(&response).with_context(|| format!("cannot read {}", target.url()))
+    let robots = Robots::from_response(&response).with_context(|| format!("cannot read {}", target.url()))?;
+    Ok((robots, if response.status() == 200 { response.body().to_vec() } else { Vec::new() }))
 }

@@ -107,7 +107,7 @@ pub fn run(mut args: Args) -> Result<Exit> {
 
     let evidence = match &args.replay {
         Some(path) => files::read_evidence(path)?,
-        None => block_on(gather(&args.fetch.fetcher(), &args.target()?, args.scan_options()))?,
+        None => block_on(gather(&args.fetch.fetcher()?, &args.target()?, args.scan_options()))?,
     };
     let saved =
         args.save.as_deref().map(|path| Draft::holding(path, evidence.to_json().as_bytes())).transpose()?;

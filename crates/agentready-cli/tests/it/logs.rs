@@ -18,13 +18,13 @@ fn line(client: &str, path: &str, status: u16, referer: &str, agent: &str) -> St
 }
 
 /// Runs a command in a folder that is also its home, so that it finds none of the user's address lists.
-fn run_in(folder: &Path, arguments: &str, input: &[u8]) -> Finished {
+pub fn run_in(folder: &Path, arguments: &str, input: &[u8]) -> Finished {
     let mut command = command(&arguments.split(' ').collect::<Vec<_>>());
     command.current_dir(folder).env("HOME", folder).env("XDG_DATA_HOME", folder.join(".data"));
     finish(command.env_remove("AGENTREADY_RANGES").env_remove("AGENTREADY_RANGES_MIRROR"), input)
 }
 
-fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, content) in files {
         let path = folder.path().join(name);
@@ -103,11 +103,83 @@ fn threads_files_and_tallies_give_one_report() {
 }
 
 #[test]
-fn logs_explains_its_figures_and_warns_of_a_repeated_file() {
-    let folder = folder_with(&[("d/a.log", &line("192.0.2.1", "/", 429, "-", "GPTBot"))]);
-    let twice = run_in(folder.path(), "logs d d/a.log", b"");
-    assert!(twice.stderr.contains("a.log is given again"), "{twice:#?}");
+fn logs_explains_its_figures_and_counts_a_copy_once() {
+    let log = line("192.0.2.1", "/", 429, "-", "GPTBot");
+    let folder = folder_with(&[("d/a.log", &log), ("d/copy.log", &log)]);
+    let twice = run_in(folder.path(), "logs d d/a.log -", log.as_bytes());
+    assert!(twice.stderr.contains("counts once") && twice.stdout.contains("in 1 request "), "{twice:#?}");
     assert!(twice.stdout.contains("no visits") && twice.stdout.contains("Refused means"), "{twice:#?}");
+}
+
+#[test]
+fn runs_that_update_one_tally_at_once_all_count_and_a_repeated_one_adds_nothing() {
+    let logs: Vec<_> = (0..6)
+        .map(|day| {
+            (format!("{day}.log"), line("192.0.2.1", &format!("/{day}"), 200, "-", "GPTBot").repeat(300))
+        })
+        .collect();
+    let folder = folder_with(&logs.iter().map(|(name, log)| (&**name, &**log)).collect::<Vec<_>>());
+    let run = |arguments: String| run_in(folder.path(), &arguments, b"");
+    run("logs 0.log --save-tally total.json".into());
+    std::thread::scope(|scope| {
+        for day in [1, 2, 3, 4, 5, 5, 0] {
+            scope.spawn(move || {
+                assert_eq!(run(format!("logs total.json {day}.log --save-tally total.json")).status, 0)
+            });
+        }
+    });
+    assert_eq!(run("logs total.json --format json".into()).json()["requests"], 1800);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 7);
+}
+
+#[test]
+fn the_join_with_robots_and_products_is_in_every_format() {
+    let page = |path: &str| {
+        json!({"url": format!("https://shop.test{path}"), "status": 200, "role": "product",
+        "product": {"name": "Tea"}, "checks": [{"id": "store.price_match", "status": "failed"}]})
+    };
+    let log = line("192.0.2.1", "/cart", 200, "-", "ChatGPT-User")
+        + &line("192.0.2.1", "/tea", 200, "-", "ChatGPT-User");
+    let folder = folder_with(&[
+        ("a.log", &log),
+        ("hosts.log", &format!("a.test {log}b.test {log}")),
+        ("robots.txt", "User-agent: *\nDisallow: /cart"),
+        ("pages.jsonl", &format!("\u{feff}{}\r\n\n{}", page("/tea"), page("/unseen"))),
+    ]);
+    let run = |arguments: &str| {
+        run_in(folder.path(), &format!("logs --robots robots.txt --pages pages.jsonl {arguments}"), b"")
+    };
+    run_in(folder.path(), "logs a.log --save-tally a.json", b"");
+    for input in ["a.log", "a.json"] {
+        let report = run(&format!("{input} --format json")).json();
+        assert_eq!(report["robots_violations"][0]["paths"][0]["path"], "/cart");
+        assert_eq!(
+            (&report["products"]["read_by_ai"], &report["products"]["unread"]),
+            (&json!(1), &json!(["https://shop.test/unseen"]))
+        );
+    }
+    for format in ["text", "html", "csv"] {
+        let shown = run(&format!("a.log --format {format}")).stdout;
+        assert!(
+            ["/unseen", "store.price_match", "past requests"].iter().all(|part| shown.contains(part)),
+            "{shown}"
+        );
+    }
+    assert!(run("hosts.log").stderr.contains("Name it with --host"));
+}
+
+#[test]
+fn a_log_without_agents_says_so_first() {
+    let log = line("192.0.2.1", "/", 200, "-", "-");
+    for format in ["text", "html"] {
+        let shown = run_in(
+            folder_with(&[]).path(),
+            &format!("logs - --format {format}"),
+            log.split(" \"-\"").next().unwrap().as_bytes(),
+        )
+        .stdout;
+        assert!(shown.find("CustomLog").unwrap() < shown.find("AI requests").unwrap(), "{shown}");
+    }
 }
 
 #[test]
@@ -116,11 +188,18 @@ fn logs_names_what_it_cannot_read() {
         ("good.log", &line("192.0.2.1", "/", 200, "-", "GPTBot")),
         ("bad.log", "hello\n"),
         ("empty.log", ""),
+        ("d/access.log", "hello\n"),
+        ("d/other.log", &line("192.0.2.1", "/", 200, "-", "GPTBot")),
+        ("mostly.log", &(line("192.0.2.1", "/a", 200, "-", "GPTBot") + "a\nb\n")),
         ("lists/gptbot.json", "{"),
     ]);
     for (arguments, cause) in [
         ("good.log bad.log", "bad.log: no readable line among 1; line 1"),
         ("empty.log", "empty.log: it is empty"),
+        ("d", "access.log: no readable line"),
+        ("mostly.log", "2 of its 3 lines cannot be read"),
+        ("good.log --host shop.test", "have no host"),
+        ("good.log --pages good.log", "good.log, line 1: not a line that `audit --pages` writes"),
         ("missing.log", "cannot read missing.log"),
         ("good.log -o ./good.log", "good.log is an input"),
         ("good.log --save-tally good.log", "good.log is an input"),
@@ -157,7 +236,7 @@ fn ranges_update_replaces_a_list_only_with_a_valid_one() {
     );
     assert_eq!(
         (update.status, update.json()["lists"][0]["prefixes"].as_u64(), server.requests().len()),
-        (1, Some(1), 15)
+        (1, Some(1), 22)
     );
     let kept = ["gptbot", "ccbot", "bingbot", "applebot"]
         .map(|name| fs::read(folder.path().join(format!("d/{name}.json"))).unwrap() == b"old");
@@ -190,4 +269,20 @@ fn a_report_replaces_an_earlier_one_in_the_folder_but_never_a_log() {
         .map(|file| crate::run(&["logs", &logs, "--format", "json", "-o", file]).status);
     assert_eq!(statuses, [0, 0, 2]);
     assert_eq!(std::fs::read_to_string(&log).unwrap(), line);
+}
+
+#[test]
+fn a_mirror_need_not_have_the_further_lists_and_its_password_is_not_shown() {
+    let server = Server::start(|request| match request.path() {
+        "/amzn-user.json" => Reply::not_found(),
+        path if path.starts_with("/keys/") => Reply::not_found(),
+        _ => Reply::new(200, LIST),
+    });
+    let (folder, mirror) = (folder_with(&[]), server.url("/").replace("://", "://ann:hunter2@"));
+    let update =
+        run_in(folder.path(), &format!("ranges update --dir d --format json --mirror {mirror}"), b"");
+    assert!(update.status == 0 && !format!("{update:?}").contains("hunter2"), "{update:#?}");
+    let log = line("192.0.2.1", "/", 200, "-", "Amzn-SearchBot/0.1");
+    let report = run_in(folder.path(), "logs - --ranges d --more-bots --format json", log.as_bytes()).json();
+    assert_eq!(report["bots"][0]["identity"]["verified"], 1);
 }

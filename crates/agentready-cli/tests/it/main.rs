@@ -8,6 +8,7 @@ mod logs;
 mod page;
 mod reports;
 mod scan;
+mod signatures;
 mod simulate;
 mod visibility;
 

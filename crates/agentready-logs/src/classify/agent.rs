@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use agentready_signatures::Verification;
 use serde::{Deserialize, Serialize};
 
 use super::words::BROWSER_PARTS;
@@ -60,6 +61,9 @@ pub struct Agent {
     purpose: Option<Purpose>,
     /// Why, for a person.
     reason: Cow<'static, str>,
+    /// Only for a whole request, as `bot --request` reads one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    signature: Option<Verification>,
     #[serde(skip)]
     bot: OnceLock<Option<Bot>>,
 }
@@ -93,7 +97,26 @@ impl Agent {
         };
         let (name, company) = bot.map(|bot| (bot.name().to_owned(), bot.company().to_owned())).unzip();
         let purpose = bot.map(Bot::purpose);
-        Self { schema_version: 1, class, name, company, purpose, reason, bot: bot.cloned().into() }
+        Self {
+            schema_version: 1,
+            class,
+            name,
+            company,
+            purpose,
+            reason,
+            signature: None,
+            bot: bot.cloned().into(),
+        }
+    }
+
+    /// Adds what checking the request's Web Bot Auth signature found.
+    pub fn with_signature(self, signature: Verification) -> Self {
+        Self { signature: Some(signature), ..self }
+    }
+
+    /// What [`with_signature`](Self::with_signature) added.
+    pub fn signature(&self) -> Option<&Verification> {
+        self.signature.as_ref()
     }
 
     /// The kind of client.

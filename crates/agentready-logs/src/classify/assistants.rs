@@ -8,7 +8,7 @@ const TABLE: &[(&str, &str, &str, &str)] = &[
     ("Claude", "Anthropic", "claude.ai com.anthropic.claude", "claude"),
     ("Perplexity", "Perplexity", "perplexity.ai pplx.ai ai.perplexity.app.android", "perplexity"),
     ("Gemini", "Google", "gemini.google.com bard.google.com com.google.android.apps.bard", "gemini"),
-    ("NotebookLM", "Google", "notebooklm.google.com", ""),
+    ("NotebookLM", "Google", "notebook.google.com notebooklm.google.com", ""),
     ("Copilot", "Microsoft", "copilot.microsoft.com copilot.com com.microsoft.copilot", "copilot"),
     ("Meta AI", "Meta", "meta.ai com.facebook.stella", ""),
     ("Le Chat", "Mistral", "chat.mistral.ai", ""),

@@ -8,6 +8,7 @@ mod named;
 mod path;
 mod path_tables;
 mod referral;
+mod session;
 mod shape;
 mod signs;
 mod words;
@@ -17,6 +18,7 @@ pub use path::PathKind;
 pub(crate) use path::page_path;
 pub use referral::Assistant;
 pub(crate) use referral::{Referer, by_utm_source};
+pub(crate) use session::without_session;
 
 use self::agent::Why;
 use self::named::BotNames;
@@ -108,7 +110,7 @@ impl Classifier {
         let (agent, path_kind) =
             (self.agent_of_bytes(request.agent.bytes()), PathKind::of_bytes(&request.target));
         let mut classification = Classification { agent, path_kind, referral: None };
-        if classification.is_human_page_view() {
+        if classification.is_human_page_view() && request.is_arrival() {
             classification.referral =
                 referral::find(&self.assistants, request).map(|(at, via)| (self.assistants[at].clone(), via));
         }
@@ -211,7 +213,7 @@ impl Classification {
         self.agent.class() == AgentClass::Browser && self.path_kind == PathKind::Page
     }
 
-    /// The assistant that sent the visitor. Only a human page view has one.
+    /// The assistant that sent the visitor. Only a human page view has one, and no redirect, HEAD or OPTIONS.
     pub fn referral(&self) -> Option<&Assistant> {
         self.referral.as_ref().map(|(assistant, _)| assistant)
     }

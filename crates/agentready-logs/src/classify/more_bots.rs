@@ -1,4 +1,5 @@
-//! AI bots beyond the published 26. Few of their providers state a purpose, so each has the nearest one.
+//! AI bots beyond the published 26. Amazon and Meta state the purposes of Amzn-SearchBot, Amzn-User and
+//! meta-webindexer. Few other providers do, so each of their bots has the nearest purpose.
 
 use crate::Purpose::{AiSearch, Training, UserFetch};
 use crate::{Bot, Purpose};

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::path_tables::{Place, SEGMENTS, is_asset_extension};
+use super::without_session;
 use crate::scan;
 
 /// What a request asks for.
@@ -37,6 +38,7 @@ impl PathKind {
 
     pub(crate) fn of_bytes(target: &[u8]) -> Self {
         let path = page_path(target);
+        let path = &*if memchr::memchr(b';', path).is_some() { without_session(path) } else { path.into() };
         Self::of_path(path, memchr::memchr_iter(b'/', path), memchr::memrchr(b'.', path))
     }
 
@@ -88,13 +90,10 @@ impl PathKind {
     }
 }
 
-/// The path without its query, its fragment or a Java session id.
+/// The path without its query or its fragment.
 #[inline]
 pub fn page_path(target: &[u8]) -> &[u8] {
-    let is_session =
-        |at: usize| target.get(at..at + 11).is_some_and(|name| name.eq_ignore_ascii_case(b";jsessionid"));
-    let end = memchr::memchr3_iter(b'?', b'#', b';', target).find(|&at| target[at] != b';' || is_session(at));
-    &target[..end.unwrap_or(target.len())]
+    &target[..memchr::memchr2(b'?', b'#', target).unwrap_or(target.len())]
 }
 
 #[inline(always)]

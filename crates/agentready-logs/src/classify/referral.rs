@@ -19,9 +19,7 @@ impl Assistant {
 
     /// Adds a Referer host, with its subdomains, or an Android app's id. It also counts as a `utm_source`.
     pub fn with_host(mut self, host: &str) -> Self {
-        let host = host.trim().as_bytes();
-        let host = text::bare_host(text::split_url(host).map_or(host, |(authority, _)| authority));
-        self.hosts.extend((!host.is_empty()).then(|| String::from_utf8_lossy(host).to_ascii_lowercase()));
+        self.hosts.extend(Some(text::host_of(host)).filter(|host| !host.is_empty()));
         self
     }
 
@@ -45,6 +43,11 @@ impl Assistant {
         self.company = other.company;
         self.hosts.extend(other.hosts);
         self.utm_sources.extend(other.utm_sources);
+    }
+
+    /// Whether this very host is one of its own. A subdomain may belong to a customer.
+    pub(crate) fn has_own_host(&self, host: &str) -> bool {
+        self.hosts.iter().any(|known| known == host)
     }
 
     #[inline]

@@ -1,11 +1,35 @@
-//! The common and combined formats of Apache, nginx and Traefik, with or without a virtual host.
+//! The common and combined formats of Apache, nginx, LiteSpeed and Traefik, with or without a virtual host.
 
 use super::{bracketed, quoted};
-use crate::request::{Header, Request};
+use crate::request::{Header, Request, Signed};
 use crate::text::{self, word};
 use crate::time;
 
 pub fn parse(line: &[u8]) -> Option<Request<'_>> {
+    // OpenLiteSpeed's server log starts a line with its virtual host in brackets.
+    if let Some((host, rest)) =
+        bracketed(line).filter(|(host, _)| !host.contains(&b' ') && text::address(host).is_none())
+    {
+        let host = host.strip_prefix(b"\"").and_then(|host| host.strip_suffix(b"\"")).unwrap_or(host);
+        let request = parse_unquoted(rest).filter(|_| time::parse(host).is_none());
+        return request.map(|request| {
+            if request.host.is_empty() { Request { host: host.into(), ..request } } else { request }
+        });
+    }
+    parse_unquoted(line)
+}
+
+/// OpenLiteSpeed can put the whole line in quotes. Other servers quote only the client's address.
+fn parse_unquoted(line: &[u8]) -> Option<Request<'_>> {
+    match line {
+        [b'"', inner @ .., b'"'] if !word(inner).0.ends_with(b"\"") => {
+            parse_bare(inner).or_else(|| parse_bare(line))
+        }
+        _ => parse_bare(line),
+    }
+}
+
+fn parse_bare(line: &[u8]) -> Option<Request<'_>> {
     let mut request = Request::BLANK;
     let (origin, rest) = match text::find(line, b"] \"") {
         Some(close) => {
@@ -78,6 +102,9 @@ fn read_lone_header<'a>(value: text::Field<'a>, request: &mut Request<'a>) {
 }
 
 pub fn read_extra_fields<'a>(extra: &'a [u8], request: &mut Request<'a>) {
+    if text::contains(extra, b"keyid=") {
+        read_signature(extra, request);
+    }
     let (count, after_count) = word(extra);
     if extra.ends_with(b"ms") && text::number(count).is_some() && after_count.starts_with(b"\"") {
         // Traefik writes `-` for headers unless it is told to keep them.
@@ -91,6 +118,23 @@ pub fn read_extra_fields<'a>(extra: &'a [u8], request: &mut Request<'a>) {
     {
         request.forwarded_for = list.into();
     }
+}
+
+/// The three headers of Web Bot Auth have no names here, so each is known by its shape.
+#[cold]
+fn read_signature(mut extra: &[u8], request: &mut Request<'_>) {
+    let [mut agent, mut input, mut signature] = [const { Vec::new() }; 3];
+    while let Some((field, rest)) = memchr::memchr(b'"', extra).and_then(|start| quoted(&extra[start..])) {
+        if text::contains(&field, b"keyid=") {
+            input = field.into();
+        } else if text::contains(&field, b"=:") {
+            signature = field.into();
+        } else if text::contains(&field, b"\"https://") {
+            agent = field.into();
+        }
+        extra = rest;
+    }
+    request.signed = (!input.is_empty()).then(|| Box::new(Signed::Logged { agent, input, signature }));
 }
 
 /// Whether a field ends with a bare address. One with a port is an upstream server.

@@ -34,8 +34,9 @@ impl CustomFormat {
                 _ => format.push_literal(byte, after),
             };
         }
-        let names_target =
-            |variable: &Variable| matches!(variable.meaning, Some((Slot::RequestLine | Slot::Target, _)));
+        let names_target = |variable: &Variable| {
+            matches!(variable.meaning, Some((Slot::RequestLine | Slot::Target | Slot::RelativeTarget, _)))
+        };
         if !format.variables.iter().any(names_target) {
             return Err(Error::option(
                 "the log format has no request: it needs $request, $request_uri, $uri, %r or %U",

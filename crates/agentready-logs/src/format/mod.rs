@@ -2,11 +2,13 @@
 
 mod combined;
 mod custom;
+mod hosted;
 mod json;
 mod names;
 mod plain;
 mod proxies;
 mod slots;
+mod template;
 mod w3c;
 mod wrapper;
 
@@ -16,6 +18,7 @@ use std::sync::Arc;
 pub use custom::CustomFormat;
 pub use json::string_end;
 pub use plain::parse as parse_plain;
+pub use template::Templates;
 pub use w3c::Columns;
 pub use wrapper::cri_line;
 
@@ -38,6 +41,8 @@ pub enum Skip {
     BrokenJson,
     CutOff,
     NoRequest,
+    AmbiguousDate,
+    Message,
     NotTheColumns,
     NotTheCustomFormat,
     TooLong,
@@ -45,6 +50,18 @@ pub enum Skip {
 }
 
 impl Skip {
+    const HARMLESS: [Self; 3] = [Self::ErrorLog, Self::Message, Self::Repeated];
+
+    /// Whether the line may be a request that was lost, and is not known to be something else.
+    pub fn is_unreadable(self) -> bool {
+        !Self::HARMLESS.contains(&self)
+    }
+
+    /// The opposite, for a cause in words.
+    pub fn is_harmless(cause: &str) -> bool {
+        Self::HARMLESS.iter().any(|skip| skip.cause() == cause)
+    }
+
     pub fn cause(self) -> &'static str {
         match self {
             Self::UnknownFormat => "not in a known access log format",
@@ -54,10 +71,12 @@ impl Skip {
             Self::BrokenJson => "broken JSON",
             Self::CutOff => "cut off inside a quoted field",
             Self::NoRequest => "a record without an HTTP request",
-            Self::NotTheColumns => "does not match the #Fields line before it",
+            Self::AmbiguousDate => "a date such as 5/1/2026 can mean two days: save dates as 2026-05-01",
+            Self::Message => "a message of the server or application, not a request",
+            Self::NotTheColumns => "does not match the header line before it",
             Self::NotTheCustomFormat => "does not match the given log format",
             Self::TooLong => "longer than the limit of 1 MiB",
-            Self::Repeated => "a further line for a request that is already counted",
+            Self::Repeated => "a further line for one request, or the server's own work",
         }
     }
 }
@@ -76,13 +95,23 @@ impl Layout {
     }
 
     pub fn parse<'a>(&self, line: &'a [u8]) -> Result<Request<'a>, Skip> {
-        self.parse_any(line, MAX_ENVELOPES)
+        let request = self.parse_any(line, MAX_ENVELOPES)?;
+        if request.is_internal { Err(Skip::Repeated) } else { Ok(request) }
     }
 
     fn parse_any<'a>(&self, line: &'a [u8], envelopes: u8) -> Result<Request<'a>, Skip> {
         let whole = text::without_mark(line);
         if let Some(request) = self.columns.as_ref().and_then(|columns| columns.parse(whole)) {
-            return Ok(request);
+            // A spreadsheet rewrites dates in its user's way, and the file does not say which that is.
+            let is_ambiguous = |columns: &Columns| {
+                columns.is_csv && columns.slots(whole).is_some_and(|slots| slots.has_ambiguous_date())
+            };
+            let is_undatable = request.time.is_none() && self.columns.as_deref().is_some_and(is_ambiguous);
+            return if is_undatable { Err(Skip::AmbiguousDate) } else { Ok(request) };
+        }
+        if let Some(message) = self.columns.as_ref().and_then(|columns| columns.slots(whole)?.take_message())
+        {
+            return Self { columns: None, ..self.clone() }.parse_message(message, envelopes);
         }
         let line = wrapper::strip(whole);
         if let Some(custom) = &self.custom {
@@ -100,20 +129,31 @@ impl Layout {
             .or_else(|| proxies::parse(line))
             .or_else(|| w3c::parse_cloudfront(whole))
             .or_else(|| json::parse_caddy_console(whole))
+            .or_else(|| hosted::s3(line))
+            .or_else(|| hosted::bunny(line))
+            .or_else(|| hosted::logfmt(whole))
             .ok_or_else(|| self.diagnose(line))
     }
 
     fn parse_json<'a>(&self, line: &'a [u8], envelopes: u8) -> Result<Request<'a>, Skip> {
         let mut slots = json::parse(line).ok_or(Skip::BrokenJson)?;
         let message = slots.take_message();
-        match (slots.into_request(), message, envelopes.checked_sub(1)) {
-            (Some(request), ..) => Ok(request),
-            (None, Some(Cow::Borrowed(inner)), Some(left)) => self.parse_any(inner.trim_ascii(), left),
-            (None, Some(Cow::Owned(inner)), Some(left)) => {
-                self.parse_any(inner.trim_ascii(), left).map(Request::into_owned)
-            }
-            _ => Err(Skip::NoRequest),
-        }
+        slots
+            .into_request()
+            .map_or_else(|| self.parse_message(message.ok_or(Skip::NoRequest)?, envelopes), Ok)
+    }
+
+    /// Reads the text inside an envelope, which holds a log line or whatever else a program printed.
+    fn parse_message<'a>(&self, message: text::Field<'a>, envelopes: u8) -> Result<Request<'a>, Skip> {
+        let left = envelopes.checked_sub(1).ok_or(Skip::NoRequest)?;
+        let outcome = match &message {
+            Cow::Borrowed(inner) => self.parse_any(inner.trim_ascii(), left),
+            Cow::Owned(inner) => self.parse_any(inner.trim_ascii(), left).map(Request::into_owned),
+        };
+        let resembles_request = || contains(&message, b"HTTP/") || contains(&message, b"Mozilla/");
+        outcome.map_err(|skip| {
+            if skip == Skip::UnknownFormat && !resembles_request() { Skip::Message } else { skip }
+        })
     }
 
     fn diagnose(&self, line: &[u8]) -> Skip {

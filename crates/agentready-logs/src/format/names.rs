@@ -16,8 +16,27 @@ pub enum Slot {
     Bytes,
     Date,
     Time,
+    SignatureAgent,
+    SignatureInput,
+    Signature,
     /// A whole log line inside an envelope.
     Message,
+    // The slots below hold nothing. Their values go to one of those above, or mark the line as internal.
+    /// An agent that may be percent-encoded.
+    EncodedAgent,
+    /// A path that may lack its first slash.
+    RelativeTarget,
+    /// What a firewall did with the request.
+    Action,
+    /// False on the line of a shield, which an edge server asked on the client's behalf.
+    IsEdge,
+    IsSubrequest,
+    /// The id of the request that set this one off, or zeros.
+    Parent,
+    /// Cloudflare's word for who asked.
+    Initiator,
+    /// The name of the log within a server that mixes several.
+    Logger,
 }
 
 pub const SLOTS: usize = Slot::Message as usize + 1;
@@ -58,6 +77,7 @@ impl Name {
             | b"httpmethod"
             | b"csmethod"
             | b"clientrequestmethod"
+            | b"reqmethod"
             | b"httprequestmethod" => (Method, 2),
 
             b"path" | b"clientrequestpath" | b"csuristem" | b"urlpath" | b"documenturi" | b"httppath" => {
@@ -67,17 +87,21 @@ impl Name {
             b"requesturi" | b"requesturl" | b"clientrequesturi" | b"urloriginal" | b"urlfull" => (Target, 3),
             b"xenvoyoriginpath" | b"xenvoyoriginalpath" => (Target, 3),
 
-            b"args" | b"query" | b"querystring" | b"csuriquery" | b"urlquery" | b"requestquery" => (Query, 1),
+            b"reqpath" => (RelativeTarget, 2),
+
+            b"args" | b"query" | b"querystr" | b"querystring" | b"csuriquery" | b"urlquery"
+            | b"requestquery" => (Query, 1),
 
             b"servername" => (Host, 1),
             b"host" | b"cshost" | b"vhost" | b"domain" | b"urldomain" => (Host, 2),
-            b"httphost" | b"requesthost" | b"clientrequesthost" | b"authority" | b"xhostheader" => (Host, 3),
+            b"httphost" | b"requesthost" | b"clientrequesthost" | b"reqhost" | b"authority"
+            | b"xhostheader" => (Host, 3),
 
-            b"ip" | b"client" | b"remote" | b"remotehost" | b"clientaddr" | b"sourceip"
+            b"ip" | b"ipaddress" | b"client" | b"remote" | b"remotehost" | b"clientaddr" | b"sourceip"
             | b"sourceaddress" => (Client, 1),
             b"remoteaddr" | b"remoteaddress" | b"clientaddress" | b"downstreamremoteaddress" => (Client, 2),
             b"remoteip" | b"cip" | b"clienthost" => (Client, 3),
-            b"clientip" => (Client, 4),
+            b"clientip" | b"cliip" | b"fwd" => (Client, 4),
 
             b"cfconnectingip" | b"httpcfconnectingip" | b"requestcfconnectingip" | b"cscfconnectingip" => {
                 (ForwardedFor, 1)
@@ -91,11 +115,12 @@ impl Name {
             | b"proxyaddxforwardedfor"
             | b"xforwardfor" => (ForwardedFor, 2),
 
-            b"agent" | b"ua" => (Agent, 1),
+            b"agent" => (Agent, 1),
+            b"ua" => (EncodedAgent, 1),
+            b"csuseragent" => (EncodedAgent, 2),
             b"useragent"
             | b"httpuseragent"
             | b"requestuseragent"
-            | b"csuseragent"
             | b"clientrequestuseragent"
             | b"useragentoriginal" => (Agent, 2),
 
@@ -118,6 +143,7 @@ impl Name {
             | b"responsecode"
             | b"responsestatus"
             | b"scstatus"
+            | b"responsecodesent"
             | b"resstatuscode"
             | b"responsestatuscode"
             | b"httpresponsestatuscode" => (Status, 2),
@@ -132,18 +158,35 @@ impl Name {
             | b"responsebytesize"
             | b"responsebodysize"
             | b"responsebodybytes"
+            | b"sentbytes"
             | b"httpresponsebodybytes" => (Bytes, 1),
             b"bodybytessent" | b"downstreamcontentsize" | b"edgeresponsebytes" => (Bytes, 2),
 
             b"datelocal" => (Date, 1),
             b"date" => (Date, 2),
-            b"timelocal" | b"datetime" | b"edgeendtimestamp" => (Time, 1),
+            b"timelocal" | b"datetime" | b"timegenerated" | b"timegeneratedutc" | b"timeutc"
+            | b"edgeendtimestamp" => (Time, 1),
             b"time" | b"ts" | b"timestamp" | b"timeiso8601" | b"msec" | b"timestampms" | b"startlocal" => {
                 (Time, 2)
             }
-            b"starttime" | b"startutc" | b"edgestarttimestamp" => (Time, 3),
+            b"starttime" | b"reqtimesec" | b"startutc" | b"edgestarttimestamp" => (Time, 3),
 
-            b"message" => (Message, 1),
+            b"signatureagent" | b"httpsignatureagent" | b"requestsignatureagent" | b"cssignatureagent" => {
+                (SignatureAgent, 1)
+            }
+            b"signatureinput" | b"httpsignatureinput" | b"requestsignatureinput" | b"cssignatureinput" => {
+                (SignatureInput, 1)
+            }
+            b"signature" | b"httpsignature" | b"requestsignature" | b"cssignature" => (Signature, 1),
+
+            b"action" => (Action, 1),
+            b"fastlyisedge" | b"isreceivedfromclient" => (IsEdge, 1),
+            b"workersubrequest" | b"fastlyisshield" => (IsSubrequest, 1),
+            b"parentrayid" => (Parent, 1),
+            b"clientrequestsource" => (Initiator, 1),
+            b"logger" | b"category" => (Logger, 1),
+
+            b"message" | b"msg" => (Message, 1),
             b"log" | b"textpayload" | b"line" => (Message, 2),
             _ => return None,
         })
@@ -154,9 +197,8 @@ impl Name {
         Some(match self.as_bytes() {
             b"request" | b"req" | b"proxy" | b"httprequest" => Container::Request,
             b"headers" | b"requestheaders" => Container::Headers,
-            b"http" | b"jsonpayload" | b"fields" | b"nginx" | b"access" | b"attributes" | b"json" => {
-                Container::Plain
-            }
+            b"http" | b"jsonpayload" | b"fields" | b"nginx" | b"access" | b"attributes" | b"json"
+            | b"properties" => Container::Plain,
             b"response" | b"responsebody" | b"res" | b"url" | b"source" | b"client" | b"useragent" => {
                 Container::Prefix
             }

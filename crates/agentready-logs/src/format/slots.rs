@@ -1,7 +1,8 @@
 //! Gathers the named fields of a line and makes a request of them.
 
 use super::names::{Meaning, SLOTS, Slot};
-use crate::request::{Header, Request};
+use super::w3c::decode_agent;
+use crate::request::{Header, Request, Signed};
 use crate::text::{self, Field};
 use crate::time;
 
@@ -11,9 +12,10 @@ pub struct Slots<'a> {
     ranks: [u8; SLOTS],
     /// What it means that the line names no agent or referer.
     pub missing_headers: MissingHeaders,
+    is_internal: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum MissingHeaders {
     #[default]
     NotLogged,
@@ -23,12 +25,44 @@ pub enum MissingHeaders {
 
 impl<'a> Slots<'a> {
     /// Keeps the value unless a stronger name has given one. Any value beats an absent one.
+    #[inline]
     pub fn offer(&mut self, (slot, rank): Meaning, value: Field<'a>) {
-        let rank = if text::is_absent(&value) { 0 } else { rank };
         let at = slot as usize;
-        if self.values[at].is_none() || rank > self.ranks[at] {
-            (self.values[at], self.ranks[at]) = (Some(value), rank);
+        let Some(known) = self.values.get_mut(at) else { return self.interpret(slot, rank, value) };
+        let rank = if text::is_absent(&value) { 0 } else { rank };
+        if known.is_none() || rank > self.ranks[at] {
+            (*known, self.ranks[at]) = (Some(value), rank);
         }
+    }
+
+    fn interpret(&mut self, slot: Slot, rank: u8, value: Field<'a>) {
+        let is_any = |words: &[&str]| words.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(&value));
+        match slot {
+            Slot::EncodedAgent => self.offer((Slot::Agent, rank), decode_agent(value)),
+            Slot::RelativeTarget if value.starts_with(b"/") => self.offer((Slot::Target, rank), value),
+            Slot::RelativeTarget if text::is_absent(&value) => self.offer((Slot::Target, rank), b"/".into()),
+            Slot::RelativeTarget => self.offer((Slot::Target, rank), [b"/", &value[..]].concat().into()),
+            // AWS WAF logs no status. It answers what it blocks with 403 unless it says otherwise.
+            Slot::Action if *value == *b"BLOCK" => self.offer((Slot::Status, 1), b"403".into()),
+            Slot::IsEdge => self.is_internal |= is_any(&["false", "0"]),
+            Slot::IsSubrequest => self.is_internal |= is_any(&["true", "1"]),
+            Slot::Parent => self.is_internal |= !value.iter().all(|byte| b"0-".contains(byte)),
+            Slot::Initiator => {
+                self.is_internal |= !is_any(&["", "-", "eyeball", "orangeToOrange", "inBrowserChallenge"]);
+            }
+            Slot::Logger => self.is_internal |= is_other_log(&value),
+            _ => {}
+        }
+    }
+
+    /// Whether the date is written as `5/1/2026`, which is in May or in January.
+    pub fn has_ambiguous_date(&self) -> bool {
+        let is_ambiguous = |date: &Field<'_>| {
+            matches!(**date, [b'0'..=b'9', b'/', ..] | [b'0'..=b'9', _, b'/', b'0'..=b'9', ..])
+        };
+        [Slot::Date, Slot::Time]
+            .iter()
+            .any(|slot| self.values[*slot as usize].as_ref().is_some_and(is_ambiguous))
     }
 
     pub fn take_message(&mut self) -> Option<Field<'a>> {
@@ -44,20 +78,19 @@ impl<'a> Slots<'a> {
         let marks = [Slot::Method, Slot::Status, Slot::Agent, Slot::RequestLine];
         marks.iter().find(|slot| self.values[**slot as usize].is_some())?;
         let status = self.take(Slot::Status);
-        // Vercel's mark for work in the background, which nobody requested.
-        if status.as_deref() == Some(b"-1") {
-            return None;
-        }
         let mut request = Request {
             method: self.take(Slot::Method).unwrap_or_default(),
             host: self.take(Slot::Host).unwrap_or_default(),
             client: self.take(Slot::Client).unwrap_or_default(),
             forwarded_for: self.take(Slot::ForwardedFor).unwrap_or_default(),
             agent: self.header(Slot::Agent),
-            referer: self.header(Slot::Referer),
+            referer: decode_referer(self.header(Slot::Referer)),
             time: self.time(),
+            // -1 is Vercel's mark for work in the background, which nobody requested.
+            is_internal: self.is_internal || status.as_deref() == Some(b"-1"),
             status: status.and_then(|status| text::status(&status)).unwrap_or(0),
             bytes: self.take(Slot::Bytes).and_then(|bytes| text::number(&bytes)).unwrap_or(0),
+            signed: self.signed(),
             ..Request::BLANK
         };
         self.read_target(&mut request)?;
@@ -80,6 +113,15 @@ impl<'a> Slots<'a> {
         Some(())
     }
 
+    fn signed(&mut self) -> Option<Box<Signed>> {
+        let mut header =
+            |slot| self.take(slot).filter(|value| !text::is_absent(value)).map(Field::into_owned);
+        let input = header(Slot::SignatureInput)?;
+        let [agent, signature] =
+            [Slot::SignatureAgent, Slot::Signature].map(|slot| header(slot).unwrap_or_default());
+        Some(Box::new(Signed::Logged { agent, input, signature }))
+    }
+
     fn header(&mut self, slot: Slot) -> Header<'a> {
         match (self.take(slot), self.missing_headers) {
             (Some(value), _) => Header::Logged(value),
@@ -99,5 +141,22 @@ impl<'a> Slots<'a> {
             joined.get_mut(date.len() + 1..end)?.copy_from_slice(&clock);
             time::parse(&joined[..end]).or_else(|| time::parse(&date))
         })
+    }
+}
+
+/// Whether a log of Caddy or Azure holds requests that their access log has too.
+pub fn is_other_log(name: &[u8]) -> bool {
+    (name.starts_with(b"http.") && !name.starts_with(b"http.log.access"))
+        || name.ends_with(b"FirewallLog")
+        || name.ends_with(b"HealthProbeLog")
+}
+
+/// Akamai percent-encodes the whole header.
+fn decode_referer(referer: Header<'_>) -> Header<'_> {
+    match referer {
+        Header::Logged(value) if value.iter().take(12).find(|byte| b"%:".contains(byte)) == Some(&b'%') => {
+            Header::Logged(text::decode_hex_escapes(value, b'%'))
+        }
+        other => other,
     }
 }

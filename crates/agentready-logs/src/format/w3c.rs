@@ -24,6 +24,7 @@ pub fn parse_cloudfront(line: &[u8]) -> Option<Request<'_>> {
 pub struct Columns {
     /// Up to the last column that means something.
     meanings: Vec<Option<Meaning>>,
+    pub is_csv: bool,
 }
 
 impl Columns {
@@ -33,14 +34,38 @@ impl Columns {
         directive.eq_ignore_ascii_case(b"#Fields:").then(|| Self::new(names))
     }
 
+    /// Names stand between spaces. A CSV header, whose names may hold spaces or be empty, comes between tabs.
     fn new(names: &[u8]) -> Self {
-        let names = names.split(u8::is_ascii_whitespace).filter(|name| !name.is_empty());
+        match names.strip_prefix(b"\t").filter(|names| names.contains(&b'\t')) {
+            Some(names) => Self { is_csv: true, ..Self::named(names.split(|&byte| byte == b'\t')) },
+            None => Self::named(names.split(u8::is_ascii_whitespace).filter(|name| !name.is_empty())),
+        }
+    }
+
+    pub fn named<'a>(names: impl Iterator<Item = &'a [u8]>) -> Self {
         let mut meanings: Vec<_> = names.map(|name| Name::new(&[name]).meaning()).collect();
         meanings.truncate(meanings.iter().rposition(Option::is_some).map_or(0, |last| last + 1));
-        Self { meanings }
+        Self { meanings, is_csv: false }
+    }
+
+    /// Whether rows with these columns can be requests, or envelopes around log lines.
+    pub fn describe_requests(&self) -> bool {
+        let has = |slots: &[Slot]| self.meanings.iter().flatten().any(|(slot, _)| slots.contains(slot));
+        (has(&[Slot::Target, Slot::RelativeTarget, Slot::RequestLine])
+            && has(&[Slot::Method, Slot::Status, Slot::Agent, Slot::EncodedAgent]))
+            || (has(&[Slot::Message]) && has(&[Slot::Time, Slot::Date]))
     }
 
     pub fn parse<'a>(&self, line: &'a [u8]) -> Option<Request<'a>> {
+        // FTP and mail servers use this format too.
+        let is_http = |request: &Request<'_>| {
+            matches!(*request.target, [b'/', ..] | [b'*' | b'-'])
+                && request.method.iter().all(|&byte| byte != b'[')
+        };
+        self.slots(line)?.into_request().filter(is_http)
+    }
+
+    pub fn slots<'a>(&self, line: &'a [u8]) -> Option<Slots<'a>> {
         let has_tabs = memchr::memchr(b'\t', line).is_some();
         let mut slots = Slots::default();
         let mut rest = Some(line);
@@ -48,24 +73,20 @@ impl Columns {
             let (value, after) = if has_tabs { tab_column(rest?) } else { space_column(rest?) };
             rest = after;
             match *meaning {
-                Some(meaning @ (Slot::Agent, _)) => slots.offer(meaning, decode_agent(value.into())),
-                Some((Slot::Status, _)) if text::status(value).is_none() => return None,
+                Some((Slot::Agent, rank)) => slots.offer((Slot::EncodedAgent, rank), value.into()),
+                Some((Slot::Status, _)) if !value.is_empty() && text::status(value).is_none() => return None,
                 Some(meaning) => slots.offer(meaning, value.into()),
                 None => {}
             }
         }
-        // FTP and mail servers use this format too.
-        let is_http = |request: &Request<'_>| {
-            matches!(*request.target, [b'/', ..] | [b'*' | b'-'])
-                && request.method.iter().all(|&byte| byte != b'[')
-        };
-        slots.into_request().filter(is_http)
+        Some(slots)
     }
 }
 
 fn tab_column(text: &[u8]) -> (&[u8], Option<&[u8]>) {
     let (value, rest) =
         text::split_once(text, b'\t').map_or((text, None), |(value, rest)| (value, Some(rest)));
+    let value = value.trim_ascii();
     (value.strip_prefix(b"\"").and_then(|value| value.strip_suffix(b"\"")).unwrap_or(value), rest)
 }
 

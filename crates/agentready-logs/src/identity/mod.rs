@@ -1,6 +1,7 @@
 //! Whether a bot's address bears out its name.
 
 mod list;
+mod signed;
 mod sources;
 mod update;
 
@@ -9,8 +10,9 @@ use std::sync::LazyLock;
 
 pub use list::AddressList;
 use serde::{Deserialize, Serialize};
+pub(crate) use signed::Signer;
 pub use sources::RangeSource;
-pub use update::{ListUpdate, RangesUpdate};
+pub use update::{DirectoryUpdate, ListUpdate, RangesUpdate};
 
 use self::sources::{CLOUDFLARE, CLOUDFLARE_EDGES, WITHOUT_LIST};
 use crate::{Bot, Error, ListInfo, Request, text};
@@ -26,7 +28,9 @@ static BUILT_IN_EDGES: LazyLock<AddressList> =
 pub enum Identity {
     /// The address is in the provider's list.
     Verified,
-    /// It is not. Lists change, so this does not prove a fake.
+    /// A key of the provider signed the request. Only counting gives this verdict, since it has the keys.
+    VerifiedBySignature,
+    /// The address is not in the list. Lists change, so this does not prove a fake.
     NotInRanges,
     /// It is a CDN's, a trusted proxy's or a private one, and hides the client.
     BehindProxy,
@@ -34,6 +38,13 @@ pub enum Identity {
     NoRangesPublished,
     /// The list was not given, or the request has no address.
     NotChecked,
+}
+
+impl Identity {
+    /// Whether the address or a signature bears out the name.
+    pub fn is_verified(self) -> bool {
+        matches!(self, Self::Verified | Self::VerifiedBySignature)
+    }
 }
 
 /// The providers' address lists, and the proxies whose `X-Forwarded-For` is believed.

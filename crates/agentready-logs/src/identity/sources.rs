@@ -1,4 +1,4 @@
-//! Who publishes which address list.
+//! Who publishes which address list, and who signs requests.
 
 /// A published address list.
 ///
@@ -14,9 +14,19 @@ pub struct RangeSource {
 }
 
 impl RangeSource {
-    /// The lists of the published bots, and that of Cloudflare's edge servers.
+    /// The lists of the published and the further bots, and that of Cloudflare's edge servers.
     pub fn all() -> &'static [Self] {
         SOURCES
+    }
+
+    /// The hosts of the agents that are known to publish a key directory for Web Bot Auth.
+    pub fn key_hosts() -> impl Iterator<Item = &'static str> {
+        SIGNERS.iter().map(|(host, _)| *host)
+    }
+
+    /// Whether only the further bots of [`Classifier::with_more_bots`](crate::Classifier::with_more_bots) need it.
+    pub fn is_for_more_bots(&self) -> bool {
+        self.bots.first().is_some_and(|bot| crate::Bot::named(bot).is_none())
     }
 
     /// The name for [`Ranges::with_list`](crate::Ranges::with_list), and of its file without `.json`.
@@ -77,10 +87,29 @@ static SOURCES: &[RangeSource] = &[
     source("duckassistbot", "https://duckduckgo.com/duckassistbot.json", &["DuckAssistBot"]),
     source("mistralai-user", "https://mistral.ai/mistralai-user-ips.json", &["MistralAI-User"]),
     source(CLOUDFLARE, "https://api.cloudflare.com/client/v4/ips", &[]),
+    source("oai-adsbot", "https://openai.com/adsbot.json", &["OAI-AdsBot"]),
+    source(
+        "amzn-searchbot",
+        "https://developer.amazon.com/amazonbot/searchbot-ip-addresses/",
+        &["Amzn-SearchBot"],
+    ),
+    source("amzn-user", "https://developer.amazon.com/amazonbot/live-ip-addresses/", &["Amzn-User"]),
+    source("mistralai-index", "https://mistral.ai/mistralai-index-ips.json", &["MistralAI-Index"]),
 ];
 
+/// The hosts that sign requests, with the companies whose bots they vouch for.
+pub const SIGNERS: [(&str, &str); 3] =
+    [("chatgpt.com", "OpenAI"), ("agent.bot.goog", "Google"), ("api.firecrawl.dev", "Firecrawl")];
+
 /// Bots whose providers publish no list.
-pub const WITHOUT_LIST: [&str; 3] = ["Meta-ExternalAgent", "Meta-ExternalFetcher", "Bytespider"];
+pub const WITHOUT_LIST: [&str; 6] = [
+    "Meta-ExternalAgent",
+    "Meta-ExternalFetcher",
+    "Bytespider",
+    "meta-webindexer",
+    "FacebookBot",
+    "TikTokSpider",
+];
 
 /// Cloudflare's edge servers in August 2026, used when no list of them is given.
 pub const CLOUDFLARE_EDGES: &str = "\

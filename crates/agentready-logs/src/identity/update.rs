@@ -22,6 +22,9 @@ record! {
         schema_version: u32 => u32,
         /// One entry for each list.
         lists: Vec<ListUpdate> => &[ListUpdate],
+        /// One entry for each agent's key directory.
+        #[serde(default)]
+        key_directories: Vec<DirectoryUpdate> => &[DirectoryUpdate],
     }
 }
 
@@ -41,10 +44,41 @@ record! {
     }
 }
 
+record! {
+    /// How fetching one agent's key directory went.
+    DirectoryUpdate {
+        /// Such as `chatgpt.com`.
+        host: String => &str,
+        /// Where it was asked for.
+        url: String => &str,
+        /// How many Ed25519 keys the new directory has.
+        keys: Option<u64> => Option<u64>,
+        /// Why the old directory was kept.
+        error: Option<String> => Option<&str>,
+    }
+}
+
+impl DirectoryUpdate {
+    /// `outcome` is the number of keys that were stored, or why none were.
+    pub fn new(host: &str, url: &str, outcome: Result<u64, String>) -> Self {
+        Self {
+            host: host.into(),
+            url: url.into(),
+            keys: outcome.as_ref().ok().copied(),
+            error: outcome.err(),
+        }
+    }
+}
+
 impl RangesUpdate {
     /// Gathers the outcomes.
     pub fn new(lists: Vec<ListUpdate>) -> Self {
-        Self { schema_version: 1, lists }
+        Self { schema_version: 1, lists, key_directories: Vec::new() }
+    }
+
+    /// Adds the outcomes for key directories.
+    pub fn with_key_directories(self, key_directories: Vec<DirectoryUpdate>) -> Self {
+        Self { key_directories, ..self }
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::rows::*;
-use super::{Report, notes};
+use super::{Report, notes, site};
 use crate::tally::{Day, PageCounts};
 use crate::{Purpose, Tally, time};
 
@@ -39,6 +39,10 @@ impl Report {
             tally.automation.iter().map(|(name, requests)| (name, *requests, ())).collect();
         automation.extend((totals.no_agent > 0).then_some((&b"(no agent)"[..], totals.no_agent, ())));
         let visits = tally.pages.iter().map(|(page, counts)| (page, u64::from(counts.visits)));
+        let products = tally
+            .products
+            .as_ref()
+            .map(|products| site::coverage(tally, products, |count| known.visits(count)));
         Self {
             schema_version: SCHEMA_VERSION,
             lines: LineCounts {
@@ -72,13 +76,16 @@ impl Report {
                 })
                 .collect(),
             address_lists: totals.address_lists.iter().cloned().collect(),
-            notes: notes::of(tally),
+            signed_agents: signed_agents(tally),
+            robots_violations: tally.robots.as_ref().and_then(|judged| site::violations(tally, judged, rows)),
+            notes: notes::of(tally, products.as_ref()),
+            products,
         }
     }
 }
 
 /// The items with the highest counts above zero. Ties go by key, so that input order never shows.
-fn highest<'a, T: Ord>(
+pub(super) fn highest<'a, T: Ord>(
     items: impl Iterator<Item = (&'a [u8], u64, T)>,
     rows: usize,
 ) -> impl Iterator<Item = (&'a [u8], u64, T)> {
@@ -94,7 +101,7 @@ fn highest<'a, T: Ord>(
     kept.into_sorted_vec().into_iter().map(|(Reverse(count), key, detail)| (key, count, detail))
 }
 
-fn host_and_path(page: &[u8]) -> (Option<String>, String) {
+pub(super) fn host_and_path(page: &[u8]) -> (Option<String>, String) {
     let (host, path) = page.split_at(memchr::memchr(b'/', page).unwrap_or(0));
     ((!host.is_empty()).then(|| String::from_utf8_lossy(host).into()), String::from_utf8_lossy(path).into())
 }
@@ -115,6 +122,16 @@ fn bots(tally: &Tally) -> Vec<BotTraffic> {
         .collect();
     bots.sort_by_key(|bot| Reverse(bot.requests));
     bots
+}
+
+fn signed_agents(tally: &Tally) -> Vec<SignedAgent> {
+    let row = |(host, counts): (&String, &SignatureCounts)| SignedAgent {
+        agent: Some(host.clone()).filter(|host| !host.is_empty()),
+        signatures: counts.clone(),
+    };
+    let mut agents: Vec<_> = tally.signers.iter().map(row).collect();
+    agents.sort_by_key(|agent| Reverse(agent.signatures.verified));
+    agents
 }
 
 fn purposes(tally: &Tally) -> Vec<PurposeTraffic> {
@@ -209,5 +226,6 @@ fn training_only(tally: &Tally, rows: usize, known: Measurable) -> TrainingOnly 
             TrainingOnlyPage { host, path, requests }
         },
     );
-    TrainingOnly { count: known.by_agent(all().count() as u64), pages: pages.collect() }
+    let count = known.by_agent(all().count() as u64).filter(|_| !notes::lacks_statuses(tally));
+    TrainingOnly { count, pages: pages.collect() }
 }

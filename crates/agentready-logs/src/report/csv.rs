@@ -7,7 +7,7 @@ use super::Report;
 type Csv = csv::Writer<Vec<u8>>;
 
 /// The fields that say which row of a list a value belongs to.
-const NAME_FIELDS: [&str; 5] = ["name", "date", "code", "source", "purpose"];
+const NAME_FIELDS: [&str; 8] = ["url", "bot", "agent", "name", "date", "code", "source", "purpose"];
 
 impl Report {
     /// Every value of the JSON form as a row of `section,name,host,path,metric,value`.
@@ -29,6 +29,7 @@ fn write_value(csv: &mut Csv, section: &str, owner: &str, value: &Value) {
     match value {
         Value::Array(rows) => rows.iter().for_each(|row| write_value(csv, section, owner, row)),
         Value::Object(row) => write_row(csv, section, owner, row),
+        Value::String(item) => write(csv, [section, owner, "", "", "item", item]),
         _ => {}
     }
 }

@@ -5,13 +5,15 @@ mod csv;
 mod notes;
 pub(crate) mod record;
 mod rows;
+mod site;
 
 use record::record;
 pub use rows::{
     AssistantTraffic, AutomationTraffic, BotTraffic, CompanyTraffic, DayTraffic, IdentityCounts, LandingPage,
-    LineCounts, ListInfo, Note, PageTraffic, PurposeTraffic, SkippedLine, StatusCounts, TrainingOnly,
-    TrainingOnlyPage,
+    LineCounts, ListInfo, Note, PageTraffic, PurposeTraffic, SignatureCounts, SignedAgent, SkippedLine,
+    StatusCounts, TrainingOnly, TrainingOnlyPage,
 };
+pub use site::{ForbiddenPath, ProductCoverage, ProductTraffic, RobotsViolation};
 
 record! {
     /// AI traffic to a site. It serialises as `agentready logs --format json`.
@@ -52,6 +54,13 @@ record! {
         automation: Vec<AutomationTraffic> => &[AutomationTraffic],
         /// The lists that identities were checked against.
         address_lists: Vec<ListInfo> => &[ListInfo],
+        /// The agents that signed requests, where the log records signatures.
+        #[serde(default)]
+        signed_agents: Vec<SignedAgent> => &[SignedAgent],
+        /// The bots that asked for what the robots.txt forbids; `None` without that file, or when a note says so.
+        robots_violations: Option<Vec<RobotsViolation>> => Option<&[RobotsViolation]>,
+        /// What AI bots did with the products; `None` when none were given.
+        products: Option<ProductCoverage> => Option<&ProductCoverage>,
         /// What the log could not show, and limits that were hit.
         notes: Vec<Note> => &[Note],
     }

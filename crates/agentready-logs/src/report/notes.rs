@@ -1,7 +1,8 @@
 //! What a reader must know before trusting the numbers.
 
-use super::Note;
+use super::{Note, ProductCoverage, site};
 use crate::Tally;
+use crate::site::Judged;
 use crate::tally::{MAX_AUTOMATION_NAMES, MAX_PAGE_BYTES, Totals};
 
 #[derive(Default)]
@@ -20,12 +21,18 @@ impl Notes {
     }
 }
 
-pub fn of(tally: &Tally) -> Vec<Note> {
+pub fn of(tally: &Tally, products: Option<&ProductCoverage>) -> Vec<Note> {
     let mut notes = Notes::default();
     if tally.totals.parsed > tally.totals.unfilterable {
         headers(&tally.totals, &mut notes);
     }
     scope(tally, &mut notes);
+    if let Some(judged) = &tally.robots {
+        robots(tally, judged, &mut notes);
+    }
+    if let Some(coverage) = products {
+        product_gaps(tally, coverage, &mut notes);
+    }
     limits(tally, &mut notes);
     notes.0
 }
@@ -35,7 +42,9 @@ fn headers(totals: &Totals, notes: &mut Notes) {
     notes.add(
         !has_agents && totals.agent_hidden == 0,
         "agent_not_logged",
-        "The log has no User-Agent, so bots, page views and referrals are not measurable.",
+        "The log has no User-Agent, so bots, page views and referrals are not measurable. Switch on the combined \
+         format: `access_log FILE combined;` in nginx, or `CustomLog FILE combined` in Apache. A proxy or a CDN \
+         must log the User-Agent and Referer headers.",
     );
     notes.counted(
         totals.agent_hidden,
@@ -86,11 +95,78 @@ fn scope(tally: &Tally, notes: &mut Notes) {
         "Bot requests that came through a CDN or proxy",
         "To check them, log X-Forwarded-For and name the proxy as trusted.",
     );
+    notes.add(
+        lacks_statuses(tally),
+        "status_not_logged",
+        "The log does not say what bots were answered, so which pages they read is not measurable.",
+    );
+    notes.counted(
+        tally.signers.values().fold(0, |sum, counts| counts.not_checked.saturating_add(sum)),
+        "signature_not_checked",
+        "Signed requests whose line lacks the time, the host or a header that the signature covers",
+        "They are neither verified nor invalid.",
+    );
     let names: Vec<_> = tally.bots.keys().map(|(name, ..)| name).collect();
     notes.add(
         names.windows(2).any(|pair| pair[0] == pair[1]),
         "bot_tables_differ",
         "The merged tallies were counted with different bot tables, so a bot has more than one row.",
+    );
+}
+
+/// Whether bots came, and none of them is known to have been served anything. A firewall's log is like that.
+pub fn lacks_statuses(tally: &Tally) -> bool {
+    let statuses = || tally.bots.values().map(|bot| &bot.statuses);
+    statuses().any(|of| of.other > 0) && statuses().all(|of| of.success == 0 && of.redirect == 0)
+}
+
+fn robots(tally: &Tally, judged: &Judged, notes: &mut Notes) {
+    let requests = tally.bots.values().fold(0, |sum, bot| bot.requests.saturating_add(sum));
+    notes.add(
+        judged.rules.requests > 0,
+        "robots_applied_to_past",
+        "Today's robots.txt is applied to past requests. A bot may have followed the rules of its day.",
+    );
+    notes.counted(
+        requests.saturating_sub(judged.rules.requests),
+        "robots_not_in_tally",
+        "Bot requests that were counted without the robots.txt",
+        "They are not judged. A saved tally must have kept their paths, which version 1 did not: read the logs themselves.",
+    );
+    notes.counted(
+        judged.rules.query_unknown,
+        "robots_query_not_in_tally",
+        "Bot requests with a query, which a saved tally does not keep",
+        "Rules about what is in a query were not applied to them.",
+    );
+    let sites: Vec<_> = judged.rules.seen_sites.iter().take(5).map(String::as_str).collect();
+    notes.add(
+        sites.len() > 1 && !judged.knows_its_site(),
+        "robots_several_hosts",
+        format!("The log has several hosts ({}), and a robots.txt belongs to one.", sites.join(", ")),
+    );
+}
+
+fn product_gaps(tally: &Tally, coverage: &ProductCoverage, notes: &mut Notes) {
+    let cause = if tally.totals.agents.logged == 0 {
+        "The log has no User-Agent."
+    } else if tally.totals.pages_over_limit > 0 {
+        "The limit on pages was hit."
+    } else if tally.has_saved_part {
+        "A saved tally keeps no queries, and one of version 1 not what these bots were answered: read the logs themselves."
+    } else {
+        "The log does not say what the bots were answered."
+    };
+    notes.counted(
+        coverage.undetermined,
+        "products_undetermined",
+        "Products that may or may not have been read",
+        cause,
+    );
+    notes.add(
+        tally.products.as_ref().is_some_and(|products| site::is_of_another_site(tally, products)),
+        "products_of_another_host",
+        "No page in the log is on a host that the products are on.",
     );
 }
 

@@ -44,6 +44,18 @@ impl<'a, T> View<'a, &'a [T]> for Vec<T> {
     }
 }
 
+impl<'a, T> View<'a, Option<&'a T>> for Option<T> {
+    fn view(&'a self) -> Option<&'a T> {
+        self.as_ref()
+    }
+}
+
+impl<'a, T> View<'a, Option<&'a [T]>> for Option<Vec<T>> {
+    fn view(&'a self) -> Option<&'a [T]> {
+        self.as_deref()
+    }
+}
+
 impl<'a> View<'a, &'a str> for String {
     fn view(&'a self) -> &'a str {
         self

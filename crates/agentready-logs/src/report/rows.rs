@@ -51,7 +51,7 @@ record! {
         identity: IdentityCounts => &IdentityCounts,
         /// Requests that were turned away: 401, 402, 403, 406, 429, 444 or 451.
         refused: u64 => u64,
-        /// Those of the refused that came from the provider's own addresses.
+        /// Those of the refused whose address or signature bore out the name.
         refused_verified: u64 => u64,
     }
 }
@@ -83,13 +83,43 @@ record! {
     IdentityCounts {
         /// From an address in the provider's list.
         verified: u64 => u64,
-        /// From an address outside it. Lists change, so this does not prove a fake.
+        /// Signed with a key of the provider.
+        #[serde(default)]
+        verified_by_signature: u64 => u64,
+        /// From an address outside the list. Lists change, so this does not prove a fake.
         not_in_ranges: u64 => u64,
         /// From a CDN or proxy, which hides the client.
         behind_proxy: u64 => u64,
         /// The provider publishes no list that could cover them.
         no_ranges_published: u64 => u64,
         /// The list or the address was not at hand.
+        not_checked: u64 => u64,
+    }
+}
+
+record! {
+    /// The requests that carried a Web Bot Auth signature in one agent's name.
+    SignedAgent {
+        /// Its host, such as `chatgpt.com`; `None` for requests that name no agent.
+        agent: Option<String> => Option<&str>,
+        /// What their signatures showed.
+        signatures: SignatureCounts => &SignatureCounts,
+    }
+}
+
+record! {
+    /// Signed requests by outcome. Only the verified ones are known to be the agent's.
+    #[derive(Default, Eq)]
+    SignatureCounts {
+        /// A key of the agent signed them, and the signature was current.
+        verified: u64 => u64,
+        /// The signature was genuine, but its time had passed.
+        expired: u64 => u64,
+        /// The signature was malformed or did not fit the request.
+        invalid: u64 => u64,
+        /// The key was not at hand.
+        unknown_key: u64 => u64,
+        /// The line lacks the time, or something that the signature covers.
         not_checked: u64 => u64,
     }
 }

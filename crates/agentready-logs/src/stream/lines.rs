@@ -6,7 +6,7 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use super::linked::Linker;
 use super::{Block, Body, Emit, Lines};
-use crate::format::{Columns, MAX_LINE_BYTES, Skip};
+use crate::format::{Columns, CustomFormat, Layout, MAX_LINE_BYTES, Skip};
 use crate::text::{BYTE_ORDER_MARK, after_hole};
 
 pub struct LineCutter {
@@ -44,6 +44,13 @@ impl LineCutter {
         }
     }
 
+    /// Makes a comment of the line that has begun, if it is a request even without its end.
+    pub fn drop_unfinished_request(&mut self, custom: Option<Arc<CustomFormat>>) {
+        if (Layout { custom, columns: self.columns.clone() }).parse(self.unfinished.trim_ascii()).is_ok() {
+            self.unfinished = b"# ".into();
+        }
+    }
+
     fn hold(&mut self, text: &[u8]) {
         let text = if self.unfinished.is_empty() { after_hole(text) } else { text };
         let room = (MAX_LINE_BYTES + 1).saturating_sub(self.unfinished.len());
@@ -56,12 +63,17 @@ impl LineCutter {
         self.emit_whole(&line, emit);
     }
 
-    /// Emits text that ends with a line feed, cut wherever the columns change.
+    /// Emits text that ends with a line feed.
     fn emit_whole(&mut self, text: &[u8], emit: Emit<'_>) {
-        if let Some(linker) = &mut self.linker {
+        if let Some(linker) = self.linker.as_mut().filter(|linker| linker.has_work(text)) {
             let (linked, dropped) = link_lines(linker, text, self.next_line);
-            return self.emit_block(&linked, dropped, emit);
+            return self.emit_by_columns(&linked, dropped, emit);
         }
+        self.emit_by_columns(text, Vec::new(), emit);
+    }
+
+    /// Cuts the text wherever the columns change.
+    fn emit_by_columns(&mut self, text: &[u8], dropped: Vec<(u64, Skip)>, emit: Emit<'_>) {
         let mut start = 0;
         for at in memchr_iter(b'#', text) {
             let before = text[..at].strip_suffix(BYTE_ORDER_MARK).unwrap_or(&text[..at]);
@@ -74,7 +86,7 @@ impl LineCutter {
                 (start, self.columns) = (at, Some(Arc::new(columns)));
             }
         }
-        self.emit_block(&text[start..], Vec::new(), emit);
+        self.emit_block(&text[start..], dropped, emit);
     }
 
     fn emit_block(&mut self, text: &[u8], dropped: Vec<(u64, Skip)>, emit: Emit<'_>) {

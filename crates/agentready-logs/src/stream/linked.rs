@@ -1,8 +1,11 @@
-//! Lines that depend on earlier ones: the pieces of a long container line, and Vercel's repeats.
+//! Lines that depend on earlier ones: the pieces of a long container line, and the repeats of Vercel and Heroku.
 
+use std::sync::LazyLock;
+
+use aho_corasick::AhoCorasick;
 use memchr::memmem::Finder;
 
-use crate::format::{MAX_LINE_BYTES, Skip, cri_line, string_end};
+use crate::format::{Layout, MAX_LINE_BYTES, Skip, cri_line, string_end};
 use crate::table::Table;
 use crate::text::contains;
 
@@ -10,21 +13,50 @@ use crate::text::contains;
 const RECENT_IDS: usize = 20_000;
 const DOCKER_START: &[u8] = b"{\"log\":\"";
 
+/// A line that needs linking has one of these.
+static SIGNS: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
+    AhoCorasick::builder()
+        .match_kind(aho_corasick::MatchKind::LeftmostFirst)
+        .build([DOCKER_START, b"\"requestId\"", b" stdout ", b" stderr "])
+        .ok()
+});
+
 pub struct Linker {
     /// The unfinished line of standard output and of standard error.
     pieces: [Vec<u8>; 2],
     request_id: Finder<'static>,
     /// The newer and the older request ids.
     recent: [Table<()>; 2],
+    heroku: Option<Heroku>,
+}
+
+/// Heroku's router logs each request, and so may the application. The lines of one of them count.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Heroku {
+    Router,
+    /// Chosen when its lines have the agent, which the router's lack.
+    Application,
 }
 
 impl Linker {
-    pub fn new() -> Self {
+    /// A linker for the log that starts with `head`.
+    pub fn new(head: &[u8]) -> Self {
+        let has_agent =
+            |line| Layout::default().parse(line).is_ok_and(|request| !request.agent.bytes().is_empty());
+        let mut lines = head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii);
+        let is_heroku = !head.trim_ascii_start().starts_with(b"{") && is_heroku_router(head);
         Self {
+            heroku: is_heroku
+                .then(|| if lines.any(has_agent) { Heroku::Application } else { Heroku::Router }),
             pieces: Default::default(),
             request_id: Finder::new("\"requestId\""),
             recent: Default::default(),
         }
+    }
+
+    /// Whether any of these whole lines may need linking. If none does, they pass on without being copied.
+    pub fn has_work(&self, text: &[u8]) -> bool {
+        self.heroku.is_some() || SIGNS.as_ref().is_none_or(|signs| signs.is_match(text))
     }
 
     /// Appends the line to `out` if it is complete, with any pieces that came before it.
@@ -32,6 +64,14 @@ impl Linker {
         let trimmed = line.strip_suffix(b"\r").unwrap_or(line);
         if line.len() > MAX_LINE_BYTES {
             return Err(Skip::TooLong);
+        } else if let Some(counted) = self.heroku.filter(|_| !trimmed.is_empty()) {
+            match (counted, is_heroku_router(line)) {
+                (Heroku::Router, true) => out.extend_from_slice(line),
+                (Heroku::Application, true) => return Err(Skip::Repeated),
+                _ if Layout::default().parse(trimmed).is_err() => return Err(Skip::Message),
+                (Heroku::Router, false) => return Err(Skip::Repeated),
+                (Heroku::Application, false) => out.extend_from_slice(line),
+            }
         } else if let Some(cri) = cri_line(trimmed) {
             self.add_piece(cri.is_stderr, cri.text, cri.is_partial, out);
         } else if let Some((text, rest)) = docker_line(trimmed) {
@@ -70,7 +110,7 @@ impl Linker {
             return false;
         };
         // Background work shares the id of the request that set it off, and is not counted in its place.
-        if crate::format::Layout::default().parse(line.trim_ascii()).is_err() {
+        if Layout::default().parse(line.trim_ascii()).is_err() {
             return false;
         }
         if self.recent.iter().any(|ids| ids.position(id).is_some()) {
@@ -95,4 +135,8 @@ impl Linker {
 fn docker_line(line: &[u8]) -> Option<(&[u8], &[u8])> {
     let body = line.strip_prefix(DOCKER_START)?;
     Some(body.split_at(string_end(body)?)).filter(|(_, rest)| rest.starts_with(b"\",\"stream\""))
+}
+
+pub fn is_heroku_router(text: &[u8]) -> bool {
+    contains(text, b"heroku[router]") || contains(text, b" heroku router ")
 }

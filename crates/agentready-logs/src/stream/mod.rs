@@ -1,8 +1,10 @@
 //! From raw bytes to blocks of lines: unpacking, then decoding, then cutting.
 
 mod compression;
+mod csv;
 mod lines;
 mod linked;
+mod recognise;
 mod text;
 
 use std::borrow::Cow;
@@ -12,9 +14,11 @@ use std::sync::Arc;
 use self::compression::Unpacker;
 use self::lines::LineCutter;
 use self::linked::Linker;
+use self::recognise::Recogniser;
 use self::text::{Content, Normaliser};
 use crate::format::{Columns, Skip};
-use crate::{Error, ErrorKind, Tally};
+use crate::tally::Source;
+use crate::{Error, ErrorKind, Ledger, Tally};
 
 /// How much text is looked at to tell its encoding and its kind.
 const HEAD_BYTES: usize = 4096;
@@ -31,6 +35,10 @@ pub struct Block<'a>(pub(crate) Body<'a>);
 pub(crate) enum Body<'a> {
     Lines(Lines<'a>),
     Tally(Box<Tally>),
+    /// Lines that the splitter had to count itself.
+    Counted(Box<Tally>),
+    /// The end of a log: its fingerprint, and which known logs it was compared with and whether it began as they did.
+    End(Box<Source>, Vec<(Source, bool)>),
 }
 
 #[derive(Clone, Debug)]
@@ -47,11 +55,21 @@ pub(crate) struct Lines<'a> {
 impl Block<'_> {
     /// A copy that can go to another thread.
     pub fn into_owned(self) -> Block<'static> {
+        self.outliving(&[])
+    }
+
+    /// The block for as long as `bytes` live, which are those that were pushed. It is copied only if it has to be.
+    pub fn outliving(self, bytes: &[u8]) -> Block<'_> {
         Block(match self.0 {
             Body::Lines(Lines { text, source, first_line, columns, dropped }) => {
-                Body::Lines(Lines { text: text.into_owned().into(), source, first_line, columns, dropped })
+                let start = text.as_ptr().addr().wrapping_sub(bytes.as_ptr().addr());
+                let same = bytes.get(start..).and_then(|rest| rest.get(..text.len()));
+                let text = same.map_or_else(|| text.into_owned().into(), Cow::Borrowed);
+                Body::Lines(Lines { text, source, first_line, columns, dropped })
             }
             Body::Tally(tally) => Body::Tally(tally),
+            Body::Counted(tally) => Body::Counted(tally),
+            Body::End(source, compared) => Body::End(source, compared),
         })
     }
 }
@@ -91,8 +109,15 @@ impl Splitter {
             normaliser: None,
             cutter: LineCutter::new(source),
             saved: Vec::new(),
+            recogniser: Recogniser::default(),
         };
         Self { unpackers: std::array::from_fn(|_| Unpacker::Undecided(Vec::new())), text }
+    }
+
+    pub(crate) fn after(ledger: &Ledger, source: &str) -> Self {
+        let mut splitter = Self::new(source);
+        splitter.text.recogniser = Recogniser::after(ledger);
+        splitter
     }
 
     /// Takes the next bytes, and passes the blocks that they complete to `emit`.
@@ -120,6 +145,7 @@ impl fmt::Debug for Splitter {
 struct TextStage {
     head: Vec<u8>,
     normaliser: Option<Normaliser>,
+    recogniser: Recogniser,
     cutter: LineCutter,
     /// The text so far, when the input is a saved tally.
     saved: Vec<u8>,
@@ -138,14 +164,8 @@ impl TextStage {
         let content = normaliser.content;
         normaliser.push(bytes, &mut |text| {
             match content {
-                Content::Tally if self.saved.len() + text.len() > MAX_TALLY_BYTES => {
-                    return Err(Error::new(
-                        ErrorKind::InvalidTally,
-                        "the tally is larger than the limit of 1 GiB",
-                    ));
-                }
-                Content::Tally => self.saved.extend_from_slice(text),
-                Content::Lines | Content::Linked => self.cutter.push(text, emit),
+                Content::Tally => keep_tally_text(&mut self.saved, text)?,
+                _ => self.recogniser.push(text, &mut self.cutter, emit),
             }
             Ok(())
         })
@@ -154,7 +174,7 @@ impl TextStage {
     fn start(&mut self, emit: Emit<'_>) -> Result<(), Error> {
         let head = std::mem::take(&mut self.head);
         let (normaliser, mark) = Normaliser::for_head(&head);
-        self.cutter.linker = (normaliser.content == Content::Linked).then(Linker::new);
+        self.cutter.linker = (normaliser.content == Content::Linked).then(|| Linker::new(&head));
         self.normaliser = Some(normaliser);
         self.push(&head[mark..], emit)
     }
@@ -166,7 +186,24 @@ impl TextStage {
         if !self.saved.is_empty() {
             emit(Block(Body::Tally(Box::new(Tally::from_json(&self.saved)?))));
         }
-        self.cutter.finish(emit);
+        let rest = self.normaliser.as_mut().map(Normaliser::finish).unwrap_or_default();
+        self.recogniser.push(&rest, &mut self.cutter, emit);
+        self.recogniser.finish(&mut self.cutter, emit);
         Ok(())
     }
+}
+
+/// The buffer never doubles past the limit, so that the limit is met before a cap on memory is.
+fn keep_tally_text(saved: &mut Vec<u8>, text: &[u8]) -> Result<(), Error> {
+    let too_large =
+        |cause| Error::new(ErrorKind::InvalidTally, format!("the tally is larger than {cause} 1 GiB"));
+    let length = saved.len() + text.len();
+    if length > MAX_TALLY_BYTES {
+        return Err(too_large("the limit of"));
+    } else if length > saved.capacity() {
+        let room = (length + length / 4).min(MAX_TALLY_BYTES) - saved.len();
+        saved.try_reserve_exact(room).map_err(|_| too_large("the free memory; the limit is"))?;
+    }
+    saved.extend_from_slice(text);
+    Ok(())
 }

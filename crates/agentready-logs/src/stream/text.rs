@@ -3,6 +3,7 @@
 use encoding_rs::{Decoder, Encoding, UTF_8};
 
 use super::Sink;
+use super::csv::CsvRows;
 use crate::Error;
 use crate::format::MAX_LINE_BYTES;
 use crate::text::contains;
@@ -12,8 +13,10 @@ use crate::text::contains;
 pub enum Content {
     /// Lines that stand alone.
     Lines,
-    /// Lines that may continue or repeat one another: JSON, or a container runtime's.
+    /// Lines that may continue or repeat one another: JSON, Heroku's or a container runtime's.
     Linked,
+    /// A CSV export.
+    Rows,
     Tally,
 }
 
@@ -23,6 +26,7 @@ pub struct Normaliser {
     /// Whether lines end with a carriage return alone.
     has_bare_returns: bool,
     document: Option<JsonDocument>,
+    csv: Option<CsvRows>,
 }
 
 impl Normaliser {
@@ -36,13 +40,23 @@ impl Normaliser {
         let content = match start {
             [b'{', ..] if contains(start, b"\"agentready_tally\":") => Content::Tally,
             [b'{', ..] => Content::Linked,
-            _ if is_json_document(start) || has_container_line(start) => Content::Linked,
+            _ if is_json_document(start)
+                || has_container_line(start)
+                || super::linked::is_heroku_router(start) =>
+            {
+                Content::Linked
+            }
             _ => Content::Lines,
         };
+        let has_bare_returns = !text.contains(&b'\n') && text.trim_ascii_end().contains(&b'\r');
+        let csv = CsvRows::for_head(&if has_bare_returns { with_line_feeds(text) } else { text.to_vec() });
+        let content =
+            if csv.is_some() && !matches!(start, [b'{' | b'[', ..]) { Content::Rows } else { content };
         let normaliser = Self {
+            csv: csv.filter(|_| content == Content::Rows),
             content,
             utf16: utf16.map(Encoding::new_decoder_without_bom_handling),
-            has_bare_returns: !text.contains(&b'\n') && text.trim_ascii_end().contains(&b'\r'),
+            has_bare_returns,
             document: (content == Content::Linked && is_json_document(start)).then(JsonDocument::default),
         };
         (normaliser, mark)
@@ -59,10 +73,28 @@ impl Normaliser {
         if let Some(document) = &mut self.document {
             text = document.lines(&text).into();
         } else if self.has_bare_returns {
-            text = text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect();
+            text = with_line_feeds(&text).into();
+        }
+        if let Some(csv) = &mut self.csv {
+            text = csv.lines(&text).into();
         }
         sink(&text)
     }
+
+    /// The text that was still held back.
+    pub fn finish(&mut self) -> Vec<u8> {
+        let record = self.document.take().map(|document| document.record);
+        record.or_else(|| self.csv.as_mut().map(CsvRows::finish)).unwrap_or_default()
+    }
+}
+
+fn with_line_feeds(text: &[u8]) -> Vec<u8> {
+    text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect()
+}
+
+/// Whether the records come in Azure's batches, `{"records": [...]}`.
+fn is_batch(start: &[u8]) -> bool {
+    start.strip_prefix(b"{").is_some_and(|rest| rest.trim_ascii_start().starts_with(b"\"records\""))
 }
 
 fn has_container_line(text: &[u8]) -> bool {
@@ -74,7 +106,7 @@ fn is_json_document(start: &[u8]) -> bool {
     match start {
         [b'[', rest @ ..] => matches!(rest.trim_ascii_start(), [b'{' | b']', ..]),
         [b'{', b'\r' | b'\n', ..] => true,
-        _ => false,
+        _ => is_batch(start),
     }
 }
 
@@ -84,7 +116,7 @@ struct JsonDocument {
     depth: usize,
     in_string: bool,
     escaped: bool,
-    length: usize,
+    record: Vec<u8>,
 }
 
 impl JsonDocument {
@@ -95,12 +127,15 @@ impl JsonDocument {
                 continue;
             }
             self.follow(byte);
-            lines.push(if byte == b'\n' { b' ' } else { byte });
-            self.length += 1;
-            // Starting afresh after a record that never closes keeps it from swallowing the rest.
-            if self.depth == 0 || self.length > MAX_LINE_BYTES {
-                lines.push(b'\n');
+            self.record.push(if byte == b'\n' { b' ' } else { byte });
+            if byte == b'[' && self.depth == 1 && !self.in_string && is_batch(&self.record) {
+                // The batch's own brace is forgotten, so that the records in it are the outermost objects.
                 *self = Self::default();
+            } else if self.depth == 0 || self.record.len() > MAX_LINE_BYTES {
+                // Starting afresh after a record that never closes keeps it from swallowing the rest.
+                lines.append(&mut self.record);
+                lines.push(b'\n');
+                (self.depth, self.in_string, self.escaped) = (0, false, false);
             }
         }
         lines

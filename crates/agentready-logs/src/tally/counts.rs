@@ -7,15 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::request::Header;
 use crate::{Identity, IdentityCounts, ListInfo, Purpose, Request, SkippedLine, StatusCounts};
 
-/// Adds the named fields of one struct to another's. A saved tally may hold any number, so sums saturate.
-macro_rules! add_fields {
-    ($to:expr, $from:expr; $($field:ident),+) => {{ $($to.$field = $to.$field.saturating_add($from.$field);)+ }};
-}
-
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Totals {
     pub parsed: u64,
     pub skipped: u64,
+    /// Those of `skipped` that may have been requests.
+    #[serde(default)]
+    pub unreadable: u64,
     pub too_long: u64,
     /// Parsed, but outside the filter.
     pub filtered: u64,
@@ -38,13 +36,14 @@ pub struct Totals {
 impl Totals {
     /// The largest of the counts that grow line by line.
     pub fn largest(&self) -> u64 {
-        let lines = [self.parsed, self.skipped, self.too_long, self.filtered, self.unfilterable];
+        let lines =
+            [self.parsed, self.skipped, self.unreadable, self.too_long, self.filtered, self.unfilterable];
         let headers = [self.agents, self.referers].map(|header| header.logged.max(header.not_logged));
         lines.into_iter().chain(headers).fold(self.agent_hidden.max(self.no_agent), u64::max)
     }
 
     pub fn add(&mut self, other: Self) {
-        add_fields!(self, other; parsed, skipped, too_long, filtered, unfilterable, agent_hidden, no_agent);
+        add_fields!(self, other; parsed, skipped, unreadable, too_long, filtered, unfilterable, agent_hidden, no_agent);
         add_fields!(self, other; automation, pages_over_limit, automation_over_limit);
         add_fields!(self.agents, other.agents; logged, not_logged);
         add_fields!(self.referers, other.referers; logged, not_logged);
@@ -92,21 +91,22 @@ impl BotCounts {
         } += 1;
         *match identity {
             Identity::Verified => &mut self.identity.verified,
+            Identity::VerifiedBySignature => &mut self.identity.verified_by_signature,
             Identity::NotInRanges => &mut self.identity.not_in_ranges,
             Identity::BehindProxy => &mut self.identity.behind_proxy,
             Identity::NoRangesPublished => &mut self.identity.no_ranges_published,
             Identity::NotChecked => &mut self.identity.not_checked,
         } += 1;
-        if matches!(request.status, 401 | 402 | 403 | 406 | 429 | 444 | 451) {
+        if is_refusal(request.status) {
             self.refused += 1;
-            self.refused_verified += u64::from(identity == Identity::Verified);
+            self.refused_verified += u64::from(identity.is_verified());
         }
     }
 
     pub fn add(&mut self, other: &Self) {
         add_fields!(self, other; requests, bytes, refused, refused_verified);
         add_fields!(self.statuses, other.statuses; success, redirect, client_error, server_error, other);
-        add_fields!(self.identity, other.identity; verified, not_in_ranges, behind_proxy, no_ranges_published, not_checked);
+        add_fields!(self.identity, other.identity; verified, verified_by_signature, not_in_ranges, behind_proxy, no_ranges_published, not_checked);
     }
 }
 
@@ -150,19 +150,30 @@ pub struct PageCounts {
     pub ai_search: u32,
     pub user_fetch: u32,
     pub visits: u32,
+    /// Those of `ai_search` and `user_fetch` that got the page, that were refused, and whose answer is not known.
+    pub reads: u32,
+    pub refused: u32,
+    pub status_unknown: u32,
 }
 
 impl PageCounts {
-    pub const VISIT: Self = Self { training: 0, training_reads: 0, ai_search: 0, user_fetch: 0, visits: 1 };
+    pub fn of_visit() -> Self {
+        Self { visits: 1, ..Self::default() }
+    }
 
     pub fn of_bot(purpose: Purpose, status: u16) -> Self {
         let is = |wanted| u32::from(purpose == wanted);
+        let (for_answers, is_read) =
+            (is(Purpose::AiSearch) + is(Purpose::UserFetch), matches!(status, 200..300 | 304));
         Self {
             training: is(Purpose::Training),
-            training_reads: is(Purpose::Training) * u32::from(matches!(status, 200..300 | 304)),
+            training_reads: is(Purpose::Training) * u32::from(is_read),
             ai_search: is(Purpose::AiSearch),
             user_fetch: is(Purpose::UserFetch),
             visits: 0,
+            reads: for_answers * u32::from(is_read),
+            refused: for_answers * u32::from(is_refusal(status)),
+            status_unknown: for_answers * u32::from(status == 0),
         }
     }
 
@@ -175,6 +186,10 @@ impl PageCounts {
     }
 
     pub fn add(&mut self, other: &Self) {
-        add_fields!(self, other; training, training_reads, ai_search, user_fetch, visits);
+        add_fields!(self, other; training, training_reads, ai_search, user_fetch, visits, reads, refused, status_unknown);
     }
+}
+
+fn is_refusal(status: u16) -> bool {
+    matches!(status, 401 | 402 | 403 | 406 | 429 | 444 | 451)
 }

@@ -1,25 +1,38 @@
 //! Counts that merge: every part is a sum, a union or "the first few", so order and grouping do not matter.
 
+mod bot_paths;
 mod counts;
+mod once;
 mod saved;
+mod sources;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
+pub(crate) use bot_paths::{Asked, BotPaths};
 pub(crate) use counts::{BotCounts, Day, PageCounts, Totals};
+pub(crate) use sources::{Fingerprinter, Source, Sources};
 
+use crate::classify::without_session;
 use crate::format::Skip;
+use crate::site::{Judged, split_page};
 use crate::table::Table;
-use crate::{Assistant, Bot, Error, ErrorKind, LogOptions, Purpose, Report, SkippedLine};
+use crate::{
+    Assistant, Bot, Error, ErrorKind, LogOptions, Products, Purpose, Report, RobotsRules, SignatureCounts,
+    SkippedLine,
+};
 
 pub(crate) const DEFAULT_MAX_PAGES: usize = 500_000;
 pub(crate) const MAX_PAGE_BYTES: usize = 2048;
 pub(crate) const MAX_AUTOMATION_NAMES: usize = 20_000;
+pub(crate) const MAX_SIGNERS: usize = 1000;
 const LOCATED_LINES: usize = 5;
 
 /// Everything that a [`Report`] needs, and no visitor's address or query.
 ///
 /// Merging the tallies of any parts of a log, in any order, gives the tally of the whole, as long as the
-/// report names no limit that was hit.
+/// report names no limit that was hit. Merging is a plain sum: a [`Ledger`](crate::Ledger) also makes sure
+/// that no log counts twice.
 ///
 /// ```
 /// use agentready_logs::{Counter, LogOptions, Request, Tally};
@@ -50,6 +63,18 @@ pub struct Tally {
     pub(crate) automation: Table<u64>,
     /// Zero in a tally that is only merged into, which takes on the limit of its parts.
     pub(crate) max_pages: usize,
+    /// Signed requests, by the host of the agent that they name.
+    pub(crate) signers: BTreeMap<String, SignatureCounts>,
+    pub(crate) bot_paths: BotPaths,
+    pub(crate) robots: Option<Judged>,
+    pub(crate) sources: Sources,
+    // The fields below are not saved.
+    /// The known logs that this one was compared with while it was read, and whether it began as they did.
+    pub(crate) compared: Vec<(Source, bool)>,
+    pub(crate) products: Option<Arc<Products>>,
+    /// The products that a query names, by their position in `products`.
+    pub(crate) by_query: BTreeMap<usize, PageCounts>,
+    pub(crate) has_saved_part: bool,
 }
 
 impl Tally {
@@ -79,6 +104,21 @@ impl Tally {
         for (name, requests) in other.automation.iter() {
             self.name_automation(name, *requests);
         }
+        for (host, counts) in other.signers {
+            self.add_signer(host, &counts);
+        }
+        self.bot_paths.merge(other.bot_paths, self.max_pages);
+        match (&mut self.robots, other.robots) {
+            (Some(own), Some(more)) => own.merge(more, self.max_pages),
+            (own, more) => *own = own.take().or(more),
+        }
+        self.sources.0.extend(other.sources.0);
+        self.compared.extend(other.compared);
+        self.products = self.products.take().or(other.products);
+        for (product, counts) in other.by_query {
+            self.by_query.entry(product).or_default().add(&counts);
+        }
+        self.has_saved_part |= other.has_saved_part;
     }
 
     /// The report, with the 20 highest rows of each ranking.
@@ -91,22 +131,63 @@ impl Tally {
         Report::new(self, rows)
     }
 
-    /// Fails, naming the cause, if not one line was a request.
+    /// Fails, naming the cause, if a report on this log would mislead: no line is a request, most lines cannot
+    /// be read, or most lack the host or the time that the filter asks about.
     pub fn ensure_readable(&self) -> Result<(), Error> {
-        let Totals { parsed, skipped, first_skipped, .. } = &self.totals;
-        match first_skipped.first() {
-            _ if *parsed > 0 => Ok(()),
-            None => Err(Error::new(ErrorKind::EmptyLog, "it is empty: there are no log lines in it")),
-            Some(first) => {
-                let message =
-                    format!("no readable line among {skipped}; line {}: {}", first.line, first.cause);
-                Err(Error::new(ErrorKind::UnreadableLog, message))
+        let Totals { parsed, skipped, unreadable, unfilterable, first_skipped, filters, .. } = &self.totals;
+        let first =
+            first_skipped.iter().find(|line| !Skip::is_harmless(&line.cause)).or(first_skipped.first());
+        let place = first.map(|first| format!("; line {}: {}", first.line, first.cause)).unwrap_or_default();
+        let is_continued = self.compared.iter().any(|(_, is_same)| *is_same);
+        let (kind, message) = match (*parsed, *skipped) {
+            // A saved tally was found readable when it was made.
+            (1.., _) if self.has_saved_part => return Ok(()),
+            (0, _) if is_continued && *unreadable <= 1 => return Ok(()),
+            (0, 0) => (ErrorKind::EmptyLog, "it is empty: there are no log lines in it".into()),
+            (0, _) if !is_continued => {
+                (ErrorKind::UnreadableLog, format!("no readable line among {skipped}{place}"))
             }
-        }
+            _ if unreadable > parsed => {
+                let total = parsed.saturating_add(*skipped);
+                (
+                    ErrorKind::MostlyUnreadable,
+                    format!("{unreadable} of its {total} lines cannot be read{place}"),
+                )
+            }
+            _ if *unfilterable > parsed / 2 => {
+                let filter = filters.last().map_or("", String::as_str);
+                let field = match (filter.starts_with("host"), filter.contains("host")) {
+                    (true, _) => "host",
+                    (_, true) => "host or no readable time",
+                    _ => "readable time",
+                };
+                let message = format!(
+                    "{unfilterable} of its {parsed} requests have no {field}, so it cannot be narrowed to {filter}"
+                );
+                (ErrorKind::FieldNotLogged, message)
+            }
+            _ => return Ok(()),
+        };
+        Err(Error::new(kind, message))
     }
 
     pub(crate) fn with_max_pages(max_pages: usize) -> Self {
         Self { max_pages, ..Self::default() }
+    }
+
+    pub(crate) fn for_options(options: &LogOptions) -> Self {
+        let robots = options.robots.as_ref().map(RobotsRules::start);
+        Self { robots, products: options.products.clone(), ..Self::with_max_pages(options.max_pages) }
+    }
+
+    /// A page's name has no query, so a product that a query names is counted while the request is at hand.
+    #[inline]
+    pub(crate) fn add_product_by_query(&mut self, page: &[u8], target: &[u8], counts: &PageCounts) {
+        if let Some(product) =
+            self.products.as_ref().and_then(|all| all.named_by_query(split_page(page).0, target))
+        {
+            self.by_query.entry(product).or_default().add(counts);
+        }
     }
 
     pub(crate) fn note_options(&mut self, options: &LogOptions) {
@@ -117,6 +198,7 @@ impl Tally {
     pub(crate) fn skip(&mut self, source: &str, line: u64, skip: Skip) {
         let totals = &mut self.totals;
         totals.skipped += 1;
+        totals.unreadable += u64::from(skip.is_unreadable());
         totals.too_long += u64::from(skip == Skip::TooLong);
         let is_early = |last: &SkippedLine| (source, line) < (last.source.as_str(), last.line);
         if totals.first_skipped.len() < LOCATED_LINES || totals.first_skipped.last().is_some_and(is_early) {
@@ -159,8 +241,21 @@ impl Tally {
         }
     }
 
+    pub(crate) fn add_signer(&mut self, host: String, counts: &SignatureCounts) {
+        // Anyone can name any agent, so names without a verified request have a limit.
+        let is_kept =
+            counts.verified > 0 || self.signers.len() < MAX_SIGNERS || self.signers.contains_key(&host);
+        let sum = self.signers.entry(if is_kept { host } else { String::new() }).or_default();
+        add_fields!(sum, counts; verified, expired, invalid, unknown_key, not_checked);
+    }
+
     pub(crate) fn add_page(&mut self, page: &[u8], counts: &PageCounts) {
-        match (page.len() <= MAX_PAGE_BYTES).then(|| self.pages.entry(page, self.max_pages)).flatten() {
+        // A name that is in the table has no session id, so only a new one needs the search for it.
+        if let Some(position) = self.pages.position(page) {
+            return self.pages.at(position).add(counts);
+        }
+        let page = without_session(page);
+        match (page.len() <= MAX_PAGE_BYTES).then(|| self.pages.entry(&page, self.max_pages)).flatten() {
             Some(known) => known.add(counts),
             None => add(&mut self.totals.pages_over_limit, counts.ai_requests() + u64::from(counts.visits)),
         }
@@ -168,6 +263,7 @@ impl Tally {
 
     /// Only for a page that is kept, so that the limit on pages bounds these too.
     pub(crate) fn add_landing(&mut self, assistant: &str, page: &[u8], visits: u64) {
+        let page = &*without_session(page);
         if self.pages.position(page).is_none() {
             return;
         }

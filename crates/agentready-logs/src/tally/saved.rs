@@ -3,14 +3,17 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-use super::{BotCounts, Day, PageCounts, Tally, Totals};
+use super::bot_paths::SavedBotPaths;
+use super::{BotCounts, BotPaths, Day, PageCounts, Source, Sources, Tally, Totals};
+use crate::site::{Judged, Rules};
 use crate::table::Table;
-use crate::{Error, ErrorKind, Purpose, time};
+use crate::{Error, ErrorKind, Purpose, SignatureCounts, time};
 
-const SCHEMA_VERSION: u64 = 1;
+const SCHEMA_VERSION: u64 = 2;
 
 #[derive(Deserialize)]
 struct Version {
@@ -18,7 +21,7 @@ struct Version {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Saved<'a> {
+struct Saved<'a, Page> {
     /// Comes first, so that a reader can tell a tally from a log.
     agentready_tally: bool,
     schema_version: u64,
@@ -31,9 +34,19 @@ struct Saved<'a> {
     /// The UTC date, or null for requests without a time.
     days: Vec<(Option<String>, Day)>,
     /// Host and path; then training requests, training reads, AI search requests, user fetches and visits.
-    pages: Vec<(Cow<'a, str>, [u32; 5])>,
+    /// Version 2 adds how many of the searches and fetches were read, refused, and without a known answer.
+    pages: Vec<(Cow<'a, str>, Page)>,
     landings: BTreeMap<String, Vec<(Cow<'a, str>, u64)>>,
     automation: Vec<(Cow<'a, str>, u64)>,
+    // Version 1 has none of the fields below.
+    #[serde(default)]
+    signers: BTreeMap<String, SignatureCounts>,
+    #[serde(default)]
+    bot_paths: SavedBotPaths,
+    /// Which robots.txt was applied, and what it forbade.
+    robots: Option<(Rules, SavedBotPaths)>,
+    #[serde(default)]
+    sources: Sources,
 }
 
 impl Tally {
@@ -52,7 +65,16 @@ impl Tally {
                 .collect(),
             days: self.days.iter().map(|(day, counts)| (day.map(time::date_text), counts.clone())).collect(),
             pages: rows(&self.pages, |page| {
-                [page.training, page.training_reads, page.ai_search, page.user_fetch, page.visits]
+                [
+                    page.training,
+                    page.training_reads,
+                    page.ai_search,
+                    page.user_fetch,
+                    page.visits,
+                    page.reads,
+                    page.refused,
+                    page.status_unknown,
+                ]
             }),
             landings: self
                 .landings
@@ -60,18 +82,22 @@ impl Tally {
                 .map(|(name, pages)| (name.clone(), rows(pages, u64::clone)))
                 .collect(),
             automation: rows(&self.automation, u64::clone),
+            signers: self.signers.clone(),
+            bot_paths: self.bot_paths.to_saved(),
+            robots: self.robots.as_ref().map(|judged| (judged.rules.clone(), judged.forbidden.to_saved())),
+            sources: self.sources.clone(),
         };
         // Strings, numbers and maps with string keys always serialise.
         serde_json::to_string(&saved).unwrap_or_default() + "\n"
     }
 
-    /// Opens a saved tally. Several, one after another, open as their merger.
+    /// Opens a saved tally. Several, one after another, open as their sum, in which no log counts twice.
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         let json = crate::text::without_mark(json.as_ref());
         let mut documents = serde_json::Deserializer::from_slice(json).into_iter::<&RawValue>();
         let mut total = open(documents.next().ok_or_else(|| damaged("it is empty"))?.map_err(damaged)?)?;
         for document in documents {
-            total.merge(open(document.map_err(damaged)?)?);
+            total.add_once(open(document.map_err(damaged)?)?)?;
         }
         Ok(total)
     }
@@ -90,12 +116,53 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 
 fn open(document: &RawValue) -> Result<Tally, Error> {
     let Version { schema_version } = serde_json::from_str(document.get()).map_err(damaged)?;
-    if schema_version != SCHEMA_VERSION {
-        let message =
-            format!("the tally has schema_version {schema_version}, but this release reads {SCHEMA_VERSION}");
-        return Err(Error::new(ErrorKind::UnsupportedVersion, message));
+    match schema_version {
+        1 => {
+            // It kept neither what AI search and user-fetch bots were answered, nor which logs it held.
+            let mut tally =
+                restore(document, |[training, training_reads, ai_search, user_fetch, visits]: [u32; 5]| {
+                    let status_unknown = ai_search.saturating_add(user_fetch);
+                    PageCounts {
+                        training,
+                        training_reads,
+                        ai_search,
+                        user_fetch,
+                        visits,
+                        reads: 0,
+                        refused: 0,
+                        status_unknown,
+                    }
+                })?;
+            tally.sources.0.insert(Source::of_counts(tally.counts_crc()));
+            Ok(tally)
+        }
+        SCHEMA_VERSION => restore(document, |counts: [u32; 8]| {
+            let [training, training_reads, ai_search, user_fetch, visits, reads, refused, status_unknown] =
+                counts;
+            PageCounts {
+                training,
+                training_reads,
+                ai_search,
+                user_fetch,
+                visits,
+                reads,
+                refused,
+                status_unknown,
+            }
+        }),
+        _ => {
+            let message =
+                format!("the tally has schema_version {schema_version}, but this release reads 1 and 2");
+            Err(Error::new(ErrorKind::UnsupportedVersion, message))
+        }
     }
-    let saved: Saved<'_> = serde_json::from_str(document.get()).map_err(damaged)?;
+}
+
+fn restore<Page: DeserializeOwned>(
+    document: &RawValue,
+    counts_of: fn(Page) -> PageCounts,
+) -> Result<Tally, Error> {
+    let saved: Saved<'_, Page> = serde_json::from_str(document.get()).map_err(damaged)?;
     // Far above any real count, and far enough below overflow for counting to go on.
     if saved.totals.largest() > u64::MAX / 1024 {
         return Err(damaged("its counts are impossibly large"));
@@ -114,16 +181,20 @@ fn open(document: &RawValue) -> Result<Tally, Error> {
         });
         tally.add_day(time.transpose()?.map(|time| time / time::DAY), &counts);
     }
-    for (page, [training, training_reads, ai_search, user_fetch, visits]) in saved.pages {
-        tally.add_page(
-            page.as_bytes(),
-            &PageCounts { training, training_reads, ai_search, user_fetch, visits },
-        );
+    for (page, counts) in saved.pages {
+        tally.add_page(page.as_bytes(), &counts_of(counts));
     }
     for (assistant, pages) in saved.landings {
         pages.iter().for_each(|(page, visits)| tally.add_landing(&assistant, page.as_bytes(), *visits));
     }
     saved.automation.iter().for_each(|(name, requests)| tally.name_automation(name.as_bytes(), *requests));
+    let paths =
+        |saved| BotPaths::from_saved(saved).ok_or_else(|| damaged("a path names a bot that is not listed"));
+    tally.bot_paths = paths(saved.bot_paths)?;
+    if let Some((rules, forbidden)) = saved.robots {
+        tally.robots = Some(Judged { rules, forbidden: paths(forbidden)? });
+    }
+    (tally.signers, tally.sources, tally.has_saved_part) = (saved.signers, saved.sources, true);
     tally.max_pages = saved.max_pages.try_into().unwrap_or(usize::MAX);
     Ok(tally)
 }

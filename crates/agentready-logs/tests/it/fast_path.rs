@@ -29,13 +29,41 @@ fn damaged_line() -> impl Strategy<Value = String> {
     })
 }
 
+fn damaged_json_line() -> impl Strategy<Value = String> {
+    let parts = (
+        r#""/(a|b\\/|\\x22|)"|null|7"#,
+        r#"200|"404"|null|-1"#,
+        r#""GPTBot"|\["GPTBot"\]|\[\]|\["a","CCBot"\]|\[""\]"#,
+        r#"1|\{"a":\[2,"\}"\]\}|"x""#,
+    );
+    let line = parts.prop_map(|(path, status, agent, other)| {
+        format!(r#"{{"ts":1777629600,"x":{other},"request":{{"uri":{path},"headers":{{"User-Agent":{agent}}}}},"status":{status}}}"#) + "\n"
+    });
+    (line, 0..600_usize, "[\"\\\\ \n,:}a]?").prop_map(|(mut line, at, damage)| {
+        if at + 1 < line.len() {
+            line.replace_range(at..=at, &damage);
+        }
+        line
+    })
+}
+
 proptest! {
     #![proptest_config(testkit::seeded(60))]
 
     #[test]
+    fn json_templates_change_no_count(lines in prop::collection::vec(damaged_json_line(), 60)) {
+        // A line that starts with a space never takes the fast path.
+        let [slow, fast] = [" ", ""].map(|start| {
+            let log = lines.iter().map(|each| format!("{start}{each}")).collect::<String>();
+            crate::read(line("/", 200, "-", "GPTBot").repeat(40) + &log).unwrap().report()
+        });
+        prop_assert_eq!(slow, fast);
+    }
+
+    #[test]
     fn the_fast_path_changes_no_count(lines in prop::collection::vec(damaged_line(), 25)) {
         // The first bytes are held back to tell the encoding, and then pass as one block.
-        let log = line(&"/x".repeat(2100), 200, "-", "curl/8") + &lines.concat();
+        let log = line(&"/x".repeat(100), 200, "-", "curl/8").repeat(40) + &lines.concat();
         let ranges = Ranges::new().with_list("gptbot", AddressList::parse("192.0.2.0/25").unwrap());
         let options = LogOptions::default().with_ranges(ranges.with_trusted_proxy("192.0.2.128/25").unwrap());
         let [slow, fast] = [1, usize::MAX].map(|size| read_in_pieces(log.as_bytes(), size, &options).unwrap().report());

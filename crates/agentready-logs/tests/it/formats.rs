@@ -4,10 +4,10 @@ use agentready_logs::{AddressList, ErrorKind, LogOptions, Ranges, Request};
 
 use crate::{note_codes, report, report_with};
 
-const COMBINED: &str =
+pub const COMBINED: &str =
     r#"192.0.2.1 - - [01/May/2026:10:00:00 +0000] "GET /a?q=1 HTTP/1.1" 200 5 "-" "GPTBot/1.2""#;
 
-fn assert_reads(log: &str, options: LogOptions) {
+pub fn assert_reads(log: &str, options: LogOptions) {
     let ranges = Ranges::new().with_list("gptbot", AddressList::parse("192.0.2.1").unwrap());
     let report = report_with(log, &options.with_ranges(ranges));
     let bot = report.bots().first().unwrap_or_else(|| panic!("no bot in {log}"));

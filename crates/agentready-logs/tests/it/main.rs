@@ -4,10 +4,14 @@
 mod classify;
 mod fast_path;
 mod formats;
+mod hosted;
 mod identity;
+mod ledger;
 mod merging;
 mod public_data;
 mod report;
+mod signatures;
+mod site;
 mod stream;
 
 use agentready_logs::{Error, LogOptions, LogReader, Report, Tally};

@@ -24,6 +24,11 @@ fn any_line() -> impl Strategy<Value = String> {
         })
 }
 
+/// The saved form without the fingerprints, which tell how the log was split.
+fn counts(tally: &Tally) -> String {
+    tally.to_json().split("\"sources\"").next().unwrap().to_owned()
+}
+
 const DAMAGEABLE: &str = include_str!("../golden/mixed.log");
 
 proptest! {
@@ -36,16 +41,17 @@ proptest! {
         lines_in_part in 1..20_usize,
         piece in 1..400_usize,
     ) {
-        let whole = read(lines.concat()).unwrap();
+        let options = LogOptions::default().with_bot_paths();
+        let whole = read_in_pieces(lines.concat().as_bytes(), usize::MAX, &options).unwrap();
         let mut merged = Tally::default();
         for part in shuffled.chunks(lines_in_part) {
-            let tally = read_in_pieces(part.concat().as_bytes(), piece, &LogOptions::default()).unwrap();
+            let tally = read_in_pieces(part.concat().as_bytes(), piece, &options).unwrap();
             let mut reopened = Tally::from_json(tally.to_json()).unwrap();
             reopened.merge(merged);
             merged = reopened;
         }
         prop_assert_eq!(merged.report_with_top(3), whole.report_with_top(3));
-        prop_assert_eq!(merged.to_json(), whole.to_json());
+        prop_assert_eq!(counts(&merged), counts(&whole));
     }
 
     #[test]
@@ -84,14 +90,23 @@ const GOLDEN: &str = include_str!("../golden/tally-v1.json");
 #[test]
 fn a_version_1_tally_opens_whole() {
     let tally = Tally::from_json(GOLDEN).unwrap();
-    assert_eq!(tally.to_json(), GOLDEN);
     let expected: serde_json::Value = serde_json::from_str(include_str!("../golden/report-v1.json")).unwrap();
-    assert_eq!(serde_json::to_value(tally.report()).unwrap(), expected);
+    assert_eq!(tally.report(), serde_json::from_value(expected).unwrap());
+    assert_eq!(Tally::from_json(tally.to_json()).unwrap().report(), tally.report());
+}
+
+#[test]
+fn a_version_2_tally_opens_whole_and_merges_with_version_1() {
+    let golden = include_str!("../golden/tally-v2.json");
+    let tally = Tally::from_json(golden).unwrap();
+    assert_eq!(tally.to_json(), golden);
+    let both = Tally::from_json([GOLDEN, golden].concat()).unwrap();
+    assert_eq!(both.report().requests(), tally.report().requests() + 11);
 }
 
 #[test]
 fn a_newer_damaged_or_unfiltered_tally_is_refused() {
-    let newer = GOLDEN.replace("\"schema_version\":1", "\"schema_version\":2");
+    let newer = GOLDEN.replace("\"schema_version\":1", "\"schema_version\":99");
     assert_eq!(read(newer).unwrap_err().kind(), ErrorKind::UnsupportedVersion);
     assert_eq!(read(&GOLDEN[..500]).unwrap_err().kind(), ErrorKind::InvalidTally);
     let narrowed = read_in_pieces(GOLDEN.as_bytes(), 99, &LogOptions::default().with_host("a.test"));

@@ -1,6 +1,6 @@
-use agentready_logs::{LogOptions, Purpose};
+use agentready_logs::{Agent, Classifier, Identity, LogOptions, PathKind, Purpose, Report, Request};
 
-use crate::{CHROME, line, note_codes, read, report, report_with};
+use crate::{CHROME, line, note_codes, report, report_with};
 
 #[test]
 fn crawl_to_refer_is_ai_requests_over_visits() {
@@ -45,11 +45,48 @@ fn nothing_keeps_a_visitors_address_or_query() {
         + &line("/b?secret", 200, "https://claude.ai/secret?secret", CHROME)
         + &line("/", 200, "-", "WordPress/6.7; verifying pingback from 192.0.2.1")
         + "192.0.2.1 secret\n";
-    let tally = read(log).unwrap();
+    let log = log + &line("/(S(secret))/a;sid=secret", 200, "-", "GPTBot");
+    let tally = crate::read_in_pieces(log.as_bytes(), 99, &LogOptions::default().with_bot_paths()).unwrap();
     assert_eq!(tally.report().automation()[0].name(), "WordPress");
     for text in [tally.to_json(), serde_json::to_string(&tally.report()).unwrap()] {
         assert!(!text.contains("secret") && !text.contains("192.0.2.1"), "{text}");
     }
+}
+
+#[test]
+fn only_an_arrival_is_a_referred_visit() {
+    let visit = |method, status| line("/a", status, "https://chatgpt.com/", CHROME).replace("GET", method);
+    let others = [301, 302, 303, 307, 308].map(|status| visit("GET", status)).concat()
+        + &visit("HEAD", 200)
+        + &visit("OPTIONS", 204);
+    let report = report(others.clone() + &visit("GET", 304) + &visit("POST", 200));
+    assert_eq!((report.ai_referred_visits(), report.human_page_views()), (Some(2), Some(9)));
+    let classifier = Classifier::new();
+    assert!(
+        others.lines().all(|line| classifier.classify(&Request::parse(line).unwrap()).referral().is_none())
+    );
+}
+
+#[test]
+fn a_filter_on_what_the_log_lacks_is_refused() {
+    let error = crate::read_in_pieces(
+        line("/", 200, "-", "GPTBot").as_bytes(),
+        99,
+        &LogOptions::default().with_host("a.test"),
+    );
+    assert!(error.unwrap_err().to_string().contains("have no host"));
+}
+
+#[test]
+fn what_serialises_reads_back_and_enums_display_as_in_json() {
+    let report = report(include_str!("../golden/mixed.log"));
+    assert_eq!(serde_json::from_str::<Report>(&serde_json::to_string(&report).unwrap()).unwrap(), report);
+    let agent: Agent = serde_json::from_value(serde_json::json!(Classifier::new().agent("GPTBot"))).unwrap();
+    assert_eq!(agent.bot().unwrap().company(), "OpenAI");
+    assert_eq!(
+        format!("{} {} {}", agent.class(), PathKind::Api, Identity::NotInRanges),
+        "named_bot api not_in_ranges"
+    );
 }
 
 #[test]

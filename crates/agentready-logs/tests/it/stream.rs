@@ -72,6 +72,11 @@ fn unreadable_input_is_refused_with_its_cause() {
         ),
         (sample().encode_utf16().flat_map(u16::to_le_bytes).collect(), ErrorKind::UnreadableLog, "UTF-16"),
         (sample().encode_utf16().flat_map(u16::to_be_bytes).collect(), ErrorKind::UnreadableLog, "UTF-16"),
+        (
+            format!("{}junk\njunk", line("/", 200, "-", "GPTBot")).into(),
+            ErrorKind::MostlyUnreadable,
+            "2 of its 3",
+        ),
         (b"BZh91AY".to_vec(), ErrorKind::Compression, "bzip2"),
         (cut(gzip(sample().as_bytes())), ErrorKind::Compression, "ends early"),
         ([gzip(sample().as_bytes()), b"something else".to_vec()].concat(), ErrorKind::Compression, "damaged"),
@@ -85,14 +90,18 @@ fn unreadable_input_is_refused_with_its_cause() {
 #[test]
 fn bad_lines_are_counted_and_the_first_located() {
     let good = line("/", 200, "-", "GPTBot");
-    let log =
-        format!("{good}\n{}{good}{}", line(&"/a".repeat(600_000), 200, "-", "GPTBot"), "junk\n".repeat(9));
+    let log = format!(
+        "{good}\n{}{good}{}{}",
+        line(&"/a".repeat(600_000), 200, "-", "GPTBot"),
+        "junk\n".repeat(9),
+        good.repeat(8)
+    );
     for size in [4096, usize::MAX] {
         let report = read_in_pieces(log.as_bytes(), size, &LogOptions::default()).unwrap().report();
         let lines = report.lines();
         assert_eq!(
             (lines.total(), lines.parsed(), lines.skipped(), note_codes(&report)),
-            (12, 2, 10, vec!["line_limit"])
+            (20, 10, 10, vec!["line_limit"])
         );
         assert_eq!(lines.first_skipped().iter().map(|line| line.line()).collect::<Vec<_>>(), [3, 5, 6, 7, 8]);
     }

@@ -17,9 +17,19 @@ fn describe(agent: &Agent) -> String {
         (None, AgentClass::Browser) => "browser".to_owned(),
         (None, _) => "automation outside the bot table".to_owned(),
     };
+    let signature = agent.signature().map(|signature| {
+        let named = signature.named_agent().map(|agent| format!(" ({agent})")).unwrap_or_default();
+        let verdict = format!("signature: {}{named}", signature.status().to_string().replace('_', " "));
+        format!(
+            "{}\n{}\n",
+            paint(BOLD, plain(verdict)),
+            paint(DIM, plain(format!("Because {}.", signature.reason())))
+        )
+    });
     format!(
-        "{}\n{}\n",
+        "{}\n{}\n{}",
         paint(BOLD, plain(verdict)),
-        paint(DIM, plain(format!("Because {}.", agent.reason())))
+        paint(DIM, plain(format!("Because {}.", agent.reason()))),
+        signature.unwrap_or_default()
     )
 }

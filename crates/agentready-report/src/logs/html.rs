@@ -2,10 +2,11 @@
 
 mod bots;
 mod days;
+mod site;
 
 use agentready_logs::{Purpose, Report};
 
-use super::text;
+use super::{crawl_to_refer, text};
 use crate::html::{Bar, Callout, Cell, Figure, Figures, Page, Section, Table, Tone};
 use crate::wording::{capitalised, count, counted};
 
@@ -23,6 +24,8 @@ pub fn document(report: &Report, rows: usize) -> Page {
             days::section(report),
             companies(report),
             bots::section(report),
+            site::robots(report),
+            site::products(report, rows),
             pages(report, rows),
             referrals(report),
             Section::new("Notes").with(caveats),
@@ -57,6 +60,7 @@ fn overview(report: &Report) -> Section {
         ]
     });
     Section::new("Summary")
+        .with(Callout::new(Tone::Fair, "This log does not show who came", text::causes(report)))
         .with([Figures { figures: figures.into() }])
         .with(bots::refusals(report))
         .with(Table::new("Why bots came", ["Purpose", "~Requests"], purposes))
@@ -79,7 +83,7 @@ fn companies(report: &Report) -> Section {
             Cell::count(company.ai_requests())
                 .with_bar(Bar::new([(company.ai_requests(), Tone::Primary)], most)),
             Cell::count(company.referred_visits()),
-            Cell::measured(company.crawl_to_refer().map(|ratio| format!("{ratio:.1}"))),
+            Cell::measured(crawl_to_refer(company)),
         ]
     });
     Section::new("Crawl-to-refer")

@@ -3,9 +3,10 @@
 mod agent;
 mod html;
 mod ranges;
+mod site;
 mod text;
 
-use agentready_logs::Report;
+use agentready_logs::{BotTraffic, CompanyTraffic, Report};
 use unit_prefix::NumberPrefix;
 
 use crate::{Branding, ToCsv, ToHtml, ToText};
@@ -33,7 +34,7 @@ impl<'a> TrafficView<'a> {
 
     /// What limits the figures, a sentence each: skipped lines, and the report's notes.
     pub fn caveats(&self) -> Vec<String> {
-        text::caveats(self.report)
+        [text::causes(self.report), text::caveats(self.report)].concat()
     }
 }
 
@@ -65,6 +66,27 @@ impl ToCsv for Report {
     fn to_csv(&self) -> String {
         Report::to_csv(self)
     }
+}
+
+/// The notes that explain why nothing is measurable. They stand before the figures, and the others after.
+fn is_about_agents(note: &agentready_logs::Note) -> bool {
+    matches!(note.code(), "agent_not_logged" | "agent_hidden_by_cdn")
+}
+
+fn verified(bot: &BotTraffic) -> u64 {
+    bot.identity().verified().saturating_add(bot.identity().verified_by_signature())
+}
+
+/// Whether any bot's name was checked, by address or by signature.
+fn has_identities(report: &Report) -> bool {
+    !report.address_lists().is_empty() || report.bots().iter().any(|bot| verified(bot) > 0)
+}
+
+/// Requests for each visit; `None` when the log cannot show visits.
+fn crawl_to_refer(company: &CompanyTraffic) -> Option<String> {
+    company
+        .referred_visits()
+        .map(|_| company.crawl_to_refer().map_or("no visits".into(), |ratio| format!("{ratio:.1}")))
 }
 
 /// "1.50 MiB".

@@ -1,9 +1,10 @@
-//! Which address lists were updated, as text.
+//! Which address lists and key directories were updated, as text.
 
-use agentready_logs::{ListUpdate, RangesUpdate};
+use agentready_logs::{DirectoryUpdate, ListUpdate, RangesUpdate};
 
 use crate::ToText;
 use crate::text::{BAD, GOOD, paint, plain};
+use crate::wording::counted;
 
 impl ToText for RangesUpdate {
     fn to_ansi(&self) -> String {
@@ -24,5 +25,14 @@ fn describe(outcome: &RangesUpdate) -> String {
             )
         }
     };
-    outcome.lists().iter().map(line).collect()
+    let keys = |directory: &DirectoryUpdate| match (directory.error(), directory.keys()) {
+        (Some(error), _) => format!("{} {:<16} {}\n", paint(BAD, "failed "), directory.host(), plain(error)),
+        (None, keys) => format!(
+            "{} {:<16} {}\n",
+            paint(GOOD, "updated"),
+            directory.host(),
+            counted(keys.unwrap_or(0), "key")
+        ),
+    };
+    outcome.lists().iter().map(line).chain(outcome.key_directories().iter().map(keys)).collect()
 }

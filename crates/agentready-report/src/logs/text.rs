@@ -2,23 +2,28 @@
 
 use agentready_logs::{BotTraffic, Report};
 
-use super::size;
-use crate::text::{BAD, BOLD, DIM, FAIR, paint, plain, table};
+use super::{crawl_to_refer, has_identities, is_about_agents, site, size, verified};
+use crate::text::{BAD, BOLD, DIM, FAIR, paint, plain, table, wrap};
 use crate::wording::count;
 
 /// The latest days that are shown. JSON and CSV have them all.
 const MAX_DAYS: usize = 31;
+pub const MAX_SIGNED_AGENTS: usize = 20;
 const BAR_WIDTH: u128 = 24;
 
 pub fn render(report: &Report, rows: usize) -> String {
     let caveats: String =
         caveats(report).iter().map(|text| format!("  {}\n", paint(FAIR, plain(text)))).collect();
     [
+        causes(report).iter().map(|cause| paint(FAIR, wrap(cause, 0)) + "\n\n").collect(),
         summary(report),
         refusals(report),
         companies(report),
         bots(report),
         identities(report),
+        signed_agents(report),
+        site::robots(report),
+        site::products(report, rows),
         days(report),
         pages(report),
         referrals(report),
@@ -33,7 +38,13 @@ pub fn render(report: &Report, rows: usize) -> String {
     .concat()
 }
 
-/// The skipped lines and the notes.
+/// Why a log shows no agents, and what to switch on.
+pub fn causes(report: &Report) -> Vec<String> {
+    let notes = report.notes().iter().filter(|note| report.ai_requests().is_none() && is_about_agents(note));
+    notes.map(|note| note.message().to_owned()).collect()
+}
+
+/// The skipped lines, and the notes that are not among the causes.
 pub fn caveats(report: &Report) -> Vec<String> {
     let lines = report.lines();
     let total = (lines.skipped() > 0)
@@ -45,11 +56,17 @@ pub fn caveats(report: &Report) -> Vec<String> {
     total
         .into_iter()
         .chain(skipped)
-        .chain(report.notes().iter().map(|note| note.message().to_owned()))
+        .chain(
+            report
+                .notes()
+                .iter()
+                .map(|note| note.message().to_owned())
+                .filter(|note| !causes(report).contains(note)),
+        )
         .collect()
 }
 
-fn measured(number: Option<u64>) -> String {
+pub fn measured(number: Option<u64>) -> String {
     number.map_or_else(|| "not measurable".to_owned(), count)
 }
 
@@ -86,10 +103,7 @@ fn summary(report: &Report) -> String {
 fn refusals(report: &Report) -> String {
     let sentence = |bot: &BotTraffic| {
         let (refused, name) = (count(bot.refused_verified()), plain(bot.name()));
-        format!(
-            "  The site refused {refused} of {} verified {name} requests.\n",
-            count(bot.identity().verified())
-        )
+        format!("  The site refused {refused} of {} verified {name} requests.\n", count(verified(bot)))
     };
     let sentences: String =
         report.bots().iter().filter(|bot| bot.refused_verified() > 0).map(sentence).collect();
@@ -102,14 +116,11 @@ fn refusals(report: &Report) -> String {
 
 fn companies(report: &Report) -> String {
     let rows = report.companies().iter().map(|company| {
-        let ratio = company.crawl_to_refer().map(|ratio| format!("{ratio:.1}"));
         [
             company.name().into(),
             count(company.ai_requests()),
             measured(company.referred_visits()),
-            ratio.unwrap_or_else(|| {
-                company.referred_visits().map_or("not measurable", |_| "no visits").into()
-            }),
+            crawl_to_refer(company).unwrap_or_else(|| measured(None)),
         ]
     });
     table("Crawl-to-refer", ["Company", ">AI requests", ">Referred visits", ">Requests a visit"], rows)
@@ -142,7 +153,7 @@ fn identities(report: &Report) -> String {
     if report.bots().is_empty() {
         return String::new();
     }
-    if report.address_lists().is_empty() {
+    if !has_identities(report) {
         return paint(
             DIM,
             "  These names are claims. To check them by address, run `agentready ranges update` first.",
@@ -150,15 +161,16 @@ fn identities(report: &Report) -> String {
     }
     let rows = report.bots().iter().map(|bot| {
         let of = bot.identity();
-        let [a, b, c, d, e] = [
+        let [a, b, c, d, e, f] = [
             of.verified(),
+            of.verified_by_signature(),
             of.not_in_ranges(),
             of.behind_proxy(),
             of.no_ranges_published(),
             of.not_checked(),
         ]
         .map(count);
-        [bot.name().into(), a, b, c, d, e]
+        [bot.name().into(), a, b, c, d, e, f]
     });
     let lists = report.address_lists().iter().map(|list| {
         [
@@ -167,12 +179,33 @@ fn identities(report: &Report) -> String {
             count(list.prefixes()),
         ]
     });
-    let headers =
-        ["Bot", ">Verified", ">Not in the published ranges", ">Behind a proxy", ">No list", ">Not checked"];
+    let headers = [
+        "Bot",
+        ">Verified",
+        ">By signature",
+        ">Not in the published ranges",
+        ">Behind a proxy",
+        ">No list",
+        ">Not checked",
+    ];
     table("Identity", headers, rows)
         + &paint(DIM, "  Lists change, so a genuine request of another date may lie outside them.")
         + "\n"
         + &table("Address lists", ["List", "Date", ">Ranges"], lists)
+}
+
+fn signed_agents(report: &Report) -> String {
+    let rows = report.signed_agents().iter().take(MAX_SIGNED_AGENTS).map(|row| {
+        let of = row.signatures();
+        let [a, b, c, d, e] =
+            [of.verified(), of.expired(), of.invalid(), of.unknown_key(), of.not_checked()].map(count);
+        [row.agent().unwrap_or("(none named)").into(), a, b, c, d, e]
+    });
+    table(
+        "Signed requests",
+        ["Agent", ">Verified", ">Expired", ">Invalid", ">Unknown key", ">Not checked"],
+        rows,
+    )
 }
 
 fn days(report: &Report) -> String {

@@ -19,13 +19,17 @@ fn directory(jwk: &Value) -> Directory {
 #[ignore = "needs the public test data"]
 fn ed25519_requests_verify_until_they_expire_and_rsa_keys_are_unknown() {
     for version in ["v1", "v2"] {
-        for case in vectors(&format!("cloudflare/web_bot_auth_architecture_{version}.json")).as_array().unwrap() {
+        for case in
+            vectors(&format!("cloudflare/web_bot_auth_architecture_{version}.json")).as_array().unwrap()
+        {
             let headers = ["signature", "signature_input", "signature_agent"]
                 .into_iter()
                 .filter_map(|name| Some((name.replace('_', "-"), case[name].as_str()?)));
-            let message = Message::from_url("GET", case["target_url"].as_str().unwrap()).unwrap().with_headers(headers);
+            let message =
+                Message::from_url("GET", case["target_url"].as_str().unwrap()).unwrap().with_headers(headers);
             let keys = Keys::new().with_directory(HOST, directory(&case["key"]));
-            let [created, expires] = ["created_ms", "expires_ms"].map(|name| case[name].as_u64().unwrap() / 1000);
+            let [created, expires] =
+                ["created_ms", "expires_ms"].map(|name| case[name].as_u64().unwrap() / 1000);
             let [current, late] = [created, expires + 1].map(|time| keys.verify(&message, at(time)));
             let is_rsa = case["key"]["kty"] == "RSA";
             let expected = if is_rsa { [Status::UnknownKey; 2] } else { [Status::Verified, Status::Expired] };
@@ -39,7 +43,8 @@ fn ed25519_requests_verify_until_they_expire_and_rsa_keys_are_unknown() {
 #[ignore = "needs the public test data"]
 fn agents_and_thumbprints_read_as_listed() {
     for case in vectors("cloudflare/web_bot_auth_signature_agent_v1.json").as_array().unwrap() {
-        let message = Message::new("GET", HOST, "/").with_headers([("Signature-Agent", case["header"].as_str().unwrap())]);
+        let message = Message::new("GET", HOST, "/")
+            .with_headers([("Signature-Agent", case["header"].as_str().unwrap())]);
         assert_eq!(Keys::new().verify(&message, at(0)).named_agent(), case["entries"][0]["uri"].as_str());
     }
     let case = &vectors("cloudflare/jwk_thumbprints.json")[1];
@@ -50,9 +55,15 @@ fn agents_and_thumbprints_read_as_listed() {
 #[test]
 #[ignore = "needs the public test data"]
 fn signing_a_directory_gives_the_drafts_bytes() {
-    let key = SigningKey::parse(&vectors("cloudflare/web_bot_auth_architecture_v2.json")[2]["key"].to_string()).unwrap();
+    let key =
+        SigningKey::parse(&vectors("cloudflare/web_bot_auth_architecture_v2.json")[2]["key"].to_string())
+            .unwrap();
     let case = vectors("ietf/signed_directory.json");
-    let headers = key.sign_directory(HOST, case["body"].as_str().unwrap(), at(1_735_689_600)..at(4_889_289_600));
+    let headers =
+        key.sign_directory(HOST, case["body"].as_str().unwrap(), at(1_735_689_600)..at(4_889_289_600));
     let expected: Vec<_> = case["headers"].as_array().unwrap().iter().map(|header| &header[1]).collect();
-    assert_eq!(json!(headers.unwrap().into_iter().map(|(_, value)| value).collect::<Vec<_>>()), json!(expected));
+    assert_eq!(
+        json!(headers.unwrap().into_iter().map(|(_, value)| value).collect::<Vec<_>>()),
+        json!(expected)
+    );
 }

@@ -23,9 +23,13 @@ fn signed(agent: &str, components: &[(&str, &str)], parameters: &str) -> Vec<(&'
     let input = format!(r#"({}){parameters};keyid="{id}";tag="web-bot-auth""#, names.join(" "));
     let lines: String = components.iter().map(|(name, value)| format!("{name}: {value}\n")).collect();
     let base = format!("{lines}\"@signature-params\": {input}");
-    let signature = BASE64_STANDARD.encode(ed25519_dalek::SigningKey::from_bytes(&SEED).sign(base.as_bytes()).to_bytes());
-    let headers =
-        [("Signature-Agent", agent.into()), ("Signature-Input", format!("s={input}")), ("Signature", format!("s=:{signature}:"))];
+    let signature =
+        BASE64_STANDARD.encode(ed25519_dalek::SigningKey::from_bytes(&SEED).sign(base.as_bytes()).to_bytes());
+    let headers = [
+        ("Signature-Agent", agent.into()),
+        ("Signature-Input", format!("s={input}")),
+        ("Signature", format!("s=:{signature}:")),
+    ];
     headers.into_iter().filter(|(_, value)| !value.is_empty()).collect()
 }
 
@@ -57,7 +61,8 @@ fn every_form_of_signature_agent_names_its_agent() {
 
 #[test]
 fn a_signature_holds_only_for_its_time() {
-    let statuses = [939, 940, 1060, 1061].map(|time| verify(signed_as(r#""https://bot.example""#), time).status());
+    let statuses =
+        [939, 940, 1060, 1061].map(|time| verify(signed_as(r#""https://bot.example""#), time).status());
     assert_eq!(statuses, [Status::Invalid, Status::Verified, Status::Verified, Status::Expired]);
 }
 
@@ -67,9 +72,11 @@ fn a_key_speaks_only_for_the_agent_that_lists_it() {
         let outcome = verify(signed_as(&format!("\"https://{agent}\"")), 1000);
         assert_eq!((outcome.status(), outcome.verified_agent()), (Status::UnknownKey, None), "{agent}");
     }
-    let retired = SigningKey::from_seed(SEED).directory().to_json().replace("\"use\"", "\"exp\": 999, \"use\"");
+    let retired =
+        SigningKey::from_seed(SEED).directory().to_json().replace("\"use\"", "\"exp\": 999, \"use\"");
     let keys = Keys::new().with_directory("bot.example", Directory::parse(&retired).unwrap());
-    let message = Message::new("GET", "shop.example", "/").with_headers(signed_as(r#""https://bot.example""#));
+    let message =
+        Message::new("GET", "shop.example", "/").with_headers(signed_as(r#""https://bot.example""#));
     assert_eq!(keys.verify(&message, at(1000)).status(), Status::UnknownKey);
 }
 
@@ -90,17 +97,29 @@ fn a_signature_that_breaks_a_rule_is_invalid() {
         (vec![("Signature-Input", "s".repeat(20_000))], "limit"),
     ] {
         let outcome = verify(headers, 1000);
-        assert!(outcome.status() == Status::Invalid && outcome.reason().contains(cause), "{cause}: {outcome:?}");
+        assert!(
+            outcome.status() == Status::Invalid && outcome.reason().contains(cause),
+            "{cause}: {outcome:?}"
+        );
     }
 }
 
 #[test]
 fn other_signatures_are_passed_over() {
-    let foreign = vec![("Signature-Input", r#"cdn=("@path");tag="cdn""#.to_owned()), ("Signature", "cdn=:AA==:".into())];
+    let foreign = vec![
+        ("Signature-Input", r#"cdn=("@path");tag="cdn""#.to_owned()),
+        ("Signature", "cdn=:AA==:".into()),
+    ];
     assert_eq!(verify(foreign.clone(), 1000).status(), Status::Absent);
-    assert_eq!(verify([foreign, signed_as(r#""https://bot.example""#)].concat(), 1000).status(), Status::Verified);
+    assert_eq!(
+        verify([foreign, signed_as(r#""https://bot.example""#)].concat(), 1000).status(),
+        Status::Verified
+    );
     let claim = verify(vec![("Signature-Agent", r#""https://bot.example""#.into())], 1000);
-    assert_eq!((claim.status().to_string(), claim.named_agent()), ("absent".into(), Some("https://bot.example")));
+    assert_eq!(
+        (claim.status().to_string(), claim.named_agent()),
+        ("absent".into(), Some("https://bot.example"))
+    );
 }
 
 #[test]
@@ -112,7 +131,11 @@ fn our_own_signature_binds_host_method_and_path() {
         keys().verify(&Message::new(method, host, target).with_headers(headers.clone()), at(1001)).status()
     };
     assert_eq!(status("GET", "shop.example:8080", "/tea"), Status::Verified);
-    let others = [("POST", "shop.example:8080", "/tea"), ("GET", "shop.example", "/tea"), ("GET", "shop.example:8080", "/")];
+    let others = [
+        ("POST", "shop.example:8080", "/tea"),
+        ("GET", "shop.example", "/tea"),
+        ("GET", "shop.example:8080", "/"),
+    ];
     assert_eq!(others.map(|(method, host, target)| status(method, host, target)), [Status::Invalid; 3]);
 }
 

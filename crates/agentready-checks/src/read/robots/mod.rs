@@ -1,5 +1,6 @@
 //! robots.txt, as RFC 9309 defines it.
 
+mod matcher;
 mod parse;
 mod pattern;
 mod report;
@@ -15,6 +16,7 @@ use crate::http::decode::ensure_text;
 use crate::{Error, ErrorKind, Response};
 use pattern::Pattern;
 
+pub use matcher::RobotsMatcher;
 pub use report::{RobotsReport, RobotsVerdict};
 
 /// The AI agents that search or fetch for people, and whose refusal is a blocker.

@@ -24,6 +24,11 @@ impl Pattern {
         self.pieces.iter().map(|piece| piece.len() + 1).sum::<usize>() + usize::from(self.anchored)
     }
 
+    /// Text that every matching path holds: the last run of it that is more than one sign, as the rarest.
+    pub fn needle(&self) -> &[u8] {
+        self.pieces.iter().rfind(|piece| piece.len() > 1).map_or(&[], |piece| piece)
+    }
+
     /// `path` comes from [`normalise`].
     pub fn matches(&self, path: &[u8]) -> bool {
         let Some((first, others)) = self.pieces.split_first() else { return false };

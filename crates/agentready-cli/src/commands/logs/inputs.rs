@@ -8,14 +8,26 @@ use std::path::{Path, PathBuf};
 use agentready_logs::{ErrorKind, LogOptions, LogReader};
 use anyhow::{Context, Result, ensure};
 
-use crate::terminal;
-
 pub struct Input {
     pub path: PathBuf,
     /// Unknown for a pipe.
     pub size: Option<u64>,
-    /// Found in a folder, where other files than access logs are to be expected.
-    pub is_from_folder: bool,
+    pub is_tally: bool,
+    /// True for a file in a folder, where other files are to be expected, unless it is named as an access log.
+    pub may_be_no_log: bool,
+}
+
+impl Input {
+    fn new(path: PathBuf, size: Option<u64>, is_from_folder: bool) -> Self {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_named_as_log = name.contains("access") && name.contains("log") && !name.contains("error");
+        Self {
+            is_tally: size.is_some() && is_tally(&path),
+            may_be_no_log: is_from_folder && !is_named_as_log,
+            path,
+            size,
+        }
+    }
 }
 
 /// `written` are the files that this run writes, which a folder must not yield: they would count twice.
@@ -24,7 +36,7 @@ pub fn list(arguments: &[PathBuf], written: &[&Path]) -> Result<Vec<Input>> {
     let mut inputs = Vec::new();
     for path in arguments {
         if path == Path::new("-") {
-            inputs.push(Input { path: path.clone(), size: None, is_from_folder: false });
+            inputs.push(Input::new(path.clone(), None, false));
             continue;
         }
         let metadata = fs::metadata(path).with_context(|| format!("cannot read {}", path.display()))?;
@@ -34,10 +46,11 @@ pub fn list(arguments: &[PathBuf], written: &[&Path]) -> Result<Vec<Input>> {
             inputs.extend(found);
         } else {
             let size = metadata.is_file().then_some(metadata.len());
-            inputs.push(Input { path: path.clone(), size, is_from_folder: false });
+            inputs.push(Input::new(path.clone(), size, false));
         }
     }
-    warn_of_repeats(&inputs);
+    let mut seen = HashSet::new();
+    inputs.retain(|input| seen.insert(input.path.canonicalize().unwrap_or_else(|_| input.path.clone())));
     Ok(inputs)
 }
 
@@ -67,7 +80,7 @@ fn is_log(path: &Path) -> bool {
     let mut reader = LogReader::new("", &LogOptions::default());
     let read = reader.push(&start_of(path, 64 << 10)).and_then(|()| reader.finish());
     // A packed log that is cut short here is still a log.
-    read.map_or_else(|error| error.kind() == ErrorKind::Compression, |tally| tally.ensure_readable().is_ok())
+    !read.is_err_and(|error| matches!(error.kind(), ErrorKind::EmptyLog | ErrorKind::UnreadableLog))
 }
 
 fn start_of(path: &Path, length: u64) -> Vec<u8> {
@@ -75,15 +88,6 @@ fn start_of(path: &Path, length: u64) -> Vec<u8> {
     fs::File::open(path)
         .and_then(|file| file.take(length).read_to_end(&mut start))
         .map_or(Vec::new(), |_| start)
-}
-
-fn warn_of_repeats(inputs: &[Input]) {
-    let mut seen = HashSet::new();
-    for input in inputs {
-        if input.path.canonicalize().is_ok_and(|path| !seen.insert(path)) {
-            terminal::warn(format!("{} is given again, and counts again", input.path.display()));
-        }
-    }
 }
 
 /// The files at any depth, by name, each once. Hidden files and links to folders are passed over.
@@ -101,7 +105,7 @@ fn files_under(root: &Path, written: &[PathBuf]) -> Result<Vec<Input>> {
             } else if let Some(metadata) = fs::metadata(&path).ok().filter(fs::Metadata::is_file)
                 && seen.insert(path.canonicalize().unwrap_or_else(|_| path.clone()))
             {
-                files.push(Input { path, size: Some(metadata.len()), is_from_folder: true });
+                files.push(Input::new(path, Some(metadata.len()), true));
             }
         }
     }

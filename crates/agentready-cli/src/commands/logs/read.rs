@@ -1,28 +1,20 @@
-//! Reads the inputs on several threads: small files side by side, a large one in blocks.
+//! Reads the inputs into one tally: saved tallies first, then small logs side by side, then large ones in turn.
 
 use std::io::{ErrorKind as IoErrorKind, Read};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use agentready_logs::{Block, Counter, Error, ErrorKind, LogOptions, LogReader, Splitter, Tally};
+use agentready_logs::{Added, Error, ErrorKind, Ledger, LogOptions, Tally};
 use anyhow::{Context, Result, bail};
 use indicatif::ProgressBar;
 
 use super::inputs::Input;
+use super::shared_file;
 use crate::{input, terminal};
 
 /// Small enough to stay in the processor's cache between being read and being counted.
 const PIECE_BYTES: usize = 64 << 10;
-/// Larger, because each turn at a shared file may have to wake another thread.
-const SHARED_PIECE_BYTES: usize = 256 << 10;
 const LARGE_FILE_BYTES: u64 = 16 << 20;
-/// A thread hands in its counts this often, so that the page table exists once, not once a thread.
-const BLOCKS_PER_HANDOVER: usize = 256;
-/// A packed piece can unpack to any size. Past this many blocks a thread counts during its turn.
-const MAX_HELD_BLOCKS: usize = 32;
-
-/// A file that threads share, until it has ended or failed.
-type Source = (Box<dyn Read + Send>, Splitter);
 
 pub fn tally(inputs: &[Input], options: &LogOptions, jobs: usize) -> Result<Tally> {
     let size = inputs.iter().map(|input| input.size).sum::<Option<u64>>();
@@ -30,62 +22,85 @@ pub fn tally(inputs: &[Input], options: &LogOptions, jobs: usize) -> Result<Tall
         Some(_) => "{wide_bar} {binary_bytes}/{binary_total_bytes} {binary_bytes_per_sec} {eta}",
         None => "{spinner} {binary_bytes} {binary_bytes_per_sec}",
     };
-    let job = Job {
-        options,
-        progress: terminal::progress(template, size),
-        total: Mutex::default(),
-        passed_over: Mutex::default(),
-    };
+    let (ledger, progress) = (Ledger::new(options), terminal::progress(template, size));
+    let job = Job { options, ledger, progress, passed_over: Mutex::default(), repeats: Mutex::default() };
     let outcome = job.read_all(inputs, jobs);
     job.progress.finish_and_clear();
     outcome?;
 
-    let total = std::mem::take(&mut *lock(&job.total));
-    let mut passed_over = std::mem::take(&mut *lock(&job.passed_over));
+    let [mut passed_over, mut repeats] =
+        [&job.passed_over, &job.repeats].map(|list| std::mem::take(&mut *lock(list)));
     passed_over.sort();
-    if total.ensure_readable().is_err() {
+    repeats.sort();
+    if passed_over.len() == inputs.len() {
         bail!("{}", passed_over.join("\n"));
     }
     passed_over.iter().for_each(|reason| terminal::warn(format!("passed over {reason}")));
-    Ok(total)
+    repeats.iter().for_each(terminal::note);
+    Ok(job.ledger.take())
 }
 
-struct Job<'a> {
-    options: &'a LogOptions,
+pub struct Job<'a> {
+    pub options: &'a LogOptions,
+    pub ledger: Ledger,
     progress: ProgressBar,
-    total: Mutex<Tally>,
     /// Files that held no log, each with the cause.
     passed_over: Mutex<Vec<String>>,
+    /// A sentence on each input that was counted before, in whole or in part.
+    repeats: Mutex<Vec<String>>,
 }
 
 impl Job<'_> {
     fn read_all(&self, inputs: &[Input], jobs: usize) -> Result<()> {
-        let is_large =
-            |input: &&Input| inputs.len() < jobs || input.size.is_none_or(|size| size >= LARGE_FILE_BYTES);
-        let (large, small): (Vec<_>, Vec<_>) = inputs.iter().partition(|input| jobs > 1 && is_large(input));
-        let threads = jobs.min(small.len());
-        let queue = Mutex::new(small.into_iter());
+        // A log can be matched against what came before it, but not taken out of a tally that comes after it.
+        // So tallies go first, the largest first, and then the logs from the smallest, with pipes ahead of them.
+        let (mut tallies, mut logs): (Vec<_>, Vec<_>) = inputs.iter().partition(|input| input.is_tally);
+        tallies.sort_by_key(|input| std::cmp::Reverse(input.size));
+        logs.sort_by_key(|input| input.size);
+        let (pipes, files) = logs.split_at(logs.partition_point(|input| input.size.is_none()));
+        let is_small = |input: &&Input| files.len() >= jobs && input.size < Some(LARGE_FILE_BYTES);
+        let (small, large) = files.split_at(files.partition_point(is_small));
+
+        tallies.iter().try_for_each(|input| self.add(input, 1))?;
+        pipes.iter().try_for_each(|input| self.add(input, jobs))?;
+        let queue = Mutex::new(small.iter());
         let next = || lock(&queue).next();
-        let work =
-            || std::iter::from_fn(next).try_for_each(|input| self.accept(input, self.read_whole(input)));
-        thread::scope(|scope| join((0..threads).map(|_| scope.spawn(work)).collect()))?;
-        large.into_iter().try_for_each(|input| self.accept(input, self.read_in_blocks(input, jobs)))
+        on_threads(jobs.min(small.len()), || {
+            std::iter::from_fn(next).try_for_each(|input| self.add(input, 1))
+        })?;
+        large.iter().try_for_each(|input| self.add(input, jobs))
     }
 
-    /// Log rotation leaves empty files, and a folder has error logs too. Neither stops the rest.
-    fn accept(&self, input: &Input, outcome: Result<Tally>) -> Result<()> {
+    fn add(&self, input: &Input, threads: usize) -> Result<()> {
         let name = input::name(&input.path);
+        let attempt = || {
+            let tally =
+                if threads > 1 { shared_file::read(self, input, threads) } else { self.read_whole(input) };
+            anyhow::Ok(self.ledger.add(tally?)?)
+        };
+        let kind = |error: &anyhow::Error| error.downcast_ref::<Error>().map(Error::kind);
+        // Another thread may have added a shorter copy of this log meanwhile. The next reading passes over that.
+        let mut outcome = attempt();
+        for _ in 0..if input.is_tally || input.size.is_none() { 0 } else { 3 } {
+            if outcome.as_ref().is_err_and(|error| kind(error) == Some(ErrorKind::Overlap)) {
+                outcome = attempt();
+            }
+        }
         let error = match outcome {
-            Ok(tally) => {
-                lock(&self.total).merge(tally);
+            Ok(Added::Everything) => return Ok(()),
+            Ok(added) => {
+                let part = if added == Added::Nothing { "all" } else { "part" };
+                lock(&self.repeats)
+                    .push(format!("{name}: another input holds {part} of it too, and that counts once"));
                 return Ok(());
             }
             Err(error) => error,
         };
-        match error.downcast_ref::<Error>().map(Error::kind) {
+        // Log rotation leaves empty files, and a folder has error logs too. Neither stops the rest.
+        match kind(&error) {
             Some(ErrorKind::EmptyLog) => {}
-            Some(ErrorKind::UnreadableLog) if input.is_from_folder => {}
-            Some(ErrorKind::UnreadableLog) => {
+            Some(ErrorKind::UnreadableLog) if input.may_be_no_log => {}
+            Some(ErrorKind::UnreadableLog | ErrorKind::MostlyUnreadable) => {
                 bail!(
                     "{name}: {error}\nFor a format of your own, give its log_format or LogFormat as --log-format."
                 )
@@ -98,84 +113,44 @@ impl Job<'_> {
     }
 
     fn read_whole(&self, input: &Input) -> Result<Tally> {
-        let mut reader = LogReader::new(&input::name(&input.path), self.options);
+        let mut reader = self.ledger.reader(&input::name(&input.path));
         let (mut file, mut buffer) = (input::open(&input.path)?, vec![0; PIECE_BYTES]);
-        while let piece @ [_, ..] = self.read_piece(input, &mut file, &mut buffer)? {
-            reader.push(piece)?;
-        }
-        Ok(reader.finish()?)
-    }
-
-    /// The threads take turns at the file, and each counts what it read while that is still in its cache.
-    /// A thread that only reads, and hands blocks to others, is slower than one thread alone.
-    fn read_in_blocks(&self, input: &Input, jobs: usize) -> Result<Tally> {
-        let splitter = Splitter::new(&input::name(&input.path));
-        let source = Mutex::new(Some((input::open(&input.path)?, splitter)));
-        let total = Mutex::default();
-        let work = || self.count_turns(input, &source, &total).inspect_err(|_| *lock(&source) = None);
-        thread::scope(|scope| join((0..jobs).map(|_| scope.spawn(work)).collect()))?;
-        let tally: Tally = std::mem::take(&mut lock(&total));
-        tally.ensure_readable()?;
-        Ok(tally)
-    }
-
-    fn count_turns(&self, input: &Input, source: &Mutex<Option<Source>>, total: &Mutex<Tally>) -> Result<()> {
-        let mut counter = Counter::new(self.options);
-        let (mut buffer, mut held) = (vec![0; SHARED_PIECE_BYTES], Vec::new());
-        let mut since_handover = 0;
         loop {
-            let mut turn = lock(source);
-            let Some((mut file, mut splitter)) = turn.take() else { break };
-            let piece = self.read_piece(input, &mut file, &mut buffer)?;
-            let mut counted = Ok(());
-            let hold = |block: Block<'_>| {
-                since_handover += 1;
-                if held.len() < MAX_HELD_BLOCKS {
-                    held.push(block.into_owned());
-                } else if counted.is_ok() {
-                    counted = counter.count(block);
-                }
-            };
-            if piece.is_empty() {
-                splitter.finish(hold)?;
-            } else {
-                splitter.push(piece, hold)?;
-                *turn = Some((file, splitter));
-            }
-            drop(turn);
-            counted?;
-            held.drain(..).try_for_each(|block| counter.count(block))?;
-            if since_handover >= BLOCKS_PER_HANDOVER {
-                let part = counter.take();
-                lock(total).merge(part);
-                since_handover = 0;
+            let length = self.fill(input, &mut file, &mut buffer)?;
+            reader.push(&buffer[..length])?;
+            if length < buffer.len() {
+                return Ok(reader.finish()?);
             }
         }
-        lock(total).merge(counter.take());
-        Ok(())
     }
 
-    /// The next bytes of the file; none at its end.
-    fn read_piece<'b>(&self, input: &Input, file: &mut dyn Read, buffer: &'b mut [u8]) -> Result<&'b [u8]> {
-        loop {
-            match file.read(buffer) {
-                Ok(length) => {
-                    self.progress.inc(length as u64);
-                    return Ok(&buffer[..length]);
-                }
+    /// Reads until the buffer is full or the file ends, and returns how many bytes that was.
+    pub fn fill(&self, input: &Input, file: &mut dyn Read, buffer: &mut [u8]) -> Result<usize> {
+        let mut length = 0;
+        while length < buffer.len() {
+            match file.read(&mut buffer[length..]) {
+                Ok(0) => break,
+                Ok(more) => length += more,
                 Err(error) if error.kind() == IoErrorKind::Interrupted => {}
                 Err(error) => return Err(error).context(format!("cannot read {}", input::name(&input.path))),
             }
         }
+        self.progress.inc(length as u64);
+        Ok(length)
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn join(workers: Vec<thread::ScopedJoinHandle<'_, Result<()>>>) -> Result<()> {
-    workers
-        .into_iter()
-        .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+/// Runs `work` on this many threads, of which the calling one is the first.
+pub fn on_threads(count: usize, work: impl Fn() -> Result<()> + Sync) -> Result<()> {
+    thread::scope(|scope| {
+        let others: Vec<_> = (1..count).map(|_| scope.spawn(&work)).collect();
+        let joined = others
+            .into_iter()
+            .map(|other| other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        std::iter::once(work()).chain(joined).collect()
+    })
 }

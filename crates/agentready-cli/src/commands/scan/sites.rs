@@ -76,7 +76,7 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
 
     let (started, mut failed, mut unscored) = (Instant::now(), 0, 0);
     let bar = terminal::progress("{wide_bar} {pos}/{len} sites, {eta} left", Some(waiting.len() as u64));
-    let (fetcher, model) = (args.fetch.fetcher(), Arc::new(model));
+    let (fetcher, model) = (args.fetch.fetcher()?, Arc::new(model));
     block_on(async {
         let scans = stream::iter(&waiting).map(|&(site, name)| {
             let scan =

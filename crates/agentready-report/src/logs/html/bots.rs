@@ -3,7 +3,8 @@
 use agentready_logs::Report;
 
 use crate::html::{Bar, Callout, Cell, Section, Table, Tone};
-use crate::logs::size;
+use crate::logs::text::MAX_SIGNED_AGENTS;
+use crate::logs::{has_identities, size, verified};
 use crate::wording::count;
 
 const STATUSES: [(&str, Tone); 5] = [
@@ -18,17 +19,19 @@ pub fn section(report: &Report) -> Section {
     let automation =
         report.automation().iter().map(|row| [Cell::text(row.name()), Cell::count(row.requests())]);
     let section = Section::new("Bots").with(responses(report));
-    let section = if report.address_lists().is_empty() {
+    let section = if !has_identities(report) {
         section.with_lead("These names are what the bots claim. They were not checked against address lists.")
     } else {
         section.with(identities(report)).with(address_lists(report))
     };
-    section.with(Table::new("Other automation", ["Name", ">Requests"], automation).map(Table::folded))
+    section
+        .with(signed_agents(report))
+        .with(Table::new("Other automation", ["Name", ">Requests"], automation).map(Table::folded))
 }
 
 pub fn refusals(report: &Report) -> Option<Callout> {
     let sentences = report.bots().iter().filter(|bot| bot.refused_verified() > 0).map(|bot| {
-        let (refused, verified) = (count(bot.refused_verified()), count(bot.identity().verified()));
+        let (refused, verified) = (count(bot.refused_verified()), count(verified(bot)));
         format!("The site refused {refused} of {verified} verified {} requests.", bot.name())
     });
     Callout::new(Tone::Bad, "Turned away", sentences)
@@ -61,16 +64,38 @@ fn identities(report: &Report) -> Option<Table> {
         [
             Cell::text(bot.name()),
             Cell::count(of.verified()),
+            Cell::count(of.verified_by_signature()),
             Cell::count(of.not_in_ranges()),
             Cell::count(of.behind_proxy()),
             Cell::count(of.no_ranges_published()),
             Cell::count(of.not_checked()),
         ]
     });
-    let titles =
-        ["Bot", ">Verified", ">Not in the published ranges", ">Behind a proxy", ">No list", ">Not checked"];
+    let titles = [
+        "Bot",
+        ">Verified",
+        ">By signature",
+        ">Not in the published ranges",
+        ">Behind a proxy",
+        ">No list",
+        ">Not checked",
+    ];
     let note = "Lists change, so a genuine request of another date may lie outside them.";
-    Table::new("Identity, by address", titles, rows).map(|table| table.with_note(note))
+    Table::new("Identity", titles, rows).map(|table| table.with_note(note))
+}
+
+fn signed_agents(report: &Report) -> Option<Table> {
+    let rows = report.signed_agents().iter().take(MAX_SIGNED_AGENTS).map(|row| {
+        let of = row.signatures();
+        let [a, b, c, d, e] =
+            [of.verified(), of.expired(), of.invalid(), of.unknown_key(), of.not_checked()].map(Cell::count);
+        [Cell::text(row.agent().unwrap_or("(none named)")), a, b, c, d, e]
+    });
+    Table::new(
+        "Signed requests",
+        ["Agent", ">Verified", ">Expired", ">Invalid", ">Unknown key", ">Not checked"],
+        rows,
+    )
 }
 
 fn address_lists(report: &Report) -> Option<Table> {

@@ -8,8 +8,8 @@ use jiff::civil::Date;
 use super::AI_PURPOSES;
 use crate::html::{Cell, Chart, Section, Table, Tone};
 
-/// Past this span, which one wrong clock can cause, days without requests get no place in a chart.
-const MAX_CALENDAR_DAYS: usize = 1_100;
+/// A longer silence, which one wrong clock can cause, gets one empty column in a chart, not one a day.
+const MAX_EMPTY_DAYS: usize = 31;
 
 pub fn section(report: &Report) -> Section {
     let section = Section::new("By day").with_lead("Days are in UTC. The first and the last may be partial.");
@@ -54,19 +54,22 @@ fn series<const N: usize>(
     days: &[DayTraffic],
     values: impl Fn(&DayTraffic) -> [Option<u64>; N],
 ) -> Vec<(String, [u64; N])> {
-    let empty = calendar(days).into_iter().flatten().map(|date| (date.to_string(), [0; N]));
+    let empty = days.windows(2).flat_map(days_between).map(|date| (date.to_string(), [0; N]));
     let logged = days.iter().map(|day| (day.date().to_owned(), values(day).map(Option::unwrap_or_default)));
     let mut by_date: BTreeMap<_, _> = empty.collect();
     by_date.extend(logged);
     by_date.into_iter().collect()
 }
 
-/// Every date from the first day to the last.
-fn calendar(days: &[DayTraffic]) -> Option<Vec<Date>> {
-    let (first, last) = ends(days)?;
-    let onwards = std::iter::successors(Some(first), |date| date.tomorrow().ok());
-    let dates: Vec<_> = onwards.take_while(|date| *date <= last).take(MAX_CALENDAR_DAYS).collect();
-    (dates.last() == Some(&last)).then_some(dates)
+/// The dates without requests between two days that had some.
+fn days_between(pair: &[DayTraffic]) -> Vec<Date> {
+    let Some((first, last)) = ends(pair) else { return Vec::new() };
+    let onwards = std::iter::successors(first.tomorrow().ok(), |date| date.tomorrow().ok());
+    let mut dates: Vec<_> = onwards.take_while(|date| *date < last).take(MAX_EMPTY_DAYS + 1).collect();
+    if dates.len() > MAX_EMPTY_DAYS {
+        dates.truncate(1);
+    }
+    dates
 }
 
 fn table(days: &[DayTraffic]) -> Option<Table> {
