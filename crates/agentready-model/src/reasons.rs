@@ -185,6 +185,7 @@ reasons! {
     SITEMAP_FOUND "sitemap_found" [ACCESS_SITEMAP] "A sitemap lists the site's pages.";
     SITEMAP_NOT_READ "sitemap_not_read" [ACCESS_SITEMAP] "The site names a sitemap that the scan did not read.";
     INDEXABLE "indexable" [ACCESS_INDEXABLE] "Nothing keeps the page out of search results.";
+    NOARCHIVE "noarchive" [ACCESS_INDEXABLE] "The page tells Bing to leave it out of its AI answers.";
     NOINDEX "noindex" [ACCESS_INDEXABLE] "The page tells search engines not to list or quote it.";
     NOT_FOUND_STATUS "not_found_status" [ACCESS_STATUS_CODES] "A made-up path is answered as missing.";
     REDIRECTS_HOME "redirects_home" [ACCESS_STATUS_CODES] "A made-up path redirects to the home page.";
@@ -193,7 +194,7 @@ reasons! {
     LLMS_TXT_WITHOUT_LINKS "llms_txt_without_links" [ACCESS_AGENT_TEXT] "The llms.txt links to no page.";
     MARKDOWN "markdown" [ACCESS_AGENT_TEXT] "The site serves a page as Markdown.";
     NO_AGENT_TEXT "no_agent_text" [ACCESS_AGENT_TEXT] "There is neither an llms.txt nor a Markdown variant.";
-    INVALID_JSON "invalid_json" [DATA_MARKUP_VALID] "A block of structured data does not parse.";
+    INVALID_JSON "invalid_json" [DATA_MARKUP_VALID] "A block of structured data does not parse, or is an unfilled snippet.";
     REPAIRED "repaired" [DATA_MARKUP_VALID] "A block of structured data parses only after repair.";
     VALID "valid" [DATA_MARKUP_VALID] "All structured data parses.";
     BASICS_MISSING "basics_missing" [DATA_PAGE_BASICS] "A title, main heading, language or description is missing.";

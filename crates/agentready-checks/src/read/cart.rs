@@ -4,6 +4,7 @@ use crate::LabelMeaning;
 use crate::html::{Control, ControlKind, Element, Form};
 use crate::read::Page;
 use crate::read::key_forms::{adds_to_cart, meaning_of, names_cart_action};
+use crate::read::placeholders::is_unfilled;
 use crate::read::text::Prose;
 use crate::words::lists::commerce::DIGITAL_GOODS;
 use crate::words::lists::markup::BUY_BOXES;
@@ -27,9 +28,14 @@ pub(crate) enum CartControl<'p> {
 
 impl<'p> CartControl<'p> {
     pub(crate) fn read(page: &'p Page) -> Option<Self> {
-        let forms: Vec<_> = page.forms().filter(|&form| adds_to_cart(form)).collect();
+        let mut forms: Vec<_> = page.forms().filter(|&form| adds_to_cart(form)).collect();
+        // The forms of related products do not speak for the page's own.
+        if let Some(button) = page.product().visible.cart_control.map(|button| page.element(button)) {
+            forms.retain(|&form| form.element.contains(button) || !is_in_tile(form, button));
+        }
         let complete = forms.iter().find_map(|&form| {
-            let button = submit_button(form).filter(|_| names_product(form))?;
+            let button = submit_button(form)
+                .filter(|&button| names_product(form) && is_sent_as_served(form, button))?;
             let label = button.accessible_name().unwrap_or_default();
             let description = format!("form to \"{}\" with the button \"{label}\"", form.action());
             Some(Self::Form { description, is_disabled: button.is_disabled() })
@@ -45,6 +51,9 @@ impl<'p> CartControl<'p> {
 
 fn shortfall(form: Option<Form<'_>>) -> &'static str {
     match form.map(submit_button) {
+        Some(Some(_)) if form.is_some_and(names_product) => {
+            "The cart form has no address to send to, so it needs a script."
+        }
         Some(Some(_)) => "The cart form has no field that says which product to add, so it needs a script.",
         Some(None) => "The cart form has no named submit button, so it needs a script.",
         None => "Adding to the cart needs a script.",
@@ -52,7 +61,7 @@ fn shortfall(form: Option<Form<'_>>) -> &'static str {
 }
 
 /// The page keeps an empty place for the control, its scripts know how to add to the cart, or it has a cart and
-/// a button that may come first, such as "Select a size".
+/// a button that may come first, such as "Select a size". A field for a quantity also rules out "no way to buy".
 pub(crate) fn script_may_add_control(page: &Page) -> bool {
     let is_place = |element: Element<'_>| {
         let name = || format!("{} {}", element.attr("id").unwrap_or_default(), element.class());
@@ -66,7 +75,16 @@ pub(crate) fn script_may_add_control(page: &Page) -> bool {
     let has_cart = page.links_about(LinkTopic::Cart).next().is_some();
     let has_application = has_cart && (page.mount_point().is_some() || page.controls().any(is_unexplained));
     CART_CODE.iter().any(|code| page.script_mentions(code))
+        || asks_for_quantity(page)
         || page.script_sources().next().is_some() && (has_application || page.elements().any(is_place))
+}
+
+/// A quantity is asked for only where something can be bought, whatever its button says.
+fn asks_for_quantity(page: &Page) -> bool {
+    page.controls().any(|control| {
+        let name = control.field_name().to_ascii_lowercase();
+        control.element.region().is_content() && ["qty", "quant"].iter().any(|word| name.contains(word))
+    })
 }
 
 fn submit_button(form: Form<'_>) -> Option<Control<'_>> {
@@ -79,12 +97,37 @@ fn submit_button(form: Form<'_>) -> Option<Control<'_>> {
         .or_else(|| named().find(|&button| meaning_of(button) != LabelMeaning::WishList))
 }
 
+/// Whether the form is in a small box with a linked picture, apart from the product's own `button`.
+fn is_in_tile(form: Form<'_>, button: Element<'_>) -> bool {
+    const TILE_DEPTH: usize = 3;
+    const MAX_TILE_BYTES: usize = 600;
+    let boxes = form.element.ancestors().take(TILE_DEPTH);
+    let tile =
+        boxes.take_while(|outer| !outer.contains(button) && outer.full_text().len() <= MAX_TILE_BYTES).last();
+    tile.is_some_and(|tile| {
+        tile.descendants().take(100).any(|inner| inner.tag() == "img" && inner.is_in_link())
+    })
+}
+
+/// Without an address or a method, a form only loads its own page again, unless a field tells that page to add.
+fn is_sent_as_served(form: Form<'_>, button: Control<'_>) -> bool {
+    let action = button.element.filled_attr("formaction").unwrap_or(form.action());
+    let says_add = |control: Control<'_>| {
+        let command = control.element.attr("value").filter(|_| control.kind() == ControlKind::Hidden);
+        names_cart_action(control.field_name()) || command.is_some_and(|command| command.starts_with("add"))
+    };
+    match action {
+        "" | "#" => form.is_post() || form.controls().any(says_add),
+        _ => !action.starts_with("javascript:"),
+    }
+}
+
 /// Whether the request that the form sends says which product is meant.
 fn names_product(form: Form<'_>) -> bool {
     let carries_id = |control: Control<'_>| {
         let name = control.field_name().to_ascii_lowercase();
-        let has_value =
-            control.kind() == ControlKind::Select || control.element.filled_attr("value").is_some();
+        let has_value = control.kind() == ControlKind::Select
+            || control.element.filled_attr("value").is_some_and(|value| !is_unfilled(value));
         has_value && !name.is_empty() && name != "qty" && !HOUSEKEEPING.iter().any(|word| name.contains(word))
     };
     let last_segment = form.action().trim_end_matches('/').rsplit('/').next().unwrap_or_default();

@@ -1,7 +1,6 @@
 //! What a cart or checkout page says about the need for an account.
 
 use crate::read::Page;
-use crate::words::Folded;
 use crate::words::Lexicon;
 use crate::words::lists::account;
 
@@ -21,7 +20,12 @@ pub(crate) fn line_about(page: &Page, wanted: Account) -> Option<String> {
     let labels =
         page.controls().filter(|control| control.is_button()).filter_map(|control| control.accessible_name());
     let mut lines = page.text().lines().map(std::borrow::Cow::Borrowed).chain(labels);
-    lines.find(|line| ACCOUNT.longest(&Folded::new(line)) == Some(wanted)).map(|line| line.into_owned())
+    let says_so = |line: &str| {
+        let line = page.languages().fold(line);
+        ACCOUNT.longest(&line) == Some(wanted)
+            && (wanted == Account::Optional || !account::INVITATION.is_in(&line))
+    };
+    lines.find(|line| says_so(line)).map(|line| line.into_owned())
 }
 
 /// Whether it asks for an address, and for no password.

@@ -35,6 +35,12 @@ impl Page {
         crate::read::price::mentions(self.full_text()).any(|mention| mention.currency.is_some())
     }
 
+    /// Whether it shows a price outside its menus and banners.
+    pub(crate) fn mentions_own_price(&self) -> bool {
+        let mut own = self.blocks().filter(|block| block.element.region().is_content());
+        own.any(|block| crate::read::price::mentions(block.text).any(|mention| mention.currency.is_some()))
+    }
+
     /// Whether the page leaves all its content to scripts. A page that is merely short has a heading, a price
     /// or no script.
     pub(crate) fn is_empty_shell(&self) -> bool {
@@ -114,7 +120,8 @@ pub(crate) fn left_to_script(page: &Page, is_home: bool) -> Option<&'static str>
     }
     if !is_home {
         let has_code = page.script_sources().chain(page.iframe_sources()).next().is_some();
-        return (has_code && !page.has_own_text()).then_some("almost no text of its own");
+        return (has_code && !page.has_own_text() && !super::own_text::is_finished(page))
+            .then_some("almost no text of its own");
     }
     if !page.has_own_text() && page.anchors().count() < MIN_LINKS {
         return Some("almost no text and no links");
@@ -140,12 +147,6 @@ pub(crate) fn left_to_script(page: &Page, is_home: bool) -> Option<&'static str>
         (page.script_sources().next().is_some() && awaits_footer())
             .then_some("the footer is empty until a script fills it")
     }
-}
-
-/// One sentence is a policy too, on a page to which no script or frame can add more.
-pub(crate) fn is_brief_statement(page: &Page) -> bool {
-    page.script_sources().chain(page.iframe_sources()).next().is_none()
-        && page.own_lines().any(|line| line.ends_with(['.', '。']) && !line.ends_with(".."))
 }
 
 /// Whether its own content has a picture that is no link.

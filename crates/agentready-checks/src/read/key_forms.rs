@@ -3,6 +3,7 @@
 use crate::LabelMeaning;
 use crate::html::{Control, ControlKind, Form};
 use crate::read::Page;
+use crate::read::placeholders::is_unfilled;
 
 /// Parts of an address or a field name that add to a cart, in lower case without `-` and `_`.
 const CART_ACTIONS: [&str; 12] = [
@@ -45,13 +46,16 @@ pub(crate) struct Unnamed {
 impl ControlNames {
     pub(crate) fn read(page: &Page) -> Self {
         let controls: Vec<_> = key_forms(page).flat_map(|(form, _)| form.operable_controls()).collect();
-        let unnamed = controls.iter().filter(|control| control.accessible_name().is_none()).map(|control| {
-            let selector = match control.field_name() {
-                "" => control.element.selector(),
-                name => format!("{}[name=\"{name}\"]", control.element.selector()),
-            };
-            Unnamed { selector, is_button: control.is_button() }
-        });
+        let unnamed = controls
+            .iter()
+            .filter(|control| control.accessible_name().is_none_or(|name| is_unfilled(&name)))
+            .map(|control| {
+                let selector = match control.field_name() {
+                    "" => control.element.selector(),
+                    name => format!("{}[name=\"{name}\"]", control.element.selector()),
+                };
+                Unnamed { selector, is_button: control.is_button() }
+            });
         Self { all: controls.len(), unnamed: unnamed.collect() }
     }
 }

@@ -122,9 +122,11 @@ fn a_cart_button_that_a_script_may_draw_eliminates_nobody() {
     assert_eq!(verdict(r#"<div id="product-form"></div><script src="/buy.js"></script>"#), NotVerifiable);
     assert_eq!(verdict(r#"<button>Select a size</button><script src="/buy.js"></script>"#), NotVerifiable);
     assert_eq!(verdict(r#"<input type="image" src="/btn_addtocart.gif">"#), PartlyPassed);
-    let hosted =
-        r#"<form><input type="hidden" name="cmd" value="_s-xclick"><input type="image" alt="PayPal"></form>"#;
+    let hosted = r#"<form method="post" action="https://pay.example/"><input type="hidden" name="cmd" value="_s-xclick"><input type="image" alt="PayPal"></form>"#;
     assert_eq!(verdict(hosted), Passed);
+    let unsent = r#"<form><input type="hidden" name="id" value="7"><button>Add to cart</button></form>"#;
+    assert_eq!(verdict(unsent), PartlyPassed);
+    assert_eq!(verdict(r#"<input name="qty" value="1"><img src="/go.gif">"#), NotVerifiable);
     assert_eq!(verdict(r#"<script src="/menu.js"></script>"#), Failed);
 }
 

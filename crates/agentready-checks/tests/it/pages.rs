@@ -209,7 +209,7 @@ fn adding_to_the_cart() {
         "store.add_to_cart",
         &[
             (
-                "{mug}<form id=f><input type=hidden name=id value=1></form><button form=f>In den Warenkorb</button>",
+                "{mug}<form id=f method=post><input type=hidden name=id value=1></form><button form=f>In den Warenkorb</button>",
                 Some(1.0),
                 "cart_form",
             ),

@@ -275,3 +275,54 @@ fn a_search_that_posts_is_no_way_to_find_products() {
     }
     assert_eq!(site.scan().verdict("store.find_products"), (PartlyPassed, "no_search"));
 }
+
+#[test]
+fn a_directive_counts_for_its_addressee_and_from_its_date() {
+    for (directive, status) in [
+        ("index, noarchive", PartlyPassed),
+        ("googlebot: noarchive", Passed),
+        ("unavailable_after: 2021-03-01T10:00:00Z", Failed),
+        ("unavailable_after: Friday, 25-Jun-10 15:00:00 PST", Failed),
+        ("googlebot: unavailable_after: 25 Jun 2010 15:00:00 PST", Failed),
+        ("otherbot: unavailable_after: 2021-03-01", Passed),
+        ("unavailable_after: 25 Jun 2098 15:00:00 PST", Passed),
+    ] {
+        let response = product(ORIGIN, "Assam", "9.50").with_header("x-robots-tag", directive);
+        let report = agentready_checks::PageReport::new(&response, now(), &Default::default());
+        assert_eq!(
+            report.check("access.indexable").unwrap().result().outcome().status(),
+            status,
+            "{directive}"
+        );
+    }
+}
+
+#[test]
+fn a_notice_inside_the_theme_is_a_placeholder_and_a_badge_is_none() {
+    let menu = "<a href=/a>More</a>".repeat(20);
+    let access =
+        |main: &str| html(format!("<title>Loom</title><main>{main}</main><footer>{menu}</footer>")).access();
+    assert_eq!(
+        access("<h1>Good things</h1><p>Our store is in the works and will be launching soon!</p>"),
+        "placeholder"
+    );
+    assert_eq!(access("<h1>Coming soon</h1><p>New teas for the spring.</p>"), "content");
+    assert_eq!(access("<h1>Mug</h1><p class=price>$9.00</p><p>This mug will be back soon.</p>"), "content");
+}
+
+#[test]
+fn categories_that_scripts_draw_cost_the_check_for_served_text() {
+    let frame = framed(ORIGIN, "Teas", "<div id=grid></div><script src=/app.js></script>");
+    let home = framed(ORIGIN, "Welcome", "<a href=/collections/teas>Teas</a>");
+    let options = agentready_checks::ScanOptions::default().with_sector(agentready_score::Sector::Store);
+    let scanned =
+        FakeSite::default().with("/", home).with("/collections/teas", frame).scan_with(ORIGIN, options);
+    assert_eq!(scanned.verdict("access.no_js_content"), (PartlyPassed, "empty_shell"));
+}
+
+#[test]
+fn an_invitation_to_log_in_is_no_demand() {
+    let cart =
+        framed(ORIGIN, "Your cart is empty", "<p><a href=/account>Log in</a> to check out faster.</p>");
+    assert_eq!(FakeSite::shop().with("/cart", cart).scan().verdict("store.checkout").1, "needs_filled_cart");
+}

@@ -23,8 +23,8 @@ pub(super) const ROWS: &[Row] = &[
         weight: 7,
         on_failure: OnFailure::LosesWeight,
         why: "An agent matches a party to a room by its occupancy and beds.",
-        rule: "The share of room names, occupancy, beds and amenities, each counting 1 in markup and 0.75 \
-            in text.",
+        rule: "The share of room names, occupancy, beds and amenities, each counting 1 in markup and 0.75 in \
+            text. A hotel that links room pages of which none opens is eliminated.",
         fix: "Mark up each room as a HotelRoom with name, occupancy, bed and amenityFeature.",
     },
     Row {
@@ -68,8 +68,8 @@ pub(super) const ROWS: &[Row] = &[
         weight: 6,
         on_failure: OnFailure::LosesWeight,
         why: "An agent cannot know which of two phone numbers or arrival times is right.",
-        rule: "The share of pairs from markup and page that agree: name, phone, postcode, check-in and \
-            check-out times, and a room's rate.",
+        rule: "The share of pairs from markup and page that agree: name, phone, postcode or street, check-in \
+            and check-out times, and a room's rate.",
         fix: "Render the markup and the page from the same property record.",
     },
     Row {

@@ -23,7 +23,7 @@ pub(super) const ROWS: &[Row] = &[
         on_failure: OnFailure::LosesWeight,
         why: "An agent has to match a request to a service that is really offered.",
         rule: "Passes with described services in markup. Earns 0.75 for descriptions in text, and 0.5 for \
-            names alone.",
+            names alone. A business that links service pages of which none opens is eliminated.",
         fix: "Mark up each service as a Service with a name and a description.",
     },
     Row {
@@ -66,7 +66,7 @@ pub(super) const ROWS: &[Row] = &[
         weight: 6,
         on_failure: OnFailure::LosesWeight,
         why: "An agent cannot know which of two phone numbers or opening times is right.",
-        rule: "The share of pairs from markup and page that agree: name, phone, postcode, hours and \
+        rule: "The share of pairs from markup and page that agree: name, phone, postcode or street, hours and \
             price.",
         fix: "Render the markup and the page from the same business record.",
     },

@@ -43,8 +43,9 @@ pub(super) const ROWS: &[Row] = &[
         on_failure: OnFailure::Blocks,
         why: "Many agents read the HTML as served and run no scripts, so a page that scripts draw is \
             blank to them.",
-        rule: "Passes when the name and main facts are in the text of the served HTML. Earns 0.5 when \
-            they are only in markup or embedded JSON. Fails on an empty shell.",
+        rule: "Passes when the name and main facts are in the text of the served HTML. Earns 0.5 when they \
+            are only in markup or embedded JSON, or when scripts draw every category and no product was \
+            reached. Fails on an empty shell.",
         fix: "Render the name, price and description on the server, or pre-render the pages.",
     },
     Row {
@@ -77,8 +78,9 @@ pub(super) const ROWS: &[Row] = &[
         weight: 1,
         on_failure: OnFailure::LosesWeight,
         why: "noindex and nosnippet keep a page out of the indexes that assistants answer from.",
-        rule: "The share of key pages with neither noindex nor nosnippet, in a meta tag or an \
-            X-Robots-Tag header. Cart pages and directives for unrelated bots are ignored.",
+        rule: "The share of key pages with no noindex, nosnippet or past unavailable_after, in a meta tag or \
+            an X-Robots-Tag header. A page with noarchive counts 0.5. Cart pages and directives for \
+            unrelated bots are ignored.",
         fix: "Remove noindex and nosnippet from the home and detail pages.",
     },
     Row {
@@ -109,8 +111,8 @@ pub(super) const ROWS: &[Row] = &[
         weight: 2,
         on_failure: OnFailure::LosesWeight,
         why: "A strict parser drops a broken block whole, with every fact in it.",
-        rule: "The share of JSON-LD, Microdata and RDFa blocks that parse. A block that needed repair \
-            counts 0.5. Fails when there is none.",
+        rule: "The share of JSON-LD, Microdata and RDFa blocks that parse. A block that needed repair counts \
+            0.5, and an unfilled snippet nothing. Fails when there is none.",
         fix: "Write JSON-LD with a JSON serialiser, not by joining strings, so that quotes and line \
             breaks are escaped.",
     },
@@ -153,8 +155,8 @@ pub(super) const ROWS: &[Row] = &[
         weight: 2,
         on_failure: OnFailure::LosesWeight,
         why: "An agent that acts for someone has to be able to read what they would agree to.",
-        rule: "The share of two pages, privacy policy and terms, that are linked and readable. A PDF \
-            counts 0.5.",
+        rule: "The share of two pages, privacy policy and terms, that are linked and readable. A PDF counts \
+            0.5, and an empty or unwritten page nothing.",
         fix: "Link the privacy policy and the terms from the footer, as HTML pages.",
     },
     Row {

@@ -12,8 +12,9 @@ pub(super) const ROWS: &[Row] = &[
         on_failure: OnFailure::Blocks,
         why: "Shopping agents take the product from its markup. Without it they have to guess from the \
             layout.",
-        rule: "Passes with a named Product or ProductGroup for the page's main item. Earns 0.4 for Open \
-            Graph alone. Not verifiable unless other evidence shows that the page is a product page.",
+        rule: "Passes with a named Product or ProductGroup for the page's main item. Earns 0.4 for Open Graph \
+            alone. Not verifiable unless other evidence shows that the page is a product page. A store in \
+            which no product page could be read is eliminated.",
         fix: "Add a JSON-LD Product with name, image and offers to the served HTML of each product page.",
     },
     Row {
@@ -68,9 +69,9 @@ pub(super) const ROWS: &[Row] = &[
         weight: 5,
         on_failure: OnFailure::Eliminates,
         why: "An agent drops a seller whose total cost and delivery time it cannot work out.",
-        rule: "The share of cost, delivery time and destination, each counting 1 in markup and 0.75 in \
-            text. A readable shipping policy earns at least 0.25. Not verifiable for digital goods \
-            and for orders that are only collected.",
+        rule: "The share of cost, delivery time and destination, each counting 1 in markup and 0.75 in text. \
+            ShippingConditions without a destination apply worldwide. A shipping policy that says anything \
+            earns at least 0.25. Not verifiable for digital goods and for orders that are only collected.",
         fix: "State cost, delivery time and destinations on a linked shipping page and in \
             shippingDetails markup.",
     },
@@ -128,7 +129,7 @@ pub(super) const ROWS: &[Row] = &[
         on_failure: OnFailure::Eliminates,
         why: "An agent that finds no way into the cart buys elsewhere.",
         rule: "Passes with a form that has a product id and a named button, or with a declared cart URL. \
-            Earns 0.5 for a button that only a script operates. Not verifiable when every sampled \
+            Earns 0.5 for a button or form that only a script operates. Not verifiable when every sampled \
             product is sold out, or when a script may add the button.",
         fix: "Make add-to-cart a form with the product's id and a labelled submit button.",
     },
@@ -140,8 +141,8 @@ pub(super) const ROWS: &[Row] = &[
         on_failure: OnFailure::LosesWeight,
         why: "An agent cannot open an account for its user.",
         rule: "Passes when the cart opens and offers guest checkout, or a checkout protocol is declared. \
-            Earns 0.5 when a login is required. Fails on a broken cart link. Not verifiable when \
-            checkout needs a filled cart.",
+            Earns 0.5 when a login is required. Fails when the cart is missing or alone answers with a \
+            server error. Not verifiable when checkout needs a filled cart.",
         fix: "Offer guest checkout, and link a cart page that opens directly.",
     },
     Row {

@@ -24,6 +24,16 @@ pub(super) const SPEAKS_OF_STAYS: &[Sign] = &[
         name: "a link to rooms",
         is_on: |page| page.links_about(LinkTopic::Rooms).next().is_some(),
     },
+    Sign {
+        points: 1,
+        name: "a link to book beside it",
+        is_on: |page| {
+            is_titled_as_lodging(page)
+                && [LinkTopic::Rooms, LinkTopic::Booking]
+                    .iter()
+                    .all(|&topic| page.links_about(topic).next().is_some())
+        },
+    },
     Sign { points: 1, name: "kinds of guest room", is_on: |page| page.prose().find(&ROOM_KINDS).is_some() },
     Sign { points: 1, name: "an invitation to stay", is_on: |page| page.prose().find(&STAYS).is_some() },
 ];

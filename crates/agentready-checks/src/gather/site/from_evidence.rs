@@ -54,6 +54,15 @@ fn visit(requested: &Url, role: Role, trail: &Trail<'_>, made_up: Option<&Trail<
         }
         Ok(Arc::clone(page))
     });
+    // A site that is open and has not written one of its standard pages hides nothing there.
+    let is_standard = !matches!(role, Role::Home | Role::Listing | Role::Cart | Role::Checkout | Role::Other)
+        && !Role::DETAILS.contains(&role);
+    let content = content.map_err(|closed| match closed.reason {
+        Access::Empty | Access::Placeholder if is_standard && !truncated => {
+            Closed { reason: Access::NotFound, ..closed }
+        }
+        _ => closed,
+    });
     Visit {
         roles: vec![role],
         requested: Some(requested.clone()),

@@ -24,6 +24,32 @@ const NOTICES: Lexicon<Access> = Lexicon::new(&[
 ]);
 
 pub(super) fn find(page: &Page) -> Option<Closed> {
+    on_bare_page(page).or_else(|| inside_theme(page))
+}
+
+/// A shop system in its "coming soon" mode keeps the theme's menus around the notice.
+fn inside_theme(page: &Page) -> Option<Closed> {
+    const MAX_LINKS: usize = 8;
+    let mut length = 0;
+    let is_brief = page.own_lines().all(|line| {
+        length += line.len();
+        length <= MAX_NOTICE_BYTES
+    });
+    if !is_brief || page.anchors().filter(|link| link.region().is_content()).nth(MAX_LINKS).is_some() {
+        return None;
+    }
+    // "Coming soon" alone may be a category's name or a product's badge, so it takes a sentence.
+    let says_so = |line: &&str| {
+        let line = Folded::new(line);
+        notice::PLACEHOLDER.is_in(&line) && line.word_count() > 2
+    };
+    let notice = page.own_lines().find(says_so);
+    let notice = notice.or_else(|| page.meta("woo-coming-soon-page").and(page.heading()))?;
+    let has_offer = page.mount_point().is_some() || page.product().best.is_some();
+    (!has_offer).then(|| Closed::new(PLACEHOLDER, format!("the page only says \"{notice:.80}\"")))
+}
+
+fn on_bare_page(page: &Page) -> Option<Closed> {
     if !is_sparse(page) || page.mentions_price() || page.mount_point().is_some() {
         return None;
     }

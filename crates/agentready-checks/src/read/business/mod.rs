@@ -11,5 +11,5 @@ mod wording;
 
 pub(crate) use forms::script_booking_button;
 pub(crate) use providers::Provider;
-pub(crate) use seller::{has_address, sellers, shows_name, states};
+pub(crate) use seller::{has_address, has_figure, sellers, shows_name, states};
 pub(crate) use wording::{TopicLink, Wording};

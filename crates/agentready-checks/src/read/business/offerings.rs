@@ -2,7 +2,9 @@
 
 use crate::html::Element;
 use crate::read::Page;
+use crate::read::text::Sentence;
 use crate::words::lists::service::STOCK_HEADINGS;
+use crate::words::lists::service::WE_OFFER;
 use crate::words::{Folded, LinkTopic, LinkTopics};
 
 const MIN_DESCRIPTION_BYTES: usize = 50;
@@ -45,4 +47,10 @@ fn is_name(text: &str) -> bool {
         && !is_page_label
         && !text.ends_with('?')
         && !STOCK_HEADINGS.is_in(&folded)
+}
+
+/// A sentence that lists what the business offers.
+pub(crate) fn services_sentence(page: &Page) -> Option<&str> {
+    let lists = |sentence: &&Sentence| sentence.has(&WE_OFFER) && sentence.clauses().nth(1).is_some();
+    page.policy_prose().sentences().iter().find(lists).map(|sentence| sentence.text.as_str())
 }

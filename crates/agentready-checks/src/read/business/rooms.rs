@@ -16,10 +16,10 @@ pub(crate) fn room_name(page: &Page, is_room_page: bool) -> Option<String> {
     let names: Vec<_> =
         headings.map(|heading| heading.full_text().trim()).filter(|name| is_name(name)).collect();
     let with_room_word = || {
-        names.iter().copied().find(|name| {
-            let name = Folded::new(name);
-            ROOMS.is_in(&name) && !LODGINGS.is_in(&name)
-        })
+        let rooms = names.iter().map(|&name| (name, page.languages().fold(name)));
+        let rooms = rooms.filter(|(_, words)| ROOMS.is_in(words) && !LODGINGS.is_in(words));
+        // A longer heading with a word for a room is more often a slogan.
+        rooms.min_by_key(|(_, words)| words.word_count() > 4).map(|(name, _)| name)
     };
     let as_label = || page.own_lines().find(|line| is_name(line) && ROOM_KINDS.is_in(&Folded::new(line)));
     // "The Loft" is a room's name on a room's page, and so is the name of a house that is let whole.

@@ -62,11 +62,33 @@ pub(crate) fn states(item: Item<'_>, properties: &[&str]) -> Option<String> {
 
 fn summary(item: Item<'_>) -> Option<String> {
     const SHOWN: usize = 4;
-    let values = item.properties().take(SHOWN).map(|(name, value)| match value {
-        Value::Text(text) => text,
-        Value::Item(_) => name,
-    });
+    let values =
+        item.properties().filter(|(name, _)| !is_qualifier(item, name)).take(SHOWN).map(|(name, value)| {
+            match value {
+                Value::Text(text) => text,
+                Value::Item(_) => name,
+            }
+        });
     Some(values.collect::<Vec<_>>().join(", ")).filter(|summary| !summary.is_empty())
+}
+
+/// Whether a property says nothing without another: a unit without a number, or "true" of a feature without a name.
+fn is_qualifier(item: Item<'_>, property: &str) -> bool {
+    matches!(property, "unitCode" | "unitText" | "currency")
+        || property == "value" && item.has_type("LocationFeatureSpecification") && !item.has("name")
+}
+
+/// Whether a property of `item`, or one of the items inside it, gives a figure.
+pub(crate) fn has_figure(item: Item<'_>, property: &str) -> bool {
+    fn is_figure(value: Value<'_>, depth: u8) -> bool {
+        match value {
+            Value::Text(text) => text.contains(|c: char| c.is_ascii_digit()),
+            Value::Item(inner) => {
+                depth > 0 && inner.properties().take(8).any(|(_, value)| is_figure(value, depth - 1))
+            }
+        }
+    }
+    item.values(property).take(8).any(|value| is_figure(value, 2))
 }
 
 /// An address that says more than the country.

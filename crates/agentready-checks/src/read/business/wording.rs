@@ -8,16 +8,21 @@ use super::contact::Contacts;
 use super::forms::{self, Request};
 use crate::html::{Anchor, TextBlock};
 use crate::read::Page;
+use crate::read::own_text::policy_lines;
 use crate::read::text::Prose;
 use crate::words::{Languages, LinkTopic, LinkTopics};
 
 /// The readers take some thirty passes over the text. The longest real pages have 330 KB of it.
 const MAX_TEXT_BYTES: usize = 512 << 10;
 
+/// How many links are searched for the old kind of target, `<a name>`.
+const MAX_NAMED_ANCHORS: usize = 500;
+
 #[derive(Debug, Default)]
 pub(crate) struct Wording {
     prose: OnceLock<Prose>,
-    has_words: OnceLock<bool>,
+    policy: OnceLock<Prose>,
+    languages: OnceLock<Languages>,
     contacts: OnceLock<Contacts>,
     request_forms: OnceLock<Vec<Request>>,
     stay_form: OnceLock<Option<Request>>,
@@ -30,6 +35,8 @@ pub(crate) struct TopicLink {
     pub(crate) topics: LinkTopics,
     pub(crate) text: String,
     pub(crate) url: Option<Url>,
+    /// It leads nowhere, and nothing shows that a script acts on it.
+    pub(crate) is_dead: bool,
 }
 
 impl TopicLink {
@@ -40,12 +47,41 @@ impl TopicLink {
             return None;
         }
         let topics = LinkTopics::of(&text, path_of(anchor.href));
-        (!topics.is_empty()).then(|| Self { topics, text: text.into_owned(), url: page.resolve(anchor.href) })
+        (!topics.is_empty()).then(|| Self {
+            topics,
+            text: text.into_owned(),
+            url: page.resolve(anchor.href),
+            is_dead: is_dead(anchor, page),
+        })
     }
 
     pub(crate) fn describe(&self) -> String {
         format!("link \"{}\" to {}", self.text, self.url.as_ref().map_or("another page", Url::as_str))
     }
+}
+
+fn is_dead(anchor: Anchor<'_>, page: &Page) -> bool {
+    const SCRIPT_HINTS: [&str; 7] = ["js-", "modal", "popup", "open", "trigger", "dialog", "drawer"];
+    let leads_nowhere = match anchor.href.strip_prefix('#') {
+        Some("" | "!" | "0") => true,
+        // An application routes by fragments such as `#/returns`.
+        Some(id) => {
+            !id.contains(['/', '!', '%'])
+                && page.by_id(id).is_none()
+                && page.by_tag("a").take(MAX_NAMED_ANCHORS).all(|target| target.attr("name") != Some(id))
+        }
+        None => matches!(anchor.href.trim_end_matches(';'), "javascript:" | "javascript:void(0)"),
+    };
+    let is_scripted = |(name, value): (&str, &str)| match name {
+        "class" | "id" => SCRIPT_HINTS.iter().any(|hint| value.contains(hint)),
+        _ => {
+            name.starts_with(['@', ':'])
+                || ["on", "data-", "aria-haspopup", "aria-controls", "x-", "ng-"]
+                    .iter()
+                    .any(|start| name.starts_with(start))
+        }
+    };
+    leads_nowhere && page.mount_point().is_none() && !anchor.element.attrs().any(is_scripted)
 }
 
 /// The path of a reference, without the cost of parsing it.
@@ -75,13 +111,18 @@ impl Page {
             let stated = self
                 .read_blocks()
                 .filter(|block| !matches!(block.element.tag(), "option" | "optgroup" | "select"));
-            Prose::new(stated.map(|block| block.text))
+            Prose::in_languages(self.languages(), stated.map(|block| block.text))
         })
+    }
+
+    /// The languages that its text is read in.
+    pub(crate) fn languages(&self) -> Languages {
+        *self.wording.languages.get_or_init(|| Languages::of_page(self.lang(), self.text()))
     }
 
     /// Whether the word lists cover its language.
     pub(crate) fn has_words(&self) -> bool {
-        *self.wording.has_words.get_or_init(|| Languages::of_page(self.lang(), self.text()).are_covered())
+        self.languages().are_covered()
     }
 
     pub(crate) fn contacts(&self) -> &Contacts {
@@ -103,15 +144,20 @@ impl Page {
         self.wording.stay_form.get_or_init(|| forms::stay_form(self)).as_ref()
     }
 
-    /// A heading about `topic` on a page that is about something else, as in the terms or on a product's tab.
-    pub(crate) fn section_about(&self, topic: LinkTopic) -> Option<&str> {
+    /// Each heading about `topic`, as in the terms or on a product's tab, with the start of the text below it.
+    pub(crate) fn sections_about(&self, topic: LinkTopic) -> impl Iterator<Item = (&str, &str)> {
         let headings = self.elements().filter(|element| {
             matches!(element.tag(), "h2" | "h3" | "h4" | "h5" | "summary" | "dt")
                 && element.region().is_content()
                 && !element.is_in_link()
                 && element.descendants().all(|inner| inner.tag() != "a")
         });
-        headings.map(|heading| heading.full_text().trim()).find(|title| LinkTopics::of_text(title).has(topic))
+        let titled =
+            headings.filter(move |heading| LinkTopics::of_text(heading.full_text().trim()).has(topic));
+        titled.map(|heading| {
+            let below = heading.next_sibling().map_or("", |next| next.full_text());
+            (heading.full_text().trim(), crate::html::prefix(below, 300))
+        })
     }
 
     pub(crate) fn links_about(&self, topic: LinkTopic) -> impl Iterator<Item = &TopicLink> {
@@ -119,12 +165,19 @@ impl Page {
         self.wording.links.get_or_init(read).iter().filter(move |link| link.topics.has(topic))
     }
 
-    /// The lines outside links, menus, headers and footers.
+    /// The blocks outside links, menus, headers and footers.
+    pub(crate) fn own_blocks(&self) -> impl Iterator<Item = TextBlock<'_>> {
+        self.read_blocks().filter(|block| block.element.region().is_content() && !block.element.is_in_link())
+    }
+
+    /// The text of [`Self::own_blocks`].
     pub(crate) fn own_lines(&self) -> impl Iterator<Item = &str> {
-        let own = self
-            .read_blocks()
-            .filter(|block| block.element.region().is_content() && !block.element.is_in_link());
-        own.map(|block| block.text)
+        self.own_blocks().map(|block| block.text)
+    }
+
+    /// The sentences of a policy page that are the policy.
+    pub(crate) fn policy_prose(&self) -> &Prose {
+        self.wording.policy.get_or_init(|| Prose::in_languages(self.languages(), policy_lines(self)))
     }
 
     /// Whether it has text of its own, and is no frame that a script fills.

@@ -5,6 +5,7 @@ use super::repair::repair;
 use super::{BlockState, Graph, MAX_VALUE_BYTES, Stored, Syntax};
 use crate::html::{ElementId, prefix};
 use crate::read::Page;
+use crate::read::placeholders::is_unfilled;
 
 pub(super) fn read(page: &Page, graph: &mut Graph) {
     for script in page.by_tag("script").filter(|script| script.is_json_ld()) {
@@ -54,7 +55,11 @@ impl Reader<'_> {
     }
 
     fn fill(&mut self, slot: Slot<'_>, value: Stored) {
-        if let Some((node, name)) = slot {
+        let Some((node, name)) = slot else { return };
+        if matches!(&value, Stored::Text(text) if is_unfilled(text)) {
+            let block = self.graph.nodes[node].block;
+            self.graph.blocks[block].unfilled += 1;
+        } else {
             self.graph.add_property(node, name, value, None);
         }
     }

@@ -49,6 +49,8 @@ impl Syntax {
 pub(crate) struct Block {
     pub(crate) syntax: Syntax,
     pub(crate) state: BlockState,
+    /// How many of its values were placeholders from our snippets, which the graph leaves out.
+    pub(crate) unfilled: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -157,7 +159,7 @@ impl Graph {
     }
 
     fn add_block(&mut self, syntax: Syntax, state: BlockState) -> usize {
-        self.blocks.push(Block { syntax, state });
+        self.blocks.push(Block { syntax, state, unfilled: 0 });
         self.blocks.len() - 1
     }
 

@@ -11,6 +11,8 @@ const STATES: &str = "AL AK AZ AR CA CO CT DC DE FL GA HI IA IL IN KS KY LA MA M
 
 /// An address is a line of its own or part of a short sentence.
 const MAX_ADDRESS_WORDS: usize = 45;
+/// How many characters before its postcode a street may start.
+const STREET_REACH: usize = 80;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Address {
@@ -42,7 +44,10 @@ pub(crate) fn addresses(prose: &Prose) -> impl Iterator<Item = Address> {
                 .then(|| Address { text: sentence.text.clone(), postcode: None });
         };
         let lines = prose.around(index, 2, 0);
-        let street = lines.iter().rposition(|line| has_street_before(line, &postcode));
+        // A street stands close before its postcode: on the same line, or on a short one above.
+        let is_near =
+            |line: &Sentence| std::ptr::eq(line, sentence) || line.is_label() && sentence.is_label();
+        let street = lines.iter().rposition(|line| is_near(line) && has_street_before(line, &postcode));
         // "Am Anger 7" has no street word, but the postcode opens the next line.
         let above = lines.len().checked_sub(2).filter(|&above| {
             sentence.text.starts_with(&postcode) && lines.get(above).is_some_and(ends_with_house_number)
@@ -72,9 +77,8 @@ fn is_japanese_address(text: &str) -> bool {
 /// The street and its number come first, which tells a postcode from a long house number.
 fn has_street_before(line: &Sentence, postcode: &str) -> bool {
     let head = line.text.rsplit_once(postcode).map_or(line.text.as_str(), |(head, _)| head);
-    line.folded.word_count() <= MAX_ADDRESS_WORDS
-        && head.contains(|c: char| c.is_ascii_digit())
-        && STREETS.is_in(&Folded::new(head))
+    let head = head.char_indices().rev().nth(STREET_REACH).map_or(head, |(start, _)| &head[start..]);
+    head.contains(|c: char| c.is_ascii_digit()) && STREETS.is_in(&Folded::new(head))
 }
 
 /// The last postcode in `text`, and whether its shape alone shows that it is one.
@@ -90,9 +94,11 @@ fn postcode(text: &str) -> Option<(String, bool)> {
         .filter(|word| !word.is_empty())
         .collect();
     let word = |index: Option<usize>| index.and_then(|index| words.get(index)).copied().unwrap_or_default();
-    (0..words.len())
-        .rev()
-        .find_map(|index| postcode_at(word(index.checked_sub(1)), word(Some(index)), word(Some(index + 1))))
+    let mut found = (0..words.len()).rev().filter_map(|index| {
+        postcode_at(word(index.checked_sub(1)), word(Some(index)), word(Some(index + 1)))
+    });
+    // The halves of a postcode have no comma between them, unlike "M4A, 3GA" in a list of formats.
+    found.find(|(code, _)| !code.contains(' ') || !text.contains(&code.replace(' ', ", ")))
 }
 
 fn postcode_at(before: &str, word: &str, after: &str) -> Option<(String, bool)> {

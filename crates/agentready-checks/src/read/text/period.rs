@@ -5,14 +5,15 @@ use crate::words::{Folded, Lexicon};
 
 /// How many words may stand between the number and its unit: "14 full calendar days".
 const MAX_GAP_WORDS: usize = 2;
-const WEEK_HOURS: u32 = 7 * 24;
+const MONTH_HOURS: u32 = 30 * 24;
 
 /// Each unit's length in hours.
 const UNIT_HOURS: Lexicon<u32> = Lexicon::new(&[
     (1, time_unit::HOUR),
     (24, time_unit::DAY),
     (168, time_unit::WEEK),
-    (720, time_unit::MONTH),
+    (336, time_unit::FORTNIGHT),
+    (MONTH_HOURS, time_unit::MONTH),
 ]);
 
 const NUMBER_WORDS: Lexicon<u32> = Lexicon::new(&[
@@ -55,7 +56,7 @@ pub(super) fn periods(text: &Folded) -> impl Iterator<Item = Period> {
         Some(Period {
             hours: count.checked_mul(unit.meaning)?,
             position: unit.start,
-            is_in_months: unit.meaning > WEEK_HOURS,
+            is_in_months: unit.meaning == MONTH_HOURS,
         })
     })
 }

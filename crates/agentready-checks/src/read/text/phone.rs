@@ -12,6 +12,7 @@ use crate::words::{Folded, Lexicon};
 /// Country and trunk prefixes differ between spellings of a number; its last digits do not.
 const COMPARED_DIGITS: usize = 7;
 const LABEL_CHARS: usize = 28;
+const MAX_LABEL_WORDS: usize = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum NumberLabel {
@@ -51,9 +52,11 @@ impl Phone {
         let groups = self.written.split(|c: char| !c.is_ascii_digit()).filter(|group| !group.is_empty());
         let lengths: Vec<_> = groups.map(str::len).collect();
         let is_north_american = matches!(lengths[..], [3, 3, 4] | [1, 3, 3, 4]);
-        let is_national = self.digits.starts_with('0') && (10..=12).contains(&self.digits.len());
+        let is_national = self.digits.starts_with('0')
+            && !self.digits.starts_with("000")
+            && (10..=12).contains(&self.digits.len());
         let has_area_code = self.written.starts_with('(')
-            && matches!(lengths.first(), Some(2..=5))
+            && matches!(self.written.find(')'), Some(3..=7))
             && self.digits.len() >= 10;
         let is_international =
             self.written.trim_start_matches('(').starts_with('+') && self.digits.len() >= 9;
@@ -68,6 +71,21 @@ impl Phone {
 impl fmt::Display for Phone {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.written)
+    }
+}
+
+/// "01/25/2027", "2027-01-25", "2004-2024" and "0900-1730" are no phone's number, whatever stands before them.
+fn is_date_or_span(run: &str) -> bool {
+    let is_year = |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
+    let is_time =
+        |part: &str| part.len() == 4 && part < "2401" && (part.ends_with("00") || part.ends_with("30"));
+    let is_day = |part: &str| (1..=2).contains(&part.len()) && part.parse().is_ok_and(|day: u8| day <= 31);
+    let first_word = run.split(' ').next().unwrap_or_default();
+    match first_word.split(['.', '/', '-', '–']).collect::<Vec<_>>()[..] {
+        [one, two, three, ..] if is_day(one) && is_day(two) && is_year(three) => true,
+        [one, two, three] => is_year(one) && is_day(two) && is_day(three),
+        [from, to] => from < to && (is_year(from) && is_year(to) || is_time(from) && is_time(to)),
+        _ => false,
     }
 }
 
@@ -87,7 +105,8 @@ pub(crate) fn phones(prose: &Prose) -> Vec<Phone> {
             let text: String = sentence.text.nfkc().collect();
             found.extend(runs(&text).filter_map(|(start, run)| phone_at(&text, start, run, previous)));
         }
-        previous = &sentence.text;
+        // Only a label of its own, such as "Phone", names the number on the next line.
+        previous = if sentence.folded.word_count() <= MAX_LABEL_WORDS { &sentence.text } else { "" };
     }
     found
 }
@@ -98,11 +117,11 @@ fn phone_at(text: &str, start: usize, run: &str, previous: &str) -> Option<Phone
     let is_price = mentions(text).any(|price| {
         price.currency.is_some_and(|currency| !currency.is_also_a_word()) && price.span.contains(&start)
     });
-    let is_in_code = before.ends_with(|c: char| c.is_ascii_uppercase() || c == '#' || c == '/')
+    let is_in_code = before.ends_with(|c: char| c.is_ascii_alphabetic() || c == '#' || c == '/')
         && !run.starts_with(['+', '(']);
     let label = label_of(if before.trim().is_empty() { previous } else { before });
     match label {
-        _ if is_price => None,
+        _ if is_price || is_date_or_span(run) => None,
         Some(NumberLabel::Phone) => Some(phone),
         Some(NumberLabel::Other) => None,
         None => (phone.is_unmistakable() && !is_in_code).then_some(phone),

@@ -1,7 +1,7 @@
 //! A page's text as sentences, each folded once for all the readers.
 
 use crate::read::price::{Mention, mentions};
-use crate::words::{Folded, Lexicon};
+use crate::words::{Folded, Languages, Lexicon};
 
 /// Longer runs without a full stop are cut, which keeps every reader linear.
 const MAX_SENTENCE_BYTES: usize = 600;
@@ -26,7 +26,13 @@ impl Sentence {
     }
 
     pub(crate) fn is_question(&self) -> bool {
-        self.text.ends_with(['?', '？'])
+        self.text.ends_with(['?', '？', '؟'])
+    }
+
+    /// Its parts between commas and semicolons, which say what a figure in them is for.
+    pub(crate) fn clauses(&self) -> impl Iterator<Item = Self> {
+        let parts = self.text.split(", ").flat_map(|part| part.split([';', '、', '，', '،']));
+        parts.map(|text| Self { text: text.to_owned(), folded: self.folded.languages().fold(text) })
     }
 
     /// The amounts that have a currency.
@@ -40,8 +46,13 @@ pub(crate) struct Prose(Vec<Sentence>);
 
 impl Prose {
     pub(crate) fn new<'a>(lines: impl IntoIterator<Item = &'a str>) -> Self {
+        Self::in_languages(Languages::UNKNOWN, lines)
+    }
+
+    pub(crate) fn in_languages<'a>(languages: Languages, lines: impl IntoIterator<Item = &'a str>) -> Self {
         let sentences = lines.into_iter().flat_map(split).map(str::trim);
-        let sentences = sentences.map(|text| Sentence { text: text.to_owned(), folded: Folded::new(text) });
+        let sentences =
+            sentences.map(|text| Sentence { text: text.to_owned(), folded: languages.fold(text) });
         Self(sentences.filter(|sentence| !sentence.folded.is_empty()).collect())
     }
 
@@ -91,15 +102,21 @@ fn split(mut line: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// "£3.95" and "4,95 €" end in a short word that is no abbreviation.
+fn ends_with_amount(text: &str) -> bool {
+    text.ends_with(['€', '£', '$', '%'])
+        || matches!(text.as_bytes(), [.., b'.' | b',', b'0'..=b'9', b'0'..=b'9'])
+}
+
 fn sentence_end(line: &str) -> usize {
     let mut word_length = 0;
     for (index, c) in line.char_indices() {
         let end = index + c.len_utf8();
         let ends = match c {
-            '。' | '！' | '？' | '\n' => true,
+            '。' | '！' | '？' | '؟' | '।' | '\n' => true,
             '!' | '?' => opens_sentence(&line[end..]),
             // After a short word the stop marks an abbreviation: "St. John", "3 p.m. Friday".
-            '.' => word_length > 3 && opens_sentence(&line[end..]),
+            '.' => (word_length > 3 || ends_with_amount(&line[..index])) && opens_sentence(&line[end..]),
             ' ' => end > MAX_SENTENCE_BYTES,
             _ => end > 2 * MAX_SENTENCE_BYTES,
         };
@@ -111,6 +128,8 @@ fn sentence_end(line: &str) -> usize {
     line.len()
 }
 
+/// A capital follows, or a letter of a script that has none.
 fn opens_sentence(rest: &str) -> bool {
-    rest.strip_prefix(' ').is_some_and(|next| next.starts_with(char::is_uppercase))
+    rest.strip_prefix(' ')
+        .is_some_and(|next| next.starts_with(|c: char| c.is_alphabetic() && !c.is_lowercase()))
 }

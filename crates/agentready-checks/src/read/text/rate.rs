@@ -36,7 +36,9 @@ pub(crate) fn room_rates(prose: &Prose) -> Vec<Rate<'_>> {
         let has_unit = near(1, 2).iter().any(|near| near.has(&PER_STAY));
         let is_for_room = near(6, 1).iter().any(|near| near.has(&ROOMS));
         let label = near(1, 0).first().filter(|label| label.folded.word_count() <= 2 && !label.has(&ROOMS));
-        if !is_extra(sentence) && !label.is_some_and(is_extra) && (has_unit || is_for_room) {
+        // Without a unit, only the words around an amount tell a rate from a fine or a fee.
+        let is_other = !has_unit && (sentence.has(&NOT_A_PRICE) || !is_tag && sentence.has(&EXTRAS));
+        if !is_other && !is_extra(sentence) && !label.is_some_and(is_extra) && (has_unit || is_for_room) {
             rates.extend(rates_of(sentence, &prices, has_unit));
         }
     }

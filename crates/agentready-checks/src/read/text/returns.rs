@@ -3,7 +3,9 @@
 use super::period::periods;
 use super::{Prose, Sentence};
 use crate::words::Lexicon;
-use crate::words::lists::commerce::{EXCEPTIONS, NO_RETURNS, NOT_A_WINDOW, RETURNS, SHIPPING};
+use crate::words::lists::commerce::{
+    DAMAGE, DESTINATIONS, EXCEPTIONS, NO_RETURNS, NOT_A_WINDOW, NOT_TRANSIT, RETURNS, SHIPPING,
+};
 
 const NOTHING: Lexicon = Lexicon::new(&[]);
 /// Shorter periods in a returns policy are deadlines for reporting damage.
@@ -17,18 +19,22 @@ pub(crate) enum ReturnTerms {
     NoReturns,
 }
 
-/// The windows that `prose` states, in order; "no returns" when that is all it says.
+/// The windows that `prose` states, in order; "no returns" first when that is its rule.
 pub(crate) fn return_terms(prose: &Prose) -> Vec<(ReturnTerms, &Sentence)> {
     let about = prose.about(&RETURNS, &NOTHING);
     let windows = about.filter_map(|sentence| Some((ReturnTerms::Days(window(sentence)?), sentence)));
     let mut terms: Vec<_> = windows.collect();
     // A sentence that names returns itself is surer than one under a heading.
     terms.sort_by_key(|(_, sentence)| !sentence.has(&RETURNS));
-    if terms.is_empty() {
-        let refuses = |sentence: &&Sentence| sentence.has(&NO_RETURNS) && !sentence.has(&EXCEPTIONS);
-        terms.extend(
-            prose.sentences().iter().find(refuses).map(|sentence| (ReturnTerms::NoReturns, sentence)),
-        );
+    let is_refusal = |sentence: &&Sentence| {
+        sentence.has(&NO_RETURNS) && !sentence.has(&EXCEPTIONS) && periods(&sentence.folded).next().is_none()
+    };
+    // A window for buyers in one region is an exception to a refusal, and not the shop's policy.
+    if terms.iter().all(|(_, sentence)| sentence.has(&DESTINATIONS))
+        && let Some(refusal) = prose.sentences().iter().find(is_refusal)
+        && terms.iter().all(|(_, sentence)| std::ptr::from_ref(refusal) < std::ptr::from_ref(*sentence))
+    {
+        terms.insert(0, (ReturnTerms::NoReturns, refusal));
     }
     terms
 }
@@ -36,6 +42,13 @@ pub(crate) fn return_terms(prose: &Prose) -> Vec<(ReturnTerms, &Sentence)> {
 fn window(sentence: &Sentence) -> Option<u32> {
     let others = NOT_A_WINDOW.hits(&sentence.folded);
     let returns = RETURNS.hits(&sentence.folded);
+    // "Damaged goods must be returned within 7 days" and "report it within 7 days" are deadlines for complaints.
+    let first_return = returns.first().map_or(usize::MAX, |hit| hit.start);
+    let is_complaint = DAMAGE.overlapping(&sentence.folded).any(|hit| hit.start < first_return)
+        || returns.is_empty() && sentence.has(&NOT_TRANSIT);
+    if is_complaint {
+        return None;
+    }
     let mut periods =
         periods(&sentence.folded).filter(|period| (MIN_WINDOW_DAYS..=366).contains(&period.days()));
     let window = periods.find(|period| {

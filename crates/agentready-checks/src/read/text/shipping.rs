@@ -3,9 +3,12 @@
 use super::period::periods;
 use super::{Prose, Sentence};
 use crate::read::price::Mention;
+use crate::words::Lexicon;
 use crate::words::lists::commerce::{
-    DESTINATIONS, FREE_SHIPPING, NOT_OUTBOUND, ORIGINS, QUICK_DELIVERY, SHIPPING, SHIPPING_CHARGE,
+    CARRIERS, DAMAGE, DESTINATIONS, FREE_SHIPPING, NOT_A_CHARGE, NOT_A_WINDOW, NOT_OUTBOUND, NOT_SHIPPED,
+    NOT_TRANSIT, ORIGINS, QUICK_DELIVERY, SHIPPING, SHIPPING_CHARGE,
 };
+use crate::words::lists::service::PRICE_WORDS;
 
 /// Nobody promises delivery in more than this; a longer period is a warranty or a return window.
 const MAX_DELIVERY_DAYS: u32 = 90;
@@ -78,19 +81,87 @@ fn outside_returns(prose: &Prose) -> impl Iterator<Item = &Sentence> {
 }
 
 fn states(sentence: &Sentence, fact: ShippingFact, is_policy: bool) -> bool {
+    // A table's cell or a list's entry takes its subject from the page. A sentence has to name it.
+    let is_on_topic = sentence.has(&SHIPPING) || is_policy && sentence.is_label();
     match fact {
-        ShippingFact::Cost => {
-            let names_shipping = sentence.has(&SHIPPING);
-            let is_charge = || is_policy || sentence.has(&SHIPPING_CHARGE) || opens_with_shipping(sentence);
-            sentence.has(&FREE_SHIPPING)
-                || (sentence.prices().any(|price| names_shipping || !price.amount.is_zero()) && is_charge())
-        }
+        ShippingFact::Cost => sentence.has(&FREE_SHIPPING) || states_charge(sentence, is_policy),
         ShippingFact::Time => {
-            sentence.has(&QUICK_DELIVERY)
-                || periods(&sentence.folded).any(|period| period.days() <= MAX_DELIVERY_DAYS)
+            has_delivery_period(sentence)
+                && (is_on_topic || sentence.has(&NOT_A_WINDOW) || sentence.has(&QUICK_DELIVERY))
+                && !sentence.has(&DAMAGE)
+                && sentence.clauses().any(|clause| is_transit(&clause))
         }
-        ShippingFact::Destination => sentence.has(&DESTINATIONS) && !sentence.has(&ORIGINS),
+        ShippingFact::Destination => {
+            (is_on_topic
+                || sentence.has(&FREE_SHIPPING)
+                || states_charge(sentence, is_policy)
+                || has_delivery_period(sentence))
+                && sentence.has(&DESTINATIONS)
+                && sentence.clauses().any(|clause| !clause.has(&NOT_SHIPPED) && names_destination(&clause))
+        }
     }
+}
+
+fn states_charge(sentence: &Sentence, is_policy: bool) -> bool {
+    let names_shipping = sentence.has(&SHIPPING);
+    let is_charge = || {
+        sentence.has(&SHIPPING_CHARGE)
+            || opens_with_shipping(sentence)
+            || is_policy && (names_shipping || sentence.is_label() || sentence.has(&PRICE_WORDS))
+    };
+    let has_amount = |part: &Sentence| part.prices().any(|price| names_shipping || !price.amount.is_zero());
+    has_amount(sentence)
+        && is_charge()
+        && sentence.clauses().any(|clause| has_amount(&clause) && !is_other_amount(&clause))
+}
+
+/// "Insured up to £100" gives no charge, but "Insured delivery is £6" does.
+fn is_other_amount(clause: &Sentence) -> bool {
+    let text = clause.folded.as_str();
+    let amount = text.find(|c: char| c.is_ascii_digit()).unwrap_or(text.len());
+    let last_before = |words: &Lexicon| {
+        words.overlapping(&clause.folded).map(|hit| hit.start).filter(|&start| start < amount).max()
+    };
+    match last_before(&SHIPPING) {
+        Some(shipping) => last_before(&NOT_A_CHARGE) > Some(shipping),
+        None => clause.has(&NOT_A_CHARGE),
+    }
+}
+
+fn has_delivery_period(sentence: &Sentence) -> bool {
+    sentence.has(&QUICK_DELIVERY)
+        || periods(&sentence.folded).any(|period| period.days() <= MAX_DELIVERY_DAYS)
+}
+
+/// Whether a period in the clause belongs to a word for shipping before it, and not to a nearer word for another wait.
+fn is_transit(clause: &Sentence) -> bool {
+    let quick = QUICK_DELIVERY.overlapping(&clause.folded).map(|hit| hit.start);
+    let counted = periods(&clause.folded).filter(|period| period.days() <= MAX_DELIVERY_DAYS);
+    quick.chain(counted.map(|period| period.position)).any(|at| {
+        let others = NOT_TRANSIT
+            .overlapping(&clause.folded)
+            .map(|hit| hit.start.abs_diff(at).min(hit.end.abs_diff(at)));
+        let shipping = SHIPPING.overlapping(&clause.folded).filter_map(|hit| at.checked_sub(hit.end)).min();
+        others.min().is_none_or(|other| shipping.is_some_and(|shipping| shipping < other))
+    })
+}
+
+/// A place that is neither part of a carrier's name nor where the goods come from.
+fn names_destination(sentence: &Sentence) -> bool {
+    const PLACES: Lexicon<bool> = Lexicon::new(&[(true, DESTINATIONS), (false, CARRIERS)]);
+    /// How far, in bytes, "ships from" reaches: "ships from our warehouse in Spain".
+    const ORIGIN_REACH: usize = 24;
+    let mut places: Vec<_> =
+        PLACES.hits(&sentence.folded).into_iter().filter(|place| place.meaning).collect();
+    for origin in ORIGINS.hits(&sentence.folded) {
+        let after =
+            places.iter().position(|place| (origin.end..origin.end + ORIGIN_REACH).contains(&place.start));
+        // Where the verb comes last, the origin is the place before it.
+        if let Some(index) = after.or((places.len() == 1).then_some(0)) {
+            places.remove(index);
+        }
+    }
+    !places.is_empty()
 }
 
 /// "Shipping: $5" is a charge, but in "$49 plus shipping" the amount is the product's.

@@ -254,3 +254,61 @@ fn only_a_plain_charge_and_a_single_period_fill_a_snippet() {
     assert_eq!(days("Delivery takes 2-4 working days"), Some(4));
     assert_eq!(days("Delivery takes 2 days, or 2 weeks abroad"), None);
 }
+
+#[test]
+fn a_figure_is_a_shipping_fact_only_when_its_sentence_says_so() {
+    use ShippingFact::{Cost, Destination, Time};
+    for (text, fact, is_stated) in [
+        ("If you miss the delivery, you have two days to collect your parcel.", Time, false),
+        ("If a jar is broken, write to us within 48 hours of delivery.", Time, false),
+        ("Transportschäden melden Sie bitte binnen 3 Tagen nach Lieferung.", Time, false),
+        ("Free shipping and 30-day trials", Time, false),
+        ("Orders ship in 2 days and you will then get a tracking number by email.", Time, true),
+        ("Delivery takes 2-3 days, or contact us for something faster.", Time, true),
+        ("Every shipment is insured up to £100.", Cost, false),
+        ("Our founder started the firm in a shed with a loan of £500 from her aunt.", Cost, false),
+        ("Insured delivery is £6.", Cost, true),
+        ("We never charge for postage.", Cost, true),
+        ("All parcels are sent with Canada Post.", Destination, false),
+        ("We do not ship to Australia or New Zealand.", Destination, false),
+        ("Everything ships from Germany.", Destination, false),
+        ("We ship within Canada by Canada Post.", Destination, true),
+        ("Everything ships from Germany to all of Europe.", Destination, true),
+    ] {
+        assert_eq!(shipping_fact(&prose(text), fact, Setting::Policy).is_some(), is_stated, "{text}");
+    }
+}
+
+#[test]
+fn complaints_and_exceptions_do_not_set_the_return_terms() {
+    use ReturnTerms::{Days, NoReturns};
+    for (text, terms) in [
+        ("Retours\nSi la théière est abîmée, vous avez 6 jours pour nous le signaler.", None),
+        ("Damaged goods must be returned within 7 days.", None),
+        ("We will refund you within 14 days.", None),
+        ("This item is final sale and non-returnable.", None),
+        ("Return it within 30 days, even if the box is damaged.", Some(Days(30))),
+        ("We cannot accept returns after 21 days.", Some(Days(21))),
+        ("Every order is blended for you, so it cannot be returned.", Some(NoReturns)),
+        (
+            "We do not accept returns.\nIn the European Union you may return goods within 14 days.",
+            Some(NoReturns),
+        ),
+    ] {
+        assert_eq!(return_terms(&prose(text)).first().map(|found| found.0), terms, "{text}");
+    }
+}
+
+#[test]
+fn dates_codes_and_specifications_are_no_contact_details() {
+    for text in [
+        "Call for price\n01/25/2027",
+        "Phone hours 0900-1730",
+        "Product number: 030-39196067",
+        "Call 2027-01-25",
+    ] {
+        assert_eq!(phones(&prose(text)), [], "{text}");
+    }
+    assert_eq!(addresses(&prose("Plays MP3, M4A, 3GA, AAC")).count(), 0);
+    assert!(room_rates(&prose("If you smoke in the room, there will be a $150 smoking fee.")).is_empty());
+}

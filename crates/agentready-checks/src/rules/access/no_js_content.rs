@@ -1,16 +1,32 @@
 //! `access.no_js_content`: the name and main facts are in the HTML that the server sends.
 
-use agentready_model::{Access, Reason};
+use agentready_model::{Access, Credit, Reason};
 
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
-use crate::read::content::{has_state, is_served, leads_elsewhere, state_has_price};
+use crate::read::content::{has_state, is_served, leads_elsewhere, left_to_script, state_has_price};
 use crate::read::markup::Kind;
 use crate::rules::{Verdict, critical_over};
 
 pub(crate) fn check(site: &Site) -> Verdict {
-    critical_over(site, site.judged_pages(), judge)
+    let verdict = critical_over(site, site.judged_pages(), judge);
+    if verdict.credit() > Some(Credit::HALF) { drawn_listings(site).unwrap_or(verdict) } else { verdict }
+}
+
+/// A readable home page does not speak for a shop in which no category shows its products without scripts.
+fn drawn_listings(site: &Site) -> Option<Verdict> {
+    let listings: Vec<_> = site.pages().filter(|(visit, _)| visit.is(Role::Listing)).collect();
+    let is_drawn = !listings.is_empty()
+        && site.details().all(|visit| visit.page().is_none())
+        && listings
+            .iter()
+            .all(|(_, page)| left_to_script(page, false).is_some() && !page.mentions_own_price());
+    let verdict =
+        Verdict::half(Reason::EMPTY_SHELL, "Every category page holds only its menus until scripts run.");
+    is_drawn.then(|| {
+        listings.iter().fold(verdict, |verdict, (visit, _)| verdict.seen_on(visit, "no products in the HTML"))
+    })
 }
 
 fn judge(visit: &Visit, page: &Page) -> Verdict {

@@ -32,6 +32,13 @@ pub(crate) fn check(site: &Site) -> Verdict {
                     halves += 1;
                     faults.push((visit, format!("{} was repaired: {fault}", name())));
                 }
+                // One such value may be the site's own word.
+                BlockState::Valid if block.unfilled > 1 => {
+                    faults.push((
+                        visit,
+                        format!("{} still has {} placeholders to fill in", name(), block.unfilled),
+                    ));
+                }
                 BlockState::Valid => halves += 2,
             }
             count += 1;
@@ -64,16 +71,17 @@ fn faulty(halves: usize, count: usize, faults: usize) -> Verdict {
     let (reason, fate) = if all_repaired {
         (Reason::REPAIRED, "had to be repaired")
     } else {
-        (Reason::INVALID_JSON, "cannot be parsed as they are")
+        (Reason::INVALID_JSON, "cannot be used as they are")
     };
     Verdict::graded(share(halves, 2 * count), reason, format!("{faults} of {count} blocks of structured data {fate}."))
-        .with_fix("Write JSON-LD with a JSON serialiser in place of a text template. Strict parsers drop a faulty block whole.")
+        .with_fix("Write JSON-LD with a JSON serialiser in place of a text template. Strict parsers drop a faulty block whole. Fill in or remove every placeholder.")
 }
 
 /// The blocks that state something or are faulty, numbered from 1. Themes leave many empty scopes behind.
 fn blocks_of(page: &Page) -> impl Iterator<Item = (usize, &Block)> {
     let blocks = page.markup().blocks();
-    let mut counts: Vec<_> = blocks.iter().map(|block| block.state != BlockState::Valid).collect();
+    let mut counts: Vec<_> =
+        blocks.iter().map(|block| block.state != BlockState::Valid || block.unfilled > 1).collect();
     for item in page.markup().items().filter(|item| item.properties().next().is_some()) {
         counts[item.block()] = true;
     }

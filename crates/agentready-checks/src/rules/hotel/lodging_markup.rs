@@ -4,7 +4,7 @@ use agentready_model::Reason;
 use serde_json::json;
 
 use crate::gather::site::{Site, Visit};
-use crate::read::business::{has_address, states};
+use crate::read::business::{has_address, has_figure, states};
 use crate::read::markup::{Item, Kind};
 use crate::rules::Verdict;
 use crate::rules::shared::{Found, Parts, business_snippet, main_seller, markup_doubt};
@@ -34,12 +34,13 @@ pub(crate) fn check(site: &Site) -> Verdict {
 
 fn parts<'s>(visit: &'s Visit, lodging: Item<'_>) -> Parts<'s> {
     let found = |detail: Option<String>| detail.map(|detail| Found::new(visit, detail));
-    let phone = || states(lodging.item("contactPoint")?, &["telephone"]);
+    let figure = |item: Item<'_>, property| states(item, &[property]).filter(|_| has_figure(item, property));
+    let phone = || figure(lodging.item("contactPoint")?, "telephone");
     Parts::default()
         .with("name", found(states(lodging, &["name"])))
         .with("address", found(has_address(lodging)))
-        .with("geo", found(states(lodging, &["geo", "latitude"])))
-        .with("phone", found(states(lodging, &["telephone"]).or_else(phone)))
+        .with("geo", found(figure(lodging, "geo").or_else(|| figure(lodging, "latitude"))))
+        .with("phone", found(figure(lodging, "telephone").or_else(phone)))
         .with("image", found(states(lodging, &["image", "photo"])))
 }
 

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
-use crate::read::business::offerings::{described_services, listed_services};
+use crate::read::business::offerings::{described_services, listed_services, services_sentence};
 use crate::read::markup::{Item, Kind};
 use crate::rules::Verdict;
 use crate::rules::shared::{doubt, given_an_entry, in_markup, in_text, json_ld, site_name};
@@ -73,7 +73,11 @@ fn described(visit: &Visit, page: &Page) -> Option<String> {
 
 fn listed(visit: &Visit, page: &Page) -> Option<String> {
     let names = listed_services(page, visit.is(Role::Service));
-    (names.len() >= 2).then(|| first_few(&names))
+    let in_sentence = || {
+        services_sentence(page)
+            .filter(|_| [Role::Home, Role::Service, Role::About].iter().any(|&role| visit.is(role)))
+    };
+    (names.len() >= 2).then(|| first_few(&names)).or_else(|| in_sentence().map(str::to_owned))
 }
 
 fn first_few(names: &[&str]) -> String {

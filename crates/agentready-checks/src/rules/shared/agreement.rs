@@ -16,8 +16,13 @@ use crate::read::markup::{Item, Kind};
 use crate::read::price::{Price, mentions};
 use crate::read::text::{Phone, Prose, Rate, addresses, postcode_key};
 use crate::rules::{Verdict, share};
+use crate::words::Folded;
 use crate::words::LinkTopic;
+use crate::words::lists::contact::STREETS;
 use crate::words::lists::form::SEPARATE_LINES;
+
+/// How much of a street's name has to agree: "Seestraße" is also written "Seestr.".
+const STEM_CHARS: usize = 5;
 
 struct Pair<'s> {
     fact: &'static str,
@@ -32,12 +37,15 @@ pub(crate) struct Agreement<'s> {
 }
 
 impl<'s> Agreement<'s> {
-    /// Compares what every business has: name, phone and postcode.
+    /// Compares what every business has: name, phone, and postcode or else street.
     pub(crate) fn of(site: &'s Site) -> Self {
         let mut agreement = Self { site, pairs: Vec::new() };
         agreement.compare_name();
         agreement.compare_phone();
         agreement.compare_postcode();
+        if agreement.pairs.iter().all(|pair| pair.fact != "postcode") {
+            agreement.compare_street();
+        }
         agreement
     }
 
@@ -126,6 +134,32 @@ impl<'s> Agreement<'s> {
             verbatim.chain(addresses(page.prose()).filter_map(|address| address.postcode)).collect()
         };
         self.compare("postcode", marked, shown, |a, b| postcode_key(a) == postcode_key(b));
+    }
+
+    /// Streets are abbreviated in many ways, so the longest word of the name stands for it.
+    fn compare_street(&mut self) {
+        let marked = |page| {
+            let addresses = sellers(page).flat_map(|seller| seller.items("address"));
+            addresses
+                .flat_map(|address| address.texts("streetAddress"))
+                .map(str::to_owned)
+                .collect::<Vec<_>>()
+        };
+        let is_in = |street: &String, text: &String| {
+            let (street, text) = (Folded::new(street), Folded::new(text));
+            let names = street.words().filter(|word| STREETS.whole(&Folded::new(word)).is_none());
+            let name = names.max_by_key(|word| word.len()).or(street.words().next()).unwrap_or_default();
+            text.as_str().contains(&name.chars().take(STEM_CHARS).collect::<String>())
+        };
+        let all_marked: Vec<_> = self.pages().flat_map(|(_, page)| marked(page)).take(50).collect();
+        let shown = |page: &Page| {
+            let verbatim =
+                all_marked.iter().filter(|street| page.full_text().contains(street.as_str())).cloned();
+            let with_street =
+                addresses(page.prose()).filter(|address| STREETS.is_in(&Folded::new(&address.text)));
+            verbatim.chain(with_street.map(|address| address.text)).take(20).collect()
+        };
+        self.compare("street", marked, shown, is_in);
     }
 
     /// Compares the offers on each page with the prices that `shown` reads on that same page.

@@ -8,7 +8,8 @@ use crate::gather::site::{Site, Visit};
 use crate::read::Page;
 use crate::read::business::TopicLink;
 use crate::read::business::tables::OTHER_PEOPLES_POLICIES;
-use crate::read::content::{self, is_brief_statement, is_pictured, left_to_script};
+use crate::read::content::{self, is_pictured, left_to_script};
+use crate::read::own_text::states_something;
 use crate::rules::{Verdict, unreadable};
 use crate::words::{LinkTopic, LinkTopics};
 
@@ -33,15 +34,16 @@ pub(crate) fn doubt(site: &Site, topics: &[LinkTopic]) -> Option<Verdict> {
         .or_else(|| topics.iter().find_map(|&topic| not_followed(site, topic)))
 }
 
-/// Every link about `topic` on the pages read, but for those to a third party's own policies.
+/// Every link about `topic` on the pages read, but for dead ones and those to a third party's own policies.
 pub(crate) fn links_to(site: &Site, topic: LinkTopic) -> impl Iterator<Item = (&Visit, &TopicLink)> {
     let links =
         site.pages().flat_map(move |(visit, page)| page.links_about(topic).map(move |link| (visit, link)));
     links.filter(|(visit, link)| {
         let domain = |url: &Option<url::Url>| psl::domain_str(url.as_ref()?.host_str()?).map(str::to_owned);
         let target = domain(&link.url);
-        target == domain(&visit.url)
-            || !target.is_some_and(|target| OTHER_PEOPLES_POLICIES.contains(&target.as_str()))
+        let is_own = target == domain(&visit.url)
+            || !target.is_some_and(|target| OTHER_PEOPLES_POLICIES.contains(&target.as_str()));
+        is_own && !link.is_dead
     })
 }
 
@@ -63,6 +65,7 @@ fn role_of(topic: LinkTopic) -> Option<Role> {
     })
 }
 
+/// Not verifiable, when the page opened and what it says is out of the readers' reach.
 fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
     if page.has_unread_text() {
         let verdict = Verdict::unverifiable(Access::OverLimit, "A page has more text than the scan reads.");
@@ -82,7 +85,7 @@ fn unintelligible(visit: &Visit, page: &Page) -> Option<Verdict> {
     (!page.has_words()).then(|| {
         Verdict::unverifiable(
             Reason::UNKNOWN_LANGUAGE,
-            "The site is in a language that the word lists do not cover.",
+            "A page that this check needs is in a language that the word lists do not cover.",
         )
         .seen_on(visit, format!("declared language: {}", page.lang().unwrap_or("none")))
     })
@@ -139,12 +142,30 @@ pub(crate) fn policy_page(site: &Site, role: Role, topic: LinkTopic) -> Option<F
         let to = site.visit_of(link.url.as_ref()?)?;
         (is_followed(from, to) || has_section(to, link)).then_some(to)
     });
-    let visit = site
-        .with_roles(&[role])
-        .filter(|visit| !visit.is(Role::Home))
-        .chain(linked)
-        .find(|visit| visit.page().is_some_and(|page| page.has_own_text() || is_brief_statement(page)))?;
+    let visit =
+        site.with_roles(&[role]).filter(|visit| !visit.is(Role::Home)).chain(linked).find(|visit| {
+            visit.page().is_some_and(|page| {
+                left_to_script(page, false).is_none()
+                    && states_something(page, site.home().and_then(Visit::page))
+            })
+        })?;
     Some(Found::new(visit, format!("the page \"{}\"", visit.page()?.title().unwrap_or_default())))
+}
+
+/// The failure of a policy whose own page opened and says nothing. No other link can make up for that.
+pub(crate) fn empty_policy(site: &Site, role: Role, topic: LinkTopic) -> Option<Verdict> {
+    let (visit, _) = site.pages().find(|(visit, _)| visit.is(role) && !visit.is(Role::Home))?;
+    let verdict =
+        Verdict::fail(Reason::NOT_STATED, format!("The {role} page is empty, or has not been written."));
+    Some(doubt(site, &[topic]).unwrap_or_else(|| verdict.seen_on(visit, "no text below its heading")))
+}
+
+/// The verdict to give in place of "the policy does not say", when the policy or the home page could not be read
+/// in full.
+pub(crate) fn policy_doubt(site: &Site, policy: &Found<'_>) -> Option<Verdict> {
+    let own =
+        || unreadable(site, [policy.visit]).or_else(|| unintelligible(policy.visit, policy.visit.page()?));
+    doubt(site, &[]).or_else(|| own().filter(|doubt| doubt.reason != Reason::IN_IMAGE))
 }
 
 /// A link to the page that it is on, or to the home page, opens a dialog or a tab.

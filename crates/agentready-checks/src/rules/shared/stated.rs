@@ -6,6 +6,7 @@ use crate::gather::site::Site;
 use crate::read::business::states;
 use crate::read::markup::Item;
 use crate::read::text::{Cancellation, cancellation};
+use crate::words::lists::commerce::NOT_OUTBOUND;
 use crate::words::{LinkTopic, LinkTopics};
 
 /// The firmest cancellation terms on any page but the privacy policy.
@@ -35,5 +36,14 @@ pub(crate) fn price_range(item: Item<'_>) -> Option<String> {
 
 /// A heading about `topic` on a page that is about something else, as in the terms or on a product's tab.
 pub(crate) fn policy_section(site: &Site, topic: LinkTopic) -> Option<Found<'_>> {
-    in_text(site, Role::Terms, |_, page| Some(format!("the section \"{}\"", page.section_about(topic)?)))
+    in_text(site, Role::Terms, |visit, page| {
+        // On a returns page, "Shipping" heads the way back.
+        let is_about_returns = |(title, below): &(&str, &str)| {
+            topic == LinkTopic::Shipping
+                && visit.is(Role::Returns)
+                && [title, below].iter().any(|text| NOT_OUTBOUND.is_in(&page.languages().fold(text)))
+        };
+        let (title, _) = page.sections_about(topic).find(|section| !is_about_returns(section))?;
+        Some(format!("the section \"{title}\""))
+    })
 }

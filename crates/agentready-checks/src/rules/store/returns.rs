@@ -5,16 +5,16 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::Site;
-use crate::read::business::states;
+use crate::read::business::{has_figure, states};
 use crate::read::markup::{Item, Kind, local_name};
-use crate::read::text::{ReturnTerms, return_terms};
+use crate::read::text::{ReturnTerms, Sentence, return_terms};
 use crate::rules::Verdict;
 use crate::rules::shared::{
-    Found, dangling_reference, doubt, in_markup, in_text, json_ld, links_to, loose_end, policy_page,
-    policy_section, site_name,
+    Found, dangling_reference, doubt, empty_policy, in_markup, in_text, json_ld, links_to, loose_end,
+    policy_doubt, policy_page, policy_section, site_name,
 };
 use crate::words::LinkTopic;
-use crate::words::lists::commerce::RETURN_POLICY_TALK;
+use crate::words::lists::commerce::{RETURN_POLICY_TALK, RETURNS};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     if let Some(found) = in_markup(site, valid_policy) {
@@ -23,7 +23,14 @@ pub(crate) fn check(site: &Site) -> Verdict {
     let mut pages: Vec<_> = site.pages().filter(|(visit, _)| visit.roles != [Role::Privacy]).collect();
     pages.sort_by_key(|(visit, _)| !visit.is(Role::Returns));
     let stated = pages.iter().find_map(|(visit, page)| {
-        let (terms, sentence) = *return_terms(page.prose()).first()?;
+        // Away from the policy, any text may follow a link that says "Returns".
+        let says_so = |(terms, sentence): &(ReturnTerms, &Sentence)| {
+            visit.is(Role::Returns)
+                || *terms == ReturnTerms::NoReturns
+                || sentence.has(&RETURNS)
+                || sentence.is_label()
+        };
+        let (terms, sentence) = return_terms(page.prose()).into_iter().find(says_so)?;
         Some((terms, Found::new(visit, &sentence.text)))
     });
     let snippet = snippet(site, stated.as_ref().map(|(terms, _)| *terms));
@@ -37,16 +44,15 @@ pub(crate) fn check(site: &Site) -> Verdict {
 }
 
 fn without_window(site: &Site) -> Verdict {
-    if let Some(found) = in_markup(site, |item| states(item, &["merchantReturnDays", "returnPolicyCategory"]))
-    {
-        let message = "The return policy's markup lacks its country, its category or its number of days.";
+    if let Some(found) = in_markup(site, window) {
+        let message = "The return policy's markup lacks its country or its category.";
         return found.worth(3).verdict(Reason::MARKUP_INCOMPLETE, message);
     }
     let no_window = |found: Found<'_>| {
         found.worth(2).verdict(Reason::PAGE_ONLY, "There is a return policy, but no return window was read.")
     };
     if let Some(page) = policy_page(site, Role::Returns, LinkTopic::Returns) {
-        return doubt(site, &[]).unwrap_or_else(|| no_window(page));
+        return policy_doubt(site, &page).unwrap_or_else(|| no_window(page));
     }
     match (doubt(site, &[LinkTopic::Returns]), links_to(site, LinkTopic::Returns).next()) {
         (Some(doubt), Some((visit, link))) if doubt.reason == Reason::LINK_NOT_FOLLOWED => {
@@ -65,6 +71,7 @@ fn without_window(site: &Site) -> Verdict {
         })
         .or_else(|| policy_section(site, LinkTopic::Returns))
         .map(no_window)
+        .or_else(|| empty_policy(site, Role::Returns, LinkTopic::Returns))
         .or_else(|| {
             doubt(
                 site,
@@ -83,17 +90,25 @@ fn without_window(site: &Site) -> Verdict {
     }
 }
 
+/// The number of days in a policy's markup, or a category that needs none.
+fn window(item: Item<'_>) -> Option<String> {
+    let needs_no_days = |category: &&str| {
+        ["MerchantReturnNotPermitted", "MerchantReturnUnlimitedWindow"]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(category))
+    };
+    let category = item.text("returnPolicyCategory").map(local_name).filter(needs_no_days);
+    let days = || states(item, &["merchantReturnDays"]).filter(|_| has_figure(item, "merchantReturnDays"));
+    category.map(str::to_owned).or_else(days)
+}
+
 fn valid_policy(item: Item<'_>) -> Option<String> {
-    let is_organisations = item.referrers().any(|(holder, _)| holder.is(Kind::Organization));
-    let by_link = || states(item, &["merchantReturnLink"]).filter(|_| is_organisations);
-    let Some(category) = item.text("returnPolicyCategory").map(local_name) else { return by_link() };
-    let is = |name: &str| category.eq_ignore_ascii_case(name);
-    let days = item.text("merchantReturnDays");
-    let is_whole = (is("MerchantReturnFiniteReturnWindow") && days.is_some())
-        || is("MerchantReturnNotPermitted")
-        || is("MerchantReturnUnlimitedWindow");
-    let window = days.map(|days| format!(", {days} days")).unwrap_or_default();
-    (is_whole && item.has("applicableCountry")).then(|| format!("{category}{window}")).or_else(by_link)
+    let is_organisations = || item.referrers().any(|(holder, _)| holder.is(Kind::Organization));
+    let by_link = || states(item, &["merchantReturnLink"]).filter(|_| is_organisations());
+    let is_categorised = item.text("returnPolicyCategory").map(local_name).is_some_and(|category| {
+        category.starts_with("MerchantReturn") && category != "MerchantReturnUnspecified"
+    });
+    window(item).filter(|_| is_categorised && item.has("applicableCountry")).or_else(by_link)
 }
 
 fn snippet(site: &Site, terms: Option<ReturnTerms>) -> String {

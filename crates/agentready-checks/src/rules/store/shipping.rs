@@ -5,13 +5,13 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::Site;
-use crate::read::business::states;
+use crate::read::business::{has_figure, states};
 use crate::read::cart::is_download;
-use crate::read::markup::Item;
+use crate::read::markup::{Item, local_name};
 use crate::read::text::{Prose, Setting, ShippingFact, shipping_fact, sole_charge, sole_days};
 use crate::rules::shared::{
-    Found, Parts, dangling_reference, doubt, in_markup, in_text, json_ld, loose_end, policy_page,
-    policy_section, site_name,
+    Found, Parts, dangling_reference, doubt, empty_policy, in_markup, in_text, json_ld, loose_end,
+    policy_doubt, policy_page, policy_section, site_name,
 };
 use crate::rules::{Verdict, share};
 use crate::words::LinkTopic;
@@ -19,13 +19,11 @@ use crate::words::lists::commerce::PICKUP_ONLY;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let find = |fact, marked: fn(Item<'_>) -> Option<String>| {
-        in_markup(site, marked).or_else(|| {
+        in_markup(site, |item| marked(item).filter(|_| !is_exclusion(item))).or_else(|| {
             let found = in_text(site, Role::Shipping, |visit, page| {
                 let read = |prose: &Prose, setting| Some(shipping_fact(prose, fact, setting)?.text.clone());
-                let as_policy = visit
-                    .is(Role::Shipping)
-                    .then(|| read(&Prose::new(page.own_lines()), Setting::Policy))
-                    .flatten();
+                let as_policy =
+                    visit.is(Role::Shipping).then(|| read(page.policy_prose(), Setting::Policy)).flatten();
                 as_policy.or_else(|| {
                     read(page.prose(), if visit.is(Role::Faq) { Setting::Help } else { Setting::Elsewhere })
                 })
@@ -55,8 +53,16 @@ pub(crate) fn check(site: &Site) -> Verdict {
         return verdict.seen_on(found.visit, found.detail);
     }
     let policy = policy_page(site, Role::Shipping, LinkTopic::Shipping);
+    let section = policy_section(site, LinkTopic::Shipping);
+    if policy.is_none()
+        && section.is_none()
+        && parts.is_empty()
+        && let Some(verdict) = empty_policy(site, Role::Shipping, LinkTopic::Shipping)
+    {
+        return verdict.with_snippet(snippet);
+    }
     let unsure = match (&policy, parts.is_empty()) {
-        (Some(_), _) => doubt(site, &[]),
+        (Some(policy), _) => policy_doubt(site, policy),
         (None, false) => doubt(site, &[LinkTopic::Shipping]),
         (None, true) => doubt(
             site,
@@ -65,16 +71,15 @@ pub(crate) fn check(site: &Site) -> Verdict {
         .or_else(|| dangling_reference(site, &["shippingDetails", "hasShippingService"]))
         .or_else(|| loose_end(site, &[LinkTopic::Faq, LinkTopic::Terms, LinkTopic::Contact])),
     };
-    let verdict =
-        unsure.unwrap_or_else(|| match policy.or_else(|| policy_section(site, LinkTopic::Shipping)) {
-            Some(page) if parts.is_empty() => Verdict::graded(
-                share(1, 4),
-                Reason::PAGE_ONLY,
-                "There is a shipping policy, but no cost, time or destination was read in it.",
-            )
-            .seen_on(page.visit, page.detail),
-            _ => parts.verdict("Shipping"),
-        });
+    let verdict = unsure.unwrap_or_else(|| match policy.or(section) {
+        Some(page) if parts.is_empty() => Verdict::graded(
+            share(1, 4),
+            Reason::PAGE_ONLY,
+            "There is a shipping policy, but no cost, time or destination was read in it.",
+        )
+        .seen_on(page.visit, page.detail),
+        _ => parts.verdict("Shipping"),
+    });
     verdict.with_snippet(snippet)
 }
 
@@ -82,25 +87,31 @@ fn marked_cost(item: Item<'_>) -> Option<String> {
     if item.has_type("DeliveryChargeSpecification") {
         return states(item, &["price"]);
     }
-    let is_amount = |rate: Item<'_>| {
-        ["value", "maxValue", "shippingRate", "orderPercentage", "weightPercentage"]
-            .iter()
-            .any(|name| rate.has(name))
-    };
-    states(item, &["shippingRate"])
-        .filter(|_| item.items("shippingRate").any(is_amount) || item.text("shippingRate").is_some())
+    states(item, &["shippingRate"]).filter(|_| has_figure(item, "shippingRate"))
+}
+
+/// Conditions with `doesNotShip` say where parcels do not go.
+fn is_exclusion(item: Item<'_>) -> bool {
+    item.text("doesNotShip").is_some_and(|value| local_name(value).eq_ignore_ascii_case("true"))
 }
 
 /// A handling time alone does not say when the parcel arrives.
 fn marked_time(item: Item<'_>) -> Option<String> {
-    states(item, &["transitTime", "deliveryLeadTime"])
+    ["transitTime", "deliveryLeadTime"]
+        .iter()
+        .filter(|name| has_figure(item, name))
+        .find_map(|name| states(item, &[name]))
 }
 
 fn marked_destination(item: Item<'_>) -> Option<String> {
     if item.has_type("DeliveryChargeSpecification") {
         return states(item, &["eligibleRegion", "areaServed"]);
     }
+    let is_worldwide = item.has_type("ShippingConditions")
+        && !item.has("shippingDestination")
+        && marked_cost(item).or_else(|| marked_time(item)).is_some();
     states(item, &["shippingDestination"])
+        .or_else(|| is_worldwide.then(|| "worldwide, as no destination is named".to_owned()))
 }
 
 fn sells_only_downloads(site: &Site) -> bool {

@@ -59,15 +59,19 @@ fn parts<'s>(visit: &'s Visit, seller: Item<'_>) -> Parts<'s> {
 fn named_in_text(site: &Site) -> Option<Found<'_>> {
     let by_record =
         |prose| legal_id(prose).map(|line| line.text.clone()).or_else(|| Some(addresses(prose).next()?.text));
-    in_text(site, Role::About, |_, page| by_record(page.prose())).or_else(|| {
-        site.pages().find_map(|(visit, page)| {
-            let mut lines = page.prose().sentences().iter();
-            let notice = lines.find(|line| {
-                (line.text.contains('©') || line.folded.as_str().contains("copyright"))
-                    && line.has(&LEGAL_FORMS)
-            });
-            let detail = notice.map(|line| line.text.clone()).or_else(|| by_record(page.prose()))?;
-            Some(Found::new(visit, detail))
-        })
-    })
+    // An address in a product's description is its maker's, or the buyer's own.
+    let is_sellers = |visit: &Visit| !visit.is(Role::Product) || site.home().and_then(Visit::page).is_none();
+    in_text(site, Role::About, |visit, page| is_sellers(visit).then(|| by_record(page.prose()))?).or_else(
+        || {
+            site.pages().filter(|(visit, _)| is_sellers(visit)).find_map(|(visit, page)| {
+                let mut lines = page.prose().sentences().iter();
+                let notice = lines.find(|line| {
+                    (line.text.contains('©') || line.folded.as_str().contains("copyright"))
+                        && line.has(&LEGAL_FORMS)
+                });
+                let detail = notice.map(|line| line.text.clone()).or_else(|| by_record(page.prose()))?;
+                Some(Found::new(visit, detail))
+            })
+        },
+    )
 }

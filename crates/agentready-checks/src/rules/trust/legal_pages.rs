@@ -24,7 +24,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
             return doubt;
         } else if let Some((visit, link)) = links_to(site, topic).next() {
             found.push(Found::new(visit, link.describe()).worth(0));
-            faults.push(format!("the link to the {name} leads to no text"));
+            faults.push(format!("the link to the {name} leads to an empty or missing page"));
         } else {
             faults.push(format!("no link to {name}"));
         }

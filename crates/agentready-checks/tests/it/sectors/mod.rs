@@ -152,3 +152,43 @@ fn rooms_or_services_of_which_no_page_opens_eliminate() {
         assert!(!is_eliminated(&listing.file(entry, 200, "text/html", PRIVACY)));
     }
 }
+
+/// A snippet also repeats what the site says of itself, such as its address, and that much is true.
+#[test]
+fn a_snippets_placeholders_earn_nothing() {
+    let is_placeholder = |value: &str| {
+        value.len() > 3 && value.contains(char::is_uppercase) && !value.contains(char::is_lowercase)
+    };
+    for &sector in Sector::ALL {
+        let site = Sample::new("en", "Heron", PRIVACY);
+        let before = site.scan_as(sector);
+        for result in before.assessment.results().iter().filter(|result| result.id() != "data.markup_valid") {
+            let Some(snippet) = result.snippet().filter(|snippet| snippet.contains("ld+json")) else {
+                continue;
+            };
+            let emptied: Vec<_> =
+                snippet.split('"').map(|part| if is_placeholder(part) { "" } else { part }).collect();
+            let outcome = |html: &str| {
+                site.clone().adding_to_home(html).scan_as(sector).result(result.id().as_str()).outcome()
+            };
+            assert_eq!(outcome(snippet), outcome(&emptied.join("\"")), "{snippet}");
+            assert_ne!(outcome(snippet), agentready_model::Outcome::Passed, "{snippet}");
+        }
+    }
+}
+
+#[test]
+fn a_hotel_is_known_by_its_words_and_compared_by_its_street() {
+    let markup =
+        json_ld(r#"{"@type":"Hotel","name":"Heron Lodge","address":{"streetAddress":"5 Mill Road"}}"#);
+    let site = Sample::new("en", "Heron Lodge", PRIVACY)
+        .page("Rooms", "/rooms", PRIVACY)
+        .link("Book now", "https://book.example/1");
+    assert_eq!(site.scan().sector, Sector::Hotel);
+    for (street, credit, reason) in
+        [("5 Mill Rd", 1.0, "facts_agree"), ("31 Ferry Street", 0.5, "facts_differ")]
+    {
+        let page = format!("{markup}<p>{street}, Bristol BS1 4DB</p>");
+        site.clone().adding_to_home(&page).scan().expect(&[("hotel.facts_match", credit, reason)]);
+    }
+}

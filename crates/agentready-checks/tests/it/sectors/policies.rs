@@ -33,11 +33,27 @@ fn policies_in_text_earn_three_quarters_and_fill_the_snippet() {
 }
 
 #[test]
-fn pasting_the_snippets_passes_the_checks() {
+fn the_snippets_pass_the_checks_once_they_are_filled_in() {
     let before = shop().scan();
     let ids = ["store.shipping", "store.returns", "trust.identity"];
     let pasted: String = ids.iter().map(|id| before.result(id).snippet().unwrap()).collect();
-    let after = shop().adding_to_home(&pasted.replace("NUMBER OF DAYS", "30")).scan();
+    let unfilled = shop().adding_to_home(&pasted).scan();
+    unfilled.expect(&[
+        (ids[0], 0.0, "not_stated"),
+        (ids[1], 0.0, "not_stated"),
+        ("data.markup_valid", 0.0, "invalid_json"),
+    ]);
+    let values = [
+        ("NUMBER OF DAYS", "30"),
+        ("COUNTRY CODE", "IE"),
+        ("COST", "5"),
+        ("MOST DAYS", "3"),
+        ("BUSINESS NAME", "Kiln"),
+        ("TOWN", "Cork"),
+        ("LOGO URL", "/logo.png"),
+    ];
+    let filled = values.iter().fold(pasted, |text, (placeholder, value)| text.replace(placeholder, value));
+    let after = shop().adding_to_home(&filled).scan();
     after.expect(&[(ids[0], 1.0, "complete"), (ids[1], 1.0, "in_markup"), (ids[2], 1.0, "complete")]);
 }
 
@@ -104,4 +120,58 @@ fn a_brand_is_not_the_seller() {
 fn text_past_the_limit_proves_no_absence() {
     let endless = shop().adding_to_home(&format!("<p>{}</p>", "mug ".repeat(140_000)));
     endless.scan().expect(&[("store.shipping", NV, "over_limit"), ("store.returns", NV, "over_limit")]);
+}
+
+#[test]
+fn a_dead_link_hides_nothing_and_a_scripted_one_may() {
+    for href in ["#", "#faq", "javascript:void(0)"] {
+        shop()
+            .link("FAQs", href)
+            .scan()
+            .expect(&[("trust.contact", 0.0, "not_stated"), ("store.shipping", 0.0, "not_stated")]);
+    }
+    let dialog = shop().adding_to_home("<a href=# data-bs-toggle=modal>Contact us</a>");
+    dialog.scan().expect(&[("trust.contact", NV, "link_not_followed")]);
+}
+
+#[test]
+fn an_empty_or_unwritten_policy_fails_unless_a_script_may_fill_it() {
+    let with = |body: &str| {
+        let body = format!("{body}</main><script src=/jquery.js></script>");
+        shop()
+            .page("Delivery", "/delivery", &body)
+            .page("Privacy", "/privacy", &body)
+            .link("Help", "https://desk.example/")
+            .scan()
+    };
+    for body in [
+        "",
+        "<p>Delivery</p>",
+        "<p>This page has not been written yet. Please use the contact form to tell us.</p>",
+    ] {
+        with(body).expect(&[("store.shipping", 0.0, "not_stated"), ("trust.legal_pages", 0.0, "incomplete")]);
+    }
+    for body in ["<div id=policy></div>", "<iframe src=https://legal.example/1></iframe>"] {
+        with(body)
+            .expect(&[("store.shipping", NV, "needs_script"), ("trust.legal_pages", NV, "needs_script")]);
+    }
+}
+
+#[test]
+fn side_boxes_and_the_way_back_say_nothing_of_shipping() {
+    let specials = format!("{FILLER}<div><a href=/mug>Mug</a><div><span>€15.00</span></div></div>");
+    shop().page("Shipping", "/shipping", &specials).scan().expect(&[("store.shipping", 0.25, "page_only")]);
+    let returns =
+        "<p>Return it within 30 days.</p><h2>Shipping</h2><p>To return a mug, post it to our workshop.</p>
+        <p>If you are shipping an item over $75, use a tracked service.</p>";
+    shop().page("Refunds", "/refunds", returns).scan().expect(&[("store.shipping", 0.0, "not_stated")]);
+}
+
+#[test]
+fn shipping_conditions_are_worldwide_without_a_destination_and_an_exclusion_names_none() {
+    let anywhere =
+        POLICIES.replace(r#""shippingDestination":{"@type":"DefinedRegion","addressCountry":"IE"},"#, "");
+    shop().adding_to_home(&json_ld(&anywhere)).scan().expect(&[("store.shipping", 1.0, "complete")]);
+    let excluded = POLICIES.replace(r#""shippingRate""#, r#""doesNotShip":true,"shippingRate""#);
+    shop().adding_to_home(&json_ld(&excluded)).scan().expect(&[("store.shipping", 0.0, "not_stated")]);
 }
