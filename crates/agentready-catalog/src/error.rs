@@ -24,6 +24,14 @@ pub enum ErrorKind {
     TooLarge,
     /// An address or a currency code among the options is not one.
     InvalidOption,
+    /// Text is not an `http` or `https` address.
+    InvalidUrl,
+    /// A document is not an audit's tally, or not the journal of this crawl.
+    InvalidTally,
+    /// A document has a `schema_version` that this release cannot read.
+    UnsupportedVersion,
+    /// A report cannot be compared with the audit.
+    InvalidBaseline,
 }
 
 impl Error {

@@ -2,6 +2,7 @@
 
 use agentready_model::{Access, Assessment, ClosedPage, Model, Role, SampledPage};
 
+use crate::gather::evidence::size;
 use crate::gather::evidence::{Evidence, Purpose};
 use crate::gather::site::Site;
 use crate::rules;
@@ -20,6 +21,7 @@ pub fn evaluate(model: &Model, evidence: &Evidence) -> Assessment {
         let role = visit.roles.first().copied().unwrap_or(Role::Other);
         assessment = assessment.with_page(SampledPage::new(visit.address(), role.as_str()));
     }
+    assessment = size::products(&site, evidence).into_iter().fold(assessment, Assessment::with_products);
     assessment = closed_pages(&site).into_iter().fold(assessment, Assessment::with_closed);
     rules::run(model, &site).into_iter().fold(assessment, Assessment::with_result)
 }

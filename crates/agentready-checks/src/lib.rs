@@ -10,6 +10,8 @@
 //!
 #![doc = include_str!("../README.md")]
 
+pub mod crawl;
+
 mod evaluate;
 mod gather;
 mod html;

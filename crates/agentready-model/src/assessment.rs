@@ -34,6 +34,8 @@ pub struct Assessment {
     pages: Vec<SampledPage>,
     #[serde(default)]
     closed: Vec<ClosedPage>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    products: Option<ProductCount>,
     results: Vec<CheckResult>,
 }
 
@@ -48,6 +50,7 @@ impl Assessment {
             sector_reason: None,
             pages: Vec::new(),
             closed: Vec::new(),
+            products: None,
             results: Vec::new(),
         }
     }
@@ -71,6 +74,16 @@ impl Assessment {
     pub fn with_closed(mut self, page: ClosedPage) -> Self {
         self.closed.push(page);
         self
+    }
+
+    /// Says how much of the catalogue the results rest on.
+    pub fn with_products(self, products: ProductCount) -> Self {
+        Self { products: Some(products), ..self }
+    }
+
+    /// How much of the catalogue the results rest on, if any product was read.
+    pub fn products(&self) -> Option<ProductCount> {
+        self.products
     }
 
     /// Sets when the site was read, as an RFC 3339 time.
@@ -196,5 +209,31 @@ impl ClosedPage {
     /// Its reason as a type, unless the word is a caller's own or a later release's.
     pub fn access(&self) -> Option<Access> {
         self.reason.as_str().parse().ok()
+    }
+}
+
+/// How many products were read, of how many.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct ProductCount {
+    read: usize,
+    /// An estimate, from the sitemaps or from the pages that were held.
+    total: Option<usize>,
+}
+
+impl ProductCount {
+    /// `read` of about `total`.
+    pub fn new(read: usize, total: impl Into<Option<usize>>) -> Self {
+        Self { read, total: total.into() }
+    }
+
+    /// How many products were read.
+    pub fn read(self) -> usize {
+        self.read
+    }
+
+    /// About how many the site has, if anything tells.
+    pub fn total(self) -> Option<usize> {
+        self.total
     }
 }

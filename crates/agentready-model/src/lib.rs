@@ -20,7 +20,7 @@ mod role;
 mod secrets;
 mod v1;
 
-pub use assessment::{Assessment, ClosedPage, SampledPage};
+pub use assessment::{Assessment, ClosedPage, ProductCount, SampledPage};
 pub use bot::{Bot, Purpose};
 pub use check::{Category, Check, Sector};
 pub use code::{CheckId, Reason};

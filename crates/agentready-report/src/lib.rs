@@ -9,6 +9,8 @@ mod html;
 mod text;
 mod wording;
 
+#[cfg(feature = "audit")]
+mod audit;
 #[cfg(feature = "ax")]
 mod ax;
 #[cfg(feature = "checks")]
@@ -28,6 +30,8 @@ mod simulate;
 #[cfg(feature = "visibility")]
 mod visibility;
 
+#[cfg(feature = "audit")]
+pub use audit::AuditView;
 pub use format::{ToCsv, ToHtml, ToJunit, ToMarkdown, ToSarif, ToText};
 pub use html::{Branding, LogoError};
 #[cfg(feature = "logs")]

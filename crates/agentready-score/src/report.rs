@@ -2,7 +2,10 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Assessment, ClosedPage, Error, ErrorKind, Model, SampledPage, Scorecard, ScoredCheck, Sector};
+use crate::{
+    Assessment, ClosedPage, Error, ErrorKind, Model, ProductCount, SampledPage, Scorecard, ScoredCheck,
+    Sector,
+};
 
 const SCHEMA_VERSION: u32 = 1;
 
@@ -48,6 +51,9 @@ struct Subject {
     engine_version: Option<String>,
     pages: Vec<SampledPage>,
     closed: Vec<ClosedPage>,
+    /// How much of the catalogue the score rests on. Absent when no product was read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    products: Option<ProductCount>,
 }
 
 #[derive(Deserialize)]
@@ -78,6 +84,7 @@ impl Report {
             engine_version: assessment.engine_version().map(str::to_owned),
             pages: assessment.pages().to_vec(),
             closed: assessment.closed().to_vec(),
+            products: assessment.products(),
         };
         Ok(Self { subject, scorecard: crate::score(model, assessment.results())? })
     }
@@ -130,6 +137,11 @@ impl Report {
     /// The pages that could not be read.
     pub fn closed(&self) -> &[ClosedPage] {
         &self.subject.closed
+    }
+
+    /// How much of the catalogue the score rests on, if any product was read.
+    pub fn products(&self) -> Option<ProductCount> {
+        self.subject.products
     }
 }
 

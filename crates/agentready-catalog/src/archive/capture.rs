@@ -20,7 +20,6 @@ pub struct Capture {
     pub(crate) body: Body,
     pub(crate) is_truncated: bool,
     /// The archive's checksum of the body, by which a revisit names its original.
-    #[expect(dead_code)]
     pub(crate) digest: Option<String>,
 }
 
@@ -30,7 +29,7 @@ pub(crate) enum Body {
     AsSent(Vec<u8>),
     Decoded(Vec<u8>),
     /// The same as in another record, whose address is given if the archive names it.
-    Revisit(#[expect(dead_code)] Option<Url>),
+    Revisit(Option<Url>),
     Absent(FetchFailure),
 }
 
@@ -43,6 +42,14 @@ impl Capture {
     /// When it was requested.
     pub fn time(&self) -> Option<SystemTime> {
         self.time
+    }
+
+    /// Whether it is an image, a style, a script or the like, which no check reads.
+    pub(crate) fn is_asset(&self) -> bool {
+        let media_type = self.headers.iter().find(|(name, _)| name == "content-type");
+        let media_type = media_type.map(|(_, value)| String::from_utf8_lossy(value).to_ascii_lowercase());
+        let kinds = ["image/", "font/", "video/", "audio/", "text/css", "javascript"];
+        media_type.is_some_and(|media_type| kinds.iter().any(|kind| media_type.contains(kind)))
     }
 
     /// The response, with its body unchunked and decompressed. That work is left until now, so that it can be

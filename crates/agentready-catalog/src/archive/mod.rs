@@ -14,6 +14,7 @@ use std::io::{Read, Seek};
 
 use zip::ZipArchive;
 
+pub(crate) use capture::Body;
 pub use capture::{Capture, Damage};
 
 use crate::{Error, ErrorKind};

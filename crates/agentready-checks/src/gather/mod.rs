@@ -2,6 +2,7 @@
 
 pub(crate) mod evidence;
 pub(crate) mod plan;
+pub(crate) mod sample;
 pub(crate) mod scan;
 pub(crate) mod sector;
 pub(crate) mod site;

@@ -166,7 +166,7 @@ pub(crate) fn requestable(mut url: Url) -> Url {
     url
 }
 
-fn bare_host(url: &Url) -> &str {
+pub(crate) fn bare_host(url: &Url) -> &str {
     let host = url.host_str().unwrap_or_default();
     host.strip_prefix("www.").unwrap_or(host)
 }

@@ -83,6 +83,11 @@ impl Response {
         self.header("location").filter(|_| matches!(self.status, 301 | 302 | 303 | 307 | 308))
     }
 
+    /// The headers without cookies' values and credentials, as evidence saves them.
+    pub fn storable_headers(&self) -> Vec<(String, String)> {
+        Self { headers: self.headers.clone(), ..Self::new(self.status, "") }.into_storable().headers
+    }
+
     /// Drops cookies' values and headers that hold credentials, and cuts the body to what a scan reads.
     pub(crate) fn into_storable(mut self) -> Self {
         const SECRET_WORDS: [&str; 6] = ["authorization", "token", "secret", "session", "api-key", "bypass"];

@@ -32,6 +32,10 @@ pub struct PageOptions {
 }
 
 impl PageOptions {
+    pub(crate) fn at(url: Url, role: Option<Role>) -> Self {
+        Self { url: Some(url), role, ..Self::default() }
+    }
+
     /// Sets where the page was fetched, against which its links resolve.
     ///
     /// Fails with [`ErrorKind::InvalidUrl`](crate::ErrorKind::InvalidUrl) if that is no web address.
@@ -131,7 +135,7 @@ impl PageReport {
         Self::of(Err(Closed::new(Access::Unreadable, cause)), false, None, options)
     }
 
-    fn of(
+    pub(crate) fn of(
         content: Result<Arc<Page>, Closed>,
         is_truncated: bool,
         now: Option<SystemTime>,
@@ -290,7 +294,8 @@ pub struct PageCheck {
 }
 
 impl PageCheck {
-    fn new(check: &Check, result: CheckResult) -> Self {
+    /// A result beside the check that gave it.
+    pub fn new(check: &Check, result: CheckResult) -> Self {
         let (critical, eliminating) = (check.is_critical(), check.is_eliminating());
         let (title, category, weight) = (check.title().to_owned(), check.category(), check.weight());
         Self { result, title, category, weight, critical, eliminating }

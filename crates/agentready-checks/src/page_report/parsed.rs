@@ -52,6 +52,14 @@ impl ParsedPage {
         Ok(Self { page: Arc::new(page), is_truncated: response.is_truncated(), options: options.clone() })
     }
 
+    pub(crate) fn of(page: Arc<Page>, is_truncated: bool, options: PageOptions) -> Self {
+        Self { page, is_truncated, options }
+    }
+
+    pub(crate) fn inner(&self) -> &Arc<Page> {
+        &self.page
+    }
+
     /// What [`PageReport::new`] gives for the same response and options, without parsing it again.
     pub fn report(&self, now: SystemTime) -> PageReport {
         PageReport::of(Ok(Arc::clone(&self.page)), self.is_truncated, Some(now), &self.options)

@@ -18,7 +18,10 @@ use agentready_model::{CheckId, CheckResult, Credit, Model};
 use crate::gather::site::Site;
 use registry::{RULES, Scope};
 
+pub(crate) use access::robots_agents::{agents_by_weight, is_critical as is_critical_agent};
+pub(crate) use data::markup_valid::count_blocks as markup_blocks;
 pub(crate) use over_pages::{critical_over, mean_over, no_pages, unreadable};
+pub(crate) use store::facts_match::{by_policy as facts_match_by_policy, policy_days};
 pub(crate) use verdict::{Verdict, share};
 
 /// A result for each check of the model's sector that has a rule here, in the model's order.

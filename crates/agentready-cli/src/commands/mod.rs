@@ -1,5 +1,6 @@
 //! One module for each command, holding its arguments and its `run`.
 
+mod audit;
 mod ax;
 mod bot;
 mod checks;
@@ -53,6 +54,8 @@ enum Command {
     Scan(Box<scan::Args>),
     /// Validate a product feed, and compare each item with its page
     Feed(Box<feed::Args>),
+    /// Judge every product of a site, live or from web archives
+    Audit(Box<audit::Args>),
     /// Read the product facts and page checks of saved pages
     Page(Box<page::Args>),
     /// Show what a robots.txt allows each AI and search bot
@@ -85,6 +88,7 @@ impl Cli {
             Command::Demo(args) => demo::run(*args),
             Command::Scan(args) => scan::run(*args),
             Command::Feed(args) => feed::run(*args),
+            Command::Audit(args) => audit::run(*args),
             Command::Page(args) => page::run(*args),
             Command::Robots(args) => robots::run(*args),
             Command::Checks(args) => checks::run(*args),

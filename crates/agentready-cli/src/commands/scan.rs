@@ -17,6 +17,7 @@ use crate::fetching::FetchArgs;
 use crate::files::{Destination, Draft};
 use crate::output::Output;
 use crate::terminal;
+pub(super) use files::read_model;
 
 #[derive(clap::Args)]
 #[group(skip)]

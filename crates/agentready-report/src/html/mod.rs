@@ -1,8 +1,8 @@
 //! The parts that HTML reports are built from. A [`Page`] holds [`Section`]s, and a section holds blocks
 //! such as a [`Table`] or a [`Chart`]. Each kind of result arranges them in its own `html.rs`.
 //!
-//! A block is a template that escapes its text. No block has a script or a `style` attribute, so the
-//! page's policy can forbid everything but its one style sheet and its embedded pictures.
+//! A block is a template that escapes its text. No block has a handler or a `style` attribute, so the
+//! page's policy can forbid everything but its one style sheet, its embedded pictures and a section's own script.
 
 mod bar;
 mod blocks;

@@ -31,6 +31,7 @@ pub struct Section {
     title: &'static str,
     lead: Option<String>,
     blocks: Vec<Box<dyn HtmlSafe>>,
+    script: Option<&'static str>,
 }
 
 #[derive(Template)]
@@ -40,14 +41,19 @@ struct Document<'a> {
     branding: &'a Branding,
     style: &'a str,
     style_hash: String,
+    /// The hash of the sections' scripts, and their code.
+    script: Option<(String, String)>,
 }
 
 impl Page {
     pub fn render(mut self, branding: &Branding) -> String {
         self.sections.retain(|section| !section.blocks.is_empty());
         let style = plain_lines(STYLE);
-        let style_hash = BASE64_STANDARD.encode(Sha256::digest(&style));
-        let document = Document { page: &self, branding, style: &style, style_hash };
+        let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
+        let code: String =
+            self.sections.iter().filter_map(|section| section.script).map(plain_lines).collect();
+        let script = Some((hash(&code), code)).filter(|(_, code)| !code.is_empty());
+        let document = Document { page: &self, branding, style: &style, style_hash: hash(&style), script };
         plain_lines(&written(|text| write!(text, "{document}")))
     }
 }
@@ -59,12 +65,17 @@ fn plain_lines(text: &str) -> String {
 
 impl Section {
     pub fn new(title: &'static str) -> Self {
-        Self { title, lead: None, blocks: Vec::new() }
+        Self { title, lead: None, blocks: Vec::new(), script: None }
     }
 
     /// Adds the sentences that say how to read it.
     pub fn with_lead(self, lead: impl Into<String>) -> Self {
         Self { lead: Some(lead.into()), ..self }
+    }
+
+    /// Adds the script that its blocks need.
+    pub fn with_script(self, code: &'static str) -> Self {
+        Self { script: Some(code), ..self }
     }
 
     /// Adds blocks, or one block that may be `None`.

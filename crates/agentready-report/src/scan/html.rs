@@ -1,6 +1,6 @@
 //! The report for a client: the verdict, then tasks, then every check.
 
-mod checks;
+pub mod checks;
 mod verdict;
 
 #[cfg(feature = "simulate")]
@@ -39,7 +39,7 @@ fn long_date(time: &str) -> String {
     moment.map_or(time.to_owned(), |moment| moment.strftime("%-d %B %Y").to_string())
 }
 
-fn overview(view: &ScanView) -> Section {
+pub fn overview(view: &ScanView) -> Section {
     let (report, card) = (view.report, view.report.scorecard());
     let blockers = if card.blockers().len() == 1 { "Blocker" } else { "Blockers" };
     let section = Section::new("Summary").with([verdict::Verdict::new(report)]).with(Callout::new(

@@ -58,7 +58,7 @@ pub fn write(page: &mut String, view: &ScanView) -> fmt::Result {
     writeln!(page, "\n{}", prose(&summary::provenance(report)))
 }
 
-fn list(page: &mut String, title: &str, items: impl Iterator<Item = String>) -> fmt::Result {
+pub fn list(page: &mut String, title: &str, items: impl Iterator<Item = String>) -> fmt::Result {
     let mut items = items.peekable();
     if items.peek().is_some() {
         writeln!(page, "\n## {title}\n")?;
@@ -114,7 +114,7 @@ fn tables(page: &mut String, report: &Report) -> fmt::Result {
 }
 
 /// Outside text that can start no link, image, tag, table cell or mention.
-fn prose(text: &str) -> String {
+pub fn prose(text: &str) -> String {
     let mut escaped = String::new();
     for character in plain(text).chars() {
         match character {
@@ -128,7 +128,7 @@ fn prose(text: &str) -> String {
     escaped.replace("://", ":&#8203;//").replace("www.", "www&#8203;.")
 }
 
-fn code(text: &str) -> String {
+pub fn code(text: &str) -> String {
     let (text, run) = (plain(text), longest_backtick_run(text));
     let (fence, gap) = ("`".repeat(run + 1), if run > 0 || text.is_empty() { " " } else { "" });
     format!("{fence}{gap}{text}{gap}{fence}")

@@ -1,12 +1,12 @@
 //! A scan's report, in every format. [`ScanView`] adds a baseline, gates or a simulation to it.
 
 mod csv;
-mod html;
+pub(crate) mod html;
 mod junit;
-mod markdown;
-mod sarif;
-mod summary;
-mod text;
+pub(crate) mod markdown;
+pub(crate) mod sarif;
+pub(crate) mod summary;
+pub(crate) mod text;
 
 use std::fmt::Write;
 

@@ -9,6 +9,14 @@ const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
 pub fn render(view: &ScanView) -> Value {
+    log([run(view)])
+}
+
+pub fn log(runs: impl IntoIterator<Item = Value>) -> Value {
+    json!({ "$schema": SCHEMA, "version": "2.1.0", "runs": Vec::from_iter(runs) })
+}
+
+pub fn run(view: &ScanView) -> Value {
     let report = view.report;
     let card = report.scorecard();
     let model = Model::v1(report.sector());
@@ -23,21 +31,17 @@ pub fn render(view: &ScanView) -> Value {
         })
         .collect();
     json!({
-        "$schema": SCHEMA,
-        "version": "2.1.0",
-        "runs": [{
-            "tool": { "driver": { "name": "agentready", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
-            "invocations": [{ "executionSuccessful": true, "toolExecutionNotifications": notifications }],
-            "results": results,
-            "properties": {
-                "url": report.url(),
-                "sector": report.sector(),
-                "model": report.model_name(),
-                "score": card.score(),
-                "level": card.level(),
-                "measured_weight": card.measured_weight(),
-            },
-        }],
+        "tool": { "driver": { "name": "agentready", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
+        "invocations": [{ "executionSuccessful": true, "toolExecutionNotifications": notifications }],
+        "results": results,
+        "properties": {
+            "url": report.url(),
+            "sector": report.sector(),
+            "model": report.model_name(),
+            "score": card.score(),
+            "level": card.level(),
+            "measured_weight": card.measured_weight(),
+        },
     })
 }
 

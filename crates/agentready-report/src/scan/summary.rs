@@ -2,6 +2,8 @@
 
 use agentready_score::{Change, Comparison, Credit, Report, ScoredCheck, Sector, Status};
 
+use crate::wording::{count, counted};
+
 /// How many priorities the potential score counts.
 pub const FIRST_FIXES: usize = 3;
 
@@ -17,11 +19,11 @@ pub fn headline(report: &Report) -> String {
     }
 }
 
-/// The measured weight, and the cap when one bites.
+/// How many products were read, the measured weight, and the cap when one bites.
 pub fn basis(report: &Report) -> String {
     let card = report.scorecard();
     let total: u64 = applicable(report).map(|check| u64::from(check.weight())).sum();
-    let measured = format!("Measured weight {} of {total}", card.measured_weight());
+    let measured = format!("{}Measured weight {} of {total}", products_read(report), card.measured_weight());
     match card.uncapped_score() {
         None => format!("{measured}; a score needs {}.", card.minimum_weight()),
         Some(uncapped) if Some(uncapped) != card.score() => {
@@ -29,6 +31,16 @@ pub fn basis(report: &Report) -> String {
             format!("{measured}. Without {cause} cap the score would be {uncapped}.")
         }
         Some(_) => format!("{measured}."),
+    }
+}
+
+/// "5 of about 5,000 products read. ", or nothing when none was.
+fn products_read(report: &Report) -> String {
+    let Some(products) = report.products() else { return String::new() };
+    let read = products.read() as u64;
+    match products.total().map(|total| total as u64).filter(|&total| total > read) {
+        Some(total) => format!("{} of about {} read. ", count(read), counted(total, "product")),
+        None => format!("{} read. ", counted(read, "product")),
     }
 }
 

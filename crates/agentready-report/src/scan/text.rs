@@ -40,11 +40,11 @@ pub fn write(text: &mut String, view: &ScanView) -> fmt::Result {
     writeln!(text, "\n{}", paint(DIM, wrap(footer, 0)))
 }
 
-fn heading(text: &mut String, title: &str) -> fmt::Result {
+pub fn heading(text: &mut String, title: &str) -> fmt::Result {
     writeln!(text, "\n{}", paint(BOLD, title))
 }
 
-fn verdict(text: &mut String, report: &Report) -> fmt::Result {
+pub fn verdict(text: &mut String, report: &Report) -> fmt::Result {
     let card = report.scorecard();
     let style = match card.level() {
         Some(Level::AgentReady) => GOOD,
@@ -72,7 +72,7 @@ fn failures(text: &mut String, report: &Report, title: &str, ids: &[CheckId]) ->
     Ok(())
 }
 
-fn first_fixes(text: &mut String, report: &Report) -> fmt::Result {
+pub fn first_fixes(text: &mut String, report: &Report) -> fmt::Result {
     if !report.scorecard().priorities().is_empty() {
         heading(text, &summary::fixes_heading(report))?;
     }
@@ -83,7 +83,7 @@ fn first_fixes(text: &mut String, report: &Report) -> fmt::Result {
     Ok(())
 }
 
-fn baseline(text: &mut String, comparison: &Comparison) -> fmt::Result {
+pub fn baseline(text: &mut String, comparison: &Comparison) -> fmt::Result {
     heading(text, "Against the baseline")?;
     let style = if comparison.is_regression() { BAD } else { Style::new() };
     writeln!(text, "{}", paint(style, wrap(summary::against_baseline(comparison), 2)))?;

@@ -49,6 +49,14 @@ impl Archive {
         self.0.insert((url, asker), Arc::new(exchange));
     }
 
+    /// Adds what the scanner got, with the page that has been parsed from it already.
+    pub fn insert_read(&mut self, url: Url, response: Response, page: Option<Result<Arc<Page>, Closed>>) {
+        self.insert(url.clone(), Asker::Scanner, Ok(response));
+        if let Some((exchange, page)) = self.get(&url, &Asker::Scanner).zip(page) {
+            exchange.page.get_or_init(|| page);
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&Url, &Asker, &Exchange)> {
         self.0.iter().map(|((url, asker), exchange)| (url, asker, &**exchange))
     }

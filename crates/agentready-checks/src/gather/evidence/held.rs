@@ -1,19 +1,28 @@
 //! Evidence from responses that a crawler already holds.
 
+use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use agentready_model::Sector;
 use jiff::Timestamp;
 use url::Url;
 
-use super::{Archive, Asker, Evidence, timestamp};
+use super::{Archive, Evidence, timestamp};
+use crate::gather::plan::{self, Address, Kind, stable_hash};
+use crate::gather::sample::{Sample, Slot};
+use crate::http::Closed;
 use crate::http::address::{named_page, parse_address};
-use crate::{Error, Response, Scan, ScanOptions};
+use crate::read::Page;
+use crate::{Error, Response, Role, Scan, ScanOptions};
 
 /// Builds [`Evidence`] from responses that a crawler already holds.
 ///
 /// Give it what you have, in any order: the home page, product and policy pages, robots.txt, sitemaps and
 /// redirects. It picks among them as a scan would. What a check needs and you do not hold is not verifiable.
+///
+/// It keeps five products, drawn evenly from all that it is given, and a few pages of each other kind, so its
+/// memory does not grow with the site. To judge every product, use the `Audit` of `agentready-catalog`.
 ///
 /// ```
 /// use std::time::SystemTime;
@@ -35,13 +44,23 @@ pub struct EvidenceBuilder {
     url: Url,
     time: Timestamp,
     options: ScanOptions,
-    held: Archive,
+    sample: Sample<Held>,
+    /// A hash for each product that was given.
+    products: BTreeSet<u64>,
+}
+
+#[derive(Clone, Debug)]
+struct Held {
+    url: Url,
+    kind: Kind,
+    response: Response,
+    page: Option<Result<Arc<Page>, Closed>>,
 }
 
 impl EvidenceBuilder {
     pub(super) fn new(url: &str, time: SystemTime) -> Result<Self, Error> {
-        let (options, held) = (ScanOptions::default(), Archive::default());
-        Ok(Self { url: parse_address(url)?, time: timestamp(time)?, options, held })
+        let (options, sample, products) = Default::default();
+        Ok(Self { url: parse_address(url)?, time: timestamp(time)?, options, sample, products })
     }
 
     /// Sets the sector, in place of detecting it.
@@ -53,12 +72,36 @@ impl EvidenceBuilder {
     pub fn with_page(mut self, url: &str, response: Response) -> Result<Self, Error> {
         let is_absolute = Url::parse(url.trim()).is_ok_and(|url| url.has_host());
         let url = if is_absolute { parse_address(url)? } else { named_page(&self.url, url)? };
-        self.held.insert(url, Asker::Scanner, Ok(response.into_storable()));
+        let response = response.into_storable();
+        let (kind, page) = plan::read_kind(&url, &response);
+        if kind == Kind::Page(Role::Product) {
+            self.products.insert(stable_hash(&Address(&url).product_key()));
+        }
+        self.sample.retain(|held| held.url != url);
+        let Some(slot) = Slot::new(kind, &url, response.body().len()) else { return Ok(self) };
+        let response = match kind {
+            Kind::Signpost => Response::new(response.status(), "").with_headers(response.headers()),
+            _ => response,
+        };
+        // Of a product's addresses, the shortest is kept.
+        let is_shorter = |known: &Held| (url.as_str().len(), &url) < (known.url.as_str().len(), &known.url);
+        if self.sample.get(&slot).is_none_or(is_shorter) {
+            self.sample.insert(slot, Held { url, kind, response, page });
+        }
         Ok(self)
     }
 
     /// The evidence, which keeps only the responses that the checks use.
     pub fn build(self) -> Evidence {
-        Scan::over_held(self.url, self.time, self.options, self.held).finish()
+        let (mut archive, mut products) = (Archive::default(), Vec::new());
+        for (_, Held { url, kind, response, page }) in self.sample.into_entries() {
+            products.extend((kind == Kind::Page(Role::Product)).then(|| url.clone()));
+            archive.insert_read(url, response, page);
+        }
+        let evidence = Scan::over_held(self.url, self.time, self.options, archive, &products).finish();
+        Evidence {
+            held_products: Some(self.products.len()).filter(|&count| count > products.len()),
+            ..evidence
+        }
     }
 }

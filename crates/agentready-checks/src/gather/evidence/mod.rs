@@ -3,6 +3,7 @@
 mod archive;
 mod files;
 mod held;
+pub(crate) mod size;
 mod stored;
 
 use std::time::SystemTime;
@@ -47,6 +48,8 @@ pub struct Evidence {
     pub(crate) pages: Vec<(Url, Role)>,
     pub(crate) probes: Vec<Probe>,
     pub(crate) archive: Archive,
+    /// How many products the builder was given, of which it kept a sample.
+    pub(crate) held_products: Option<usize>,
 }
 
 /// A request for something other than a page to read.

@@ -24,6 +24,9 @@ struct Document<'a> {
     time: String,
     sector: Sector,
     sector_reason: String,
+    /// How many products were held, when the evidence was built from held pages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    held_products: Option<usize>,
     pages: Vec<SavedPage>,
     probes: Vec<SavedProbe>,
     exchanges: Vec<SavedExchange<'a>>,
@@ -120,6 +123,7 @@ impl<'a> Document<'a> {
             time: evidence.time.to_string(),
             sector: evidence.sector,
             sector_reason: evidence.sector_reason.clone(),
+            held_products: evidence.held_products,
             pages: evidence
                 .pages
                 .iter()
@@ -145,6 +149,7 @@ impl<'a> Document<'a> {
             time: self.time.parse().map_err(invalid)?,
             sector: self.sector,
             sector_reason: self.sector_reason,
+            held_products: self.held_products,
             pages: self.pages.into_iter().map(page).collect::<Result<_, Error>>()?,
             probes: self.probes.into_iter().map(probe).collect::<Result<_, Error>>()?,
             archive,

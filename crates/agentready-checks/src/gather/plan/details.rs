@@ -13,7 +13,7 @@ use crate::Role;
 use crate::gather::evidence::Archive;
 use crate::words::{LinkTopic, LinkTopics};
 
-pub(super) const SAMPLE: usize = 5;
+pub(crate) const SAMPLE: usize = 5;
 const MAX_TRIED: usize = 13;
 /// Held pages cost no request, only their parsing.
 const MAX_TRIED_HELD: usize = 200;

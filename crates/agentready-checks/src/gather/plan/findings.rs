@@ -7,6 +7,7 @@ use url::Url;
 
 use super::candidates::Candidate;
 use super::details::SAMPLE;
+use super::links::Link;
 use super::{Plan, paths};
 use crate::Role;
 use crate::gather::evidence::{Archive, Purpose};
@@ -47,7 +48,7 @@ pub(super) fn findings<'a>(plan: &'a Plan, archive: &Archive) -> Vec<(&'a Url, F
         match trail.page() {
             Ok(page) if is_repeat || is_catch_all(page, &trail.url, catch_all.as_ref()) => Finding::Unread,
             Ok(page) if page.product().is_product_page() => Finding::Product,
-            Ok(page) if is_list(plan, page, &trail.url) => Finding::Listing,
+            Ok(page) if is_list(page, &trail.url, plan.links_of(&trail.url)) => Finding::Listing,
             Err(closed) if closed.is_missing() || closed.reason == Access::Pdf => Finding::Unread,
             _ if is_presented => Finding::Presumed,
             Ok(_) => Finding::Other,
@@ -57,8 +58,8 @@ pub(super) fn findings<'a>(plan: &'a Plan, archive: &Archive) -> Vec<(&'a Url, F
     plan.pages.iter().filter(|(_, role)| role.is_none()).map(|(url, _)| (url, finding(url))).collect()
 }
 
-fn is_list(plan: &Plan, page: &Page, address: &Url) -> bool {
-    let tiles = plan.links_of(address).iter().filter(|link| link.is_priced).map(|link| &link.url);
+pub(super) fn is_list(page: &Page, address: &Url, links: &[Link]) -> bool {
+    let tiles = links.iter().filter(|link| link.is_priced).map(|link| &link.url);
     let is_marked = page.markup().items().any(|item| item.has_type("CollectionPage"));
     is_marked || paths::is_category_address(address) || tiles.collect::<BTreeSet<_>>().len() >= MIN_TILES
 }

@@ -16,7 +16,7 @@ const TILE_DEPTH: usize = 5;
 const TILE_TEXT_BYTES: usize = 400;
 
 #[derive(Clone, Debug)]
-pub(super) struct Link {
+pub(crate) struct Link {
     pub url: Url,
     pub by_text: LinkTopics,
     pub by_path: LinkTopics,
@@ -32,6 +32,14 @@ pub(super) struct Link {
 
 /// The links to other pages of the same site.
 pub(super) fn read(page: &Page, address: &Url) -> Vec<Link> {
+    read_where(page, address, |_| true)
+}
+
+pub(crate) fn read_where(
+    page: &Page,
+    address: &Url,
+    mut is_wanted: impl FnMut(Anchor<'_>) -> bool,
+) -> Vec<Link> {
     let link = |anchor: Anchor<'_>| {
         let url = untracked(requestable(page.resolve(anchor.href)?));
         let label = anchor.text();
@@ -56,7 +64,8 @@ pub(super) fn read(page: &Page, address: &Url) -> Vec<Link> {
             url,
         })
     };
-    page.anchors().filter(|anchor| !anchor.href.starts_with('#')).take(MAX_LINKS).filter_map(link).collect()
+    let anchors = page.anchors().filter(|anchor| !anchor.href.starts_with('#')).take(MAX_LINKS);
+    anchors.filter(|anchor| is_wanted(*anchor)).filter_map(link).collect()
 }
 
 /// The target of the first product tile.
@@ -77,12 +86,12 @@ pub(crate) fn possible_listings(page: &Page, address: &Url) -> Vec<Url> {
 }
 
 /// A policy, the cart, the login or the like.
-pub(super) fn is_standard(topics: LinkTopics) -> bool {
+pub(crate) fn is_standard(topics: LinkTopics) -> bool {
     !topics.is_empty() && !topics.has(LinkTopic::Catalogue)
 }
 
 /// What surrounds every page.
-pub(super) fn is_frame(region: Region) -> bool {
+pub(crate) fn is_frame(region: Region) -> bool {
     matches!(region, Region::Header | Region::Nav | Region::Footer)
 }
 

@@ -4,6 +4,7 @@
 //! again when those answers are in, until it adds nothing. The stages that matter most to the score come
 //! first, so that running out of requests costs the least.
 
+mod address;
 mod candidates;
 mod details;
 mod discovery;
@@ -11,6 +12,7 @@ mod findings;
 mod forward;
 mod further;
 mod home;
+mod kind;
 mod links;
 mod paths;
 mod safety;
@@ -25,13 +27,16 @@ use url::Url;
 
 use crate::gather::evidence::{Archive, Asker, Probe, Purpose};
 use crate::gather::sector;
-use crate::http::address::{page_key, same_host};
+use crate::http::address::{page_key, same_host, same_site};
 use crate::read::Page;
 use crate::{Evidence, Role, ScanOptions};
 use links::Link;
 
-pub(crate) use links::{possible_listings, priced_link};
-pub(crate) use paths::is_product_address;
+pub use address::{Address, stable_hash};
+pub(crate) use details::SAMPLE;
+pub(crate) use kind::{Kind, read as read_kind};
+pub(crate) use links::{is_frame, is_standard, possible_listings, priced_link, read_where as read_links};
+pub(crate) use paths::{is_gift_card, is_product_address};
 pub(crate) use safety::changes_state;
 pub(crate) use sitemaps::declared_sitemaps;
 
@@ -106,10 +111,13 @@ impl Plan {
         }
     }
 
-    pub fn over_held(start: Url, options: ScanOptions, held: &Archive) -> Self {
-        let held = held.iter().map(|(url, ..)| url.clone()).collect();
+    /// `products` are the held pages that are known to sell one, wherever they lie and whatever links them.
+    pub fn over_held(start: Url, options: ScanOptions, archive: &Archive, products: &[Url]) -> Self {
+        let held = archive.iter().map(|(url, ..)| url.clone()).collect();
         let mut plan = Self { held: Some(held), ..Self::new(start.clone(), Vec::new(), options) };
         plan.home = plan.as_held(&start).unwrap_or(start);
+        let base = plan.base(archive);
+        products.iter().filter(|url| same_site(url, &base)).for_each(|url| plan.visit(url, None));
         plan
     }
 
@@ -156,7 +164,16 @@ impl Plan {
             let used: Vec<Url> = trails.flat_map(|trail| trail.hops.into_iter().chain([trail.url])).collect();
             archive.retain(|url| used.contains(url) || url.path() == "/robots.txt");
         }
-        Evidence { url: self.start, time, sector, sector_reason, pages, probes: self.probes, archive }
+        Evidence {
+            url: self.start,
+            time,
+            sector,
+            sector_reason,
+            pages,
+            probes: self.probes,
+            archive,
+            held_products: None,
+        }
     }
 
     fn want(&mut self, url: &Url, asker: Asker, needs_robots: bool) {

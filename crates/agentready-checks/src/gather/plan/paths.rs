@@ -5,7 +5,8 @@ use url::Url;
 const PRODUCT_FOLDERS: &str = "product products product-page product-detail product-details productdetail p \
     dp pd pdp ip itm item items detail goods produkt produkte artikel produit produits producto productos \
     prodotto prodotti produto produtos producten produkty urun shopdetail";
-const PRODUCT_KEYS: &str = "product product_id products_id productid id_product pid sku item_id itemid";
+pub(super) const PRODUCT_KEYS: &str =
+    "product product_id products_id productid id_product pid sku item_id itemid";
 const TRACKING_KEYS: &str = "gclid fbclid msclkid srsltid _ga _gl _pos _sid _ss _fid _psq pr_prod_strat \
     pr_rec_id pr_rec_pid pr_ref_pid pr_seq ref_ icid intcmp cm_sp spm";
 const LISTING_FOLDERS: &str = "collections collection category categories product-category c cat shop store \
@@ -19,7 +20,7 @@ const PAGE_EXTENSIONS: &str = "html htm shtml php asp aspx jsp cfm do";
 const FILE_EXTENSIONS: &str = "jpg jpeg png gif webp avif svg ico pdf zip gz xml json txt md css js mp3 mp4 \
     webm mov doc docx xls xlsx csv rss atom ics exe dmg";
 
-fn is_among(words: &str, word: &str) -> bool {
+pub(super) fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
 }
 
@@ -63,8 +64,11 @@ pub(super) fn is_category_address(url: &Url) -> bool {
 
 /// A file, or a page of a part of the site that sells nothing.
 pub(super) fn is_elsewhere(url: &Url) -> bool {
+    is_file(url) || segments(url).iter().any(|segment| is_among(OTHER_FOLDERS, segment))
+}
+
+pub(super) fn is_file(url: &Url) -> bool {
     is_among(FILE_EXTENSIONS, extension(url))
-        || segments(url).iter().any(|segment| is_among(OTHER_FOLDERS, segment))
 }
 
 pub(super) fn has_page_extension(url: &Url) -> bool {
@@ -77,7 +81,7 @@ pub(super) fn is_folder(url: &Url) -> bool {
 }
 
 /// A gift card has no fixed price, stock or shipping, so it says little about a shop's other products.
-pub(super) fn is_gift_card(url: &Url) -> bool {
+pub(crate) fn is_gift_card(url: &Url) -> bool {
     let name = url.path().to_ascii_lowercase().replace(['-', '_'], "");
     ["giftcard", "giftvoucher", "gutschein", "cartecadeau", "cadeaubon"]
         .iter()
@@ -95,13 +99,14 @@ pub(super) fn has_long_name(url: &Url) -> bool {
 }
 
 /// The address without the parameters that only record where a click came from.
-pub(super) fn untracked(mut url: Url) -> Url {
-    let is_tracking = |pair: &&str| {
-        let key = pair.split('=').next().unwrap_or_default();
-        key.starts_with("utm_") || is_among(TRACKING_KEYS, key)
-    };
-    if let Some(query) = url.query().filter(|query| query.split('&').any(|pair| is_tracking(&pair))) {
-        let kept = query.split('&').filter(|pair| !is_tracking(pair)).collect::<Vec<_>>().join("&");
+pub(super) fn untracked(url: Url) -> Url {
+    without_keys(url, |key| key.starts_with("utm_") || is_among(TRACKING_KEYS, key))
+}
+
+pub(super) fn without_keys(mut url: Url, is_dropped: impl Fn(&str) -> bool) -> Url {
+    let is_dropped = |pair: &&str| is_dropped(pair.split('=').next().unwrap_or_default());
+    if let Some(query) = url.query().filter(|query| query.split('&').any(|pair| is_dropped(&pair))) {
+        let kept = query.split('&').filter(|pair| !is_dropped(pair)).collect::<Vec<_>>().join("&");
         url.set_query(Some(kept.as_str()).filter(|kept| !kept.is_empty()));
     }
     url

@@ -66,10 +66,16 @@ impl Scan {
     }
 
     /// A scan that sends nothing and chooses among `held` responses.
-    pub(crate) fn over_held(url: Url, time: Timestamp, options: ScanOptions, held: Archive) -> Self {
+    pub(crate) fn over_held(
+        url: Url,
+        time: Timestamp,
+        options: ScanOptions,
+        held: Archive,
+        products: &[Url],
+    ) -> Self {
         let mut gate = Gate::new(&url, &[], options.clone());
         gate.shut("it was not among the pages given");
-        Self::start(time, Plan::over_held(url, options, &held), gate, held)
+        Self::start(time, Plan::over_held(url, options, &held, products), gate, held)
     }
 
     fn start(time: Timestamp, plan: Plan, gate: Gate, archive: Archive) -> Self {

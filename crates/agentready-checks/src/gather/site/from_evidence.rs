@@ -92,6 +92,6 @@ pub(crate) fn is_catch_all(page: &Page, address: &Url, made_up: Option<&Trail<'_
         && (says_missing(page) || !is_drawn_by_script && is_alike(page.text(), other.text()))
 }
 
-fn says_missing(page: &Page) -> bool {
+pub(crate) fn says_missing(page: &Page) -> bool {
     page.title().is_some_and(|title| title.contains("404") || title.to_lowercase().contains("not found"))
 }

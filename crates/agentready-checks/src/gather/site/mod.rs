@@ -13,7 +13,7 @@ use crate::gather::evidence::{Archive, Probe, Purpose, Trail};
 use crate::http::address::{page_key, same_host};
 use crate::read::Page;
 
-pub(crate) use from_evidence::is_catch_all;
+pub(crate) use from_evidence::{is_catch_all, says_missing};
 pub(crate) use visit::Visit;
 
 /// What a scan read of one site.

@@ -149,7 +149,15 @@ impl Robots {
         RobotsVerdict::new(agent, deciding)
     }
 
-    /// The `Crawl-delay` that applies to `agent`.
+    /// The first of `agents` for each set of groups that any of them obeys.
+    pub(crate) fn distinct(&self, agents: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
+        let mut seen = std::collections::BTreeSet::new();
+        agents
+            .filter(|agent| seen.insert(Vec::from_iter(self.groups_for(agent).map(std::ptr::from_ref))))
+            .collect()
+    }
+
+    /// The pause between requests that the file asks of `agent`.
     pub fn crawl_delay(&self, agent: &str) -> Option<Duration> {
         self.groups_for(agent).find_map(|group| group.crawl_delay)
     }

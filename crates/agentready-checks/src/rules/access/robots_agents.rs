@@ -25,12 +25,20 @@ impl Judged<'_> {
     }
 }
 
-fn is_critical(agent: &str) -> bool {
+pub(crate) fn is_critical(agent: &str) -> bool {
     CRITICAL_AI_AGENTS.contains(&agent) || CRITICAL_SEARCH_AGENTS.contains(&agent)
 }
 
 fn agents() -> impl Iterator<Item = &'static str> {
     Bot::all().iter().filter(|bot| bot.purpose() != Purpose::Training).map(Bot::name)
+}
+
+/// The agents that the check looks at, the critical ones first.
+pub(crate) fn agents_by_weight() -> impl Iterator<Item = &'static str> {
+    CRITICAL_AI_AGENTS
+        .into_iter()
+        .chain(CRITICAL_SEARCH_AGENTS)
+        .chain(agents().filter(|name| !is_critical(name)))
 }
 
 pub(crate) fn check(site: &Site) -> Verdict {

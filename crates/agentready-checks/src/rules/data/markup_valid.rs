@@ -66,6 +66,10 @@ pub(crate) fn check(site: &Site) -> Verdict {
         .fold(verdict, |verdict, (visit, detail)| verdict.seen_on(visit, detail))
 }
 
+pub(crate) fn count_blocks(page: &Page) -> usize {
+    blocks_of(page).count()
+}
+
 fn faulty(halves: usize, count: usize, faults: usize) -> Verdict {
     let all_repaired = halves + faults == 2 * count;
     let (reason, fate) = if all_repaired {

@@ -22,14 +22,31 @@ struct Pair {
 }
 
 pub(crate) fn check(site: &Site) -> Verdict {
-    mean_over_products(site, |visit, page| judge(site, visit, page))
+    let policy = policy_days(site);
+    mean_over_products(site, |visit, page| judge(&policy, visit, page))
 }
 
-fn judge(site: &Site, visit: &Visit, page: &Page) -> Verdict {
+/// The return windows that the returns page states in words.
+pub(crate) fn policy_days(site: &Site) -> Vec<u32> {
+    site.with_roles(&[Role::Returns]).filter_map(Visit::page).flat_map(written_days).collect()
+}
+
+/// The page's marked-up return windows, with its verdicts if the returns page confirms one and if it states
+/// another. `None` when the returns page cannot change the verdict.
+pub(crate) fn by_policy(visit: &Visit, page: &Page) -> Option<(Vec<u32>, [Verdict; 2])> {
+    let stated = stated_days(page);
+    if stated.is_empty() || written_days(page).any(|days| stated.contains(&days)) {
+        return None;
+    }
+    let verdicts = [&stated[..], &[u32::MAX]].map(|policy| judge(policy, visit, page));
+    Some((stated, verdicts))
+}
+
+fn judge(policy: &[u32], visit: &Visit, page: &Page) -> Verdict {
     if page.product().marked.confidence.is_none() {
         return nothing_to_compare("name or currency");
     }
-    let pairs = [name(page), currency(page), return_days(site, page), repeated_offers(page)];
+    let pairs = [name(page), currency(page), return_days(policy, page), repeated_offers(page)];
     let mut pairs: Vec<Pair> = pairs.into_iter().flatten().collect();
     pairs.sort_by_key(|pair| pair.agrees);
     let differing: Vec<_> = pairs.iter().filter(|pair| !pair.agrees).map(|pair| pair.fact).collect();
@@ -85,18 +102,10 @@ fn currency(page: &Page) -> Option<Pair> {
 }
 
 /// The marked-up return window against those that this page and the returns page state in words.
-fn return_days(site: &Site, page: &Page) -> Option<Pair> {
-    let stated: Vec<u32> =
-        page.markup().items().filter_map(|item| item.text("merchantReturnDays")?.parse().ok()).collect();
+fn return_days(policy: &[u32], page: &Page) -> Option<Pair> {
+    let stated = stated_days(page);
     let first = stated.first()?;
-    let policies = site.with_roles(&[Role::Returns]).filter_map(Visit::page);
-    let terms = policies.chain([page]).flat_map(|page| return_terms(page.prose()));
-    let written: Vec<u32> = terms
-        .filter_map(|(terms, _)| match terms {
-            ReturnTerms::Days(days) => Some(days),
-            ReturnTerms::NoReturns => None,
-        })
-        .collect();
+    let written: Vec<u32> = policy.iter().copied().chain(written_days(page)).collect();
     let agreeing = written.iter().find(|days| stated.contains(days));
     let detail = format!(
         "returns within {} days in the markup, {} in the text",
@@ -104,6 +113,17 @@ fn return_days(site: &Site, page: &Page) -> Option<Pair> {
         agreeing.or(written.first())?
     );
     Some(Pair { fact: "return window", agrees: agreeing.is_some(), detail })
+}
+
+fn stated_days(page: &Page) -> Vec<u32> {
+    page.markup().items().filter_map(|item| item.text("merchantReturnDays")?.parse().ok()).collect()
+}
+
+fn written_days(page: &Page) -> impl Iterator<Item = u32> {
+    return_terms(page.prose()).into_iter().filter_map(|(terms, _)| match terms {
+        ReturnTerms::Days(days) => Some(days),
+        ReturnTerms::NoReturns => None,
+    })
 }
 
 /// A theme and a plug-in may each describe the product, and one of them fall behind.
