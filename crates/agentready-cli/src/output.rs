@@ -1,14 +1,15 @@
 //! Where results go, and the flags that every command shares.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use agentready_report::ToText;
+use agentready_report::{Branding, ToHtml, ToText};
 use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use serde::Serialize;
 
 use crate::files::{Destination, Draft};
-use crate::terminal;
+use crate::{input, terminal};
 
 const OTHER_EXTENSIONS: [&str; 6] = ["csv", "html", "json", "md", "sarif", "xml"];
 
@@ -20,16 +21,53 @@ pub enum Format {
 }
 
 #[derive(Clone, Debug, clap::Args)]
-pub struct Output<F: clap::ValueEnum + Send + Sync + 'static = Format> {
+pub struct Output<F: clap::ValueEnum + Send + Sync + 'static = Format, B: clap::Args = Unbranded> {
     /// The form of the result
     #[arg(long, value_enum, ignore_case = true, default_value = "text")]
     pub format: F,
     /// Write the result to this file in place of standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<Destination>,
+    #[command(flatten)]
+    branding: B,
 }
 
-impl<F: clap::ValueEnum + Send + Sync + 'static> Output<F> {
+/// The output of a command that has an HTML form.
+pub type HtmlOutput<F> = Output<F, BrandingArgs>;
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct Unbranded {}
+
+#[derive(Clone, Debug, clap::Args)]
+pub struct BrandingArgs {
+    /// The headline of an HTML report
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// A PNG, JPEG, GIF, WebP or SVG picture to embed in the head of an HTML report
+    // Tried at once, so that a wrong file wastes no long run.
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(usable_logo))]
+    logo: Option<PathBuf>,
+}
+
+fn usable_logo(path: PathBuf) -> Result<PathBuf, String> {
+    with_logo(Branding::default(), &path).map(|_| path).map_err(|error| format!("{error:#}"))
+}
+
+fn with_logo(branding: Branding, path: &Path) -> Result<Branding> {
+    Ok(branding.with_logo(&input::read_bytes(path, Branding::MAX_LOGO_BYTES as u64)?)?)
+}
+
+impl<F: clap::ValueEnum + Send + Sync + 'static> HtmlOutput<F> {
+    /// Writes an HTML report under the user's title and logo.
+    pub fn write_html(&self, result: &impl ToHtml) -> Result<()> {
+        let titled = Branding::default().with_title(self.branding.title.as_deref().unwrap_or_default());
+        self.write(
+            &result.to_html_with(&self.branding.logo.as_deref().into_iter().try_fold(titled, with_logo)?),
+        )
+    }
+}
+
+impl<F: clap::ValueEnum + Send + Sync + 'static, B: clap::Args> Output<F, B> {
     /// The file that the user named, unless that is `-`.
     pub fn file(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != Path::new("-"))

@@ -17,7 +17,7 @@ pub(crate) fn decode(
 ) -> Result<(Vec<u8>, bool), FetchFailure> {
     let failure = |cause: &dyn std::fmt::Display| {
         FetchFailure::new(
-            FailureKind::Network,
+            FailureKind::Coding,
             format!("the content coding {codings:?} cannot be read: {cause}"),
         )
     };

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use agentready_checks::{Evidence, FailureKind, FetchFailure, Request, Response, Scan, ScanOptions};
+use agentready_checks::{Evidence, FailureKind, FetchFailure, Request, Response, Scan, ScanOptions, Secrets};
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use reqwest::header::HeaderMap;
@@ -87,6 +87,7 @@ impl Fetcher {
         options: ScanOptions,
         report: &mut impl FnMut(&Progress),
     ) -> Result<Evidence, Error> {
+        let options = options.with_secrets(target.secrets());
         let mut scan = Scan::new(target.url(), SystemTime::now(), options).map_err(Error::invalid_url)?;
         let session = Session::new(&self.0, target);
         let mut in_flight = FuturesUnordered::new();
@@ -97,7 +98,7 @@ impl Fetcher {
             );
             let Some((request, answer)) = in_flight.next().await else { break };
             let status = answer.as_ref().ok().map(Response::status);
-            report(&Progress { url: request.url().to_owned(), status, done });
+            report(&Progress { url: target.secrets().hide(request.url()), status, done });
             // Each id comes from this scan and is answered once, so neither call can fail.
             let _ = match answer {
                 Ok(response) => scan.respond(request.id(), response),
@@ -122,7 +123,7 @@ impl Fetcher {
         }
         Err(Error::new(
             ErrorKind::TooManyRedirects,
-            format!("{} redirects more than {MAX_REDIRECTS} times", target.url()),
+            format!("{} redirects more than {MAX_REDIRECTS} times", Secrets::public_address(target.url())),
         ))
     }
 }

@@ -79,7 +79,7 @@ impl<'a> Session<'a> {
                 format!("the site asked for a wait of {:.0} s", left.as_secs_f64().ceil()),
             )
         })?;
-        headers.extend(self.target.headers_for(url.as_str()));
+        self.target.add_headers(url.as_str(), &mut headers);
         crate::signing::sign(options.signing_key.as_deref(), url, &mut headers)?;
         let started = Instant::now();
         let request = client.get(url.clone()).headers(headers).timeout(options.timeout);

@@ -3,9 +3,7 @@ use std::fmt;
 use agentready_checks::{AddressPolicy, Secrets};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use percent_encoding::percent_decode_str;
-use reqwest::header::{HeaderMap, HeaderName, HeaderValue};
-use url::Url;
+use reqwest::header::{COOKIE, HeaderMap, HeaderName, HeaderValue};
 
 use crate::{Error, ErrorKind};
 
@@ -28,7 +26,7 @@ pub struct Target {
     pub(crate) policy: AddressPolicy,
     pub(crate) headers: HeaderMap,
     secrets: Secrets,
-    has_scheme: bool,
+    asks_for_https: bool,
 }
 
 impl Target {
@@ -36,17 +34,13 @@ impl Target {
     /// A `user:password@` in it becomes basic authentication.
     pub fn new(url: &str) -> Result<Self, Error> {
         let policy = AddressPolicy::new(url).map_err(Error::invalid_url)?;
-        let with_scheme = Url::parse(url.trim()).ok().filter(Url::has_host);
+        let asks_for_https =
+            url.trim().get(.."https://".len()).is_some_and(|start| start.eq_ignore_ascii_case("https://"));
         let secrets = Secrets::in_address(policy.url());
-        let target = Self { policy, headers: HeaderMap::new(), secrets, has_scheme: with_scheme.is_some() };
-        let whole = with_scheme.or_else(|| Url::parse(&format!("http://{}", url.trim())).ok());
-        let plain = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
-        Ok(match whole.filter(|url| !url.username().is_empty() || url.password().is_some()) {
-            Some(url) => {
-                target.with_basic_auth(&plain(url.username()), &plain(url.password().unwrap_or_default()))
-            }
-            None => target,
-        })
+        let target = Self { policy, headers: HeaderMap::new(), secrets, asks_for_https };
+        Ok(Secrets::login_in(url)
+            .into_iter()
+            .fold(target, |target, (user, password)| target.with_basic_auth(&user, &password)))
     }
 
     /// Adds a header, in place of an earlier one of that name. Fails on a name or value that HTTP forbids.
@@ -90,10 +84,19 @@ impl Target {
         if self.policy.is_named(url) { self.headers.clone() } else { HeaderMap::new() }
     }
 
+    /// Adds them to a request's own headers. A cookie of the user's joins those that a redirect set.
+    pub(crate) fn add_headers(&self, url: &str, headers: &mut HeaderMap) {
+        let own = self.headers_for(url);
+        let cookies = [own.get(COOKIE), headers.get(COOKIE)].into_iter().flatten().map(HeaderValue::as_bytes);
+        let joined = HeaderValue::from_bytes(&cookies.collect::<Vec<_>>().join(&b"; "[..]));
+        headers.extend(own);
+        headers.extend(joined.ok().filter(|joined| !joined.is_empty()).map(|joined| (COOKIE, joined)));
+    }
+
     /// The same address over `http`, when `https` was only a guess and there is no secret to expose.
     pub(crate) fn over_plain_http(&self) -> Option<Self> {
         let has_secret = self.has_credentials() || self.secrets != Secrets::default();
-        let rest = self.url().strip_prefix("https://").filter(|_| !self.has_scheme && !has_secret)?;
+        let rest = self.url().strip_prefix("https://").filter(|_| !self.asks_for_https && !has_secret)?;
         Self::new(&format!("http://{rest}")).ok()
     }
 }

@@ -130,6 +130,8 @@ access! {
         => "Check that the page opens, then scan again.";
     Network "network" "The network or the protocol failed."
         => "Check that the page opens, then scan again.";
+    Coding "coding" "The body is not in the content coding that its header names, or in one that was not asked for."
+        => "Make the Content-Encoding header match the body.";
     PrivateAddress "private_address" "The address is private, and the user did not name it.";
     RobotsTxt "robots_txt" "robots.txt closes the page to the scanner."
         => "Allow the page in robots.txt, or scan your own site with robots.txt ignored.";

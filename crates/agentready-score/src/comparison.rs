@@ -1,10 +1,10 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::formula::Totals;
-use crate::{CheckId, Credit, Error, ErrorKind, Outcome, Report, Scorecard, ScoredCheck, Status};
+use crate::{CheckId, Credit, Error, ErrorKind, Outcome, Report, ScoredCheck, Status};
 
 /// What changed from a baseline report to a later one.
 ///
@@ -17,22 +17,26 @@ use crate::{CheckId, Credit, Error, ErrorKind, Outcome, Report, Scorecard, Score
 /// };
 /// let baseline = report(Outcome::Passed)?;
 /// assert!(Comparison::new(&baseline, &report(Outcome::Failed)?)?.is_regression());
-/// assert!(!Comparison::new(&baseline, &report(Outcome::NotVerifiable)?)?.is_regression());
+/// assert!(Comparison::new(&baseline, &report(Outcome::NotVerifiable)?)?.is_regression());
+/// assert!(!Comparison::new(&baseline, &baseline)?.is_regression());
 /// # Ok::<(), agentready_score::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Comparison {
-    /// There is a new blocker, or the score fell for another cause than checks becoming unverifiable.
+    /// There is a new blocker, a critical check or the score can no longer be measured, or the score fell.
     regression: bool,
     score_before: Option<u8>,
     score_after: Option<u8>,
     new_blockers: Vec<CheckId>,
+    /// The critical checks that the baseline measured, and the later report could not.
+    #[serde(default)]
+    lost_critical_checks: Vec<CheckId>,
     changes: Vec<Change>,
 }
 
 /// One check that came out differently.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Change {
     id: CheckId,
@@ -44,7 +48,7 @@ pub struct Change {
 }
 
 /// The direction of a [`Change`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -62,22 +66,17 @@ pub enum ChangeKind {
 impl Comparison {
     /// Compares two reports. Fails when they differ in sector, or in their model's name, checks or weights.
     pub fn new(baseline: &Report, current: &Report) -> Result<Self, Error> {
-        let [was, is] =
-            [baseline, current].map(|r| format!("a {} under model {}", r.sector(), r.model_name()));
-        if was != is {
-            let message = format!("the baseline scores {was}, but this report scores {is}");
+        if baseline.sector() != current.sector() {
+            let (was, is) = (baseline.sector(), current.sector());
+            let message = format!("the baseline scores a {was}, but this report scores a {is}");
             return Err(Error::new(ErrorKind::NotComparable, message));
         }
+        baseline.ensure_same_model(current)?;
         let (before, after) = (baseline.scorecard(), current.scorecard());
-        if terms(before) != terms(after) {
-            let name = current.model_name();
-            let message = format!("the checks or weights of model {name} have changed since the baseline");
-            return Err(Error::new(ErrorKind::NotComparable, message));
-        }
         let earlier: BTreeMap<_, _> = before.checks().iter().map(|c| (c.id(), c.outcome())).collect();
         let outcome_before = |c: &ScoredCheck| earlier.get(c.id()).copied().unwrap_or(Outcome::NotVerifiable);
 
-        // Checks that can no longer be measured keep their old outcome, so they alone never fail a gate.
+        // Checks that can no longer be measured keep their old outcome, so they neither cause a fall nor hide one.
         let like_for_like = Totals::supposing(after.checks(), |check| match check.credit() {
             Some(_) => check.outcome(),
             None => outcome_before(check),
@@ -85,9 +84,17 @@ impl Comparison {
         let fell_to = |score: Option<u8>| score.zip(before.score()).is_some_and(|(now, then)| now < then);
         let new_blockers: Vec<_> =
             after.blockers().iter().filter(|id| !before.blockers().contains(id)).cloned().collect();
+        let is_lost = |c: &&ScoredCheck| {
+            c.is_critical() && c.credit().is_none() && outcome_before(c).credit().is_some()
+        };
+        let lost_critical_checks: Vec<_> =
+            after.checks().iter().filter(is_lost).map(|c| c.id().clone()).collect();
         Ok(Self {
             regression: !new_blockers.is_empty()
-                || (fell_to(after.score()) && fell_to(like_for_like.capped())),
+                || !lost_critical_checks.is_empty()
+                || (before.score().is_some() && after.score().is_none())
+                || fell_to(like_for_like.capped()),
+            lost_critical_checks,
             score_before: before.score(),
             score_after: after.score(),
             new_blockers,
@@ -95,8 +102,8 @@ impl Comparison {
         })
     }
 
-    /// Whether there is a new blocker, or a score that is lower even with every check that became
-    /// unverifiable counted as it was.
+    /// Whether there is a new blocker, a critical check or the score can no longer be measured, or the score
+    /// is lower with every other check that became unverifiable counted as it was.
     pub fn is_regression(&self) -> bool {
         self.regression
     }
@@ -116,16 +123,15 @@ impl Comparison {
         &self.new_blockers
     }
 
+    /// The critical checks that the baseline measured, and the later report could not.
+    pub fn lost_critical_checks(&self) -> &[CheckId] {
+        &self.lost_critical_checks
+    }
+
     /// The checks that came out differently, in the model's order.
     pub fn changes(&self) -> &[Change] {
         &self.changes
     }
-}
-
-/// All that a model contributes to a score.
-fn terms(card: &Scorecard) -> (u64, BTreeMap<&CheckId, (u32, bool)>) {
-    let checks = card.checks().iter().map(|check| (check.id(), (check.weight(), check.is_critical())));
-    (card.minimum_weight(), checks.collect())
 }
 
 impl Change {

@@ -10,6 +10,7 @@ mod comparison;
 mod error;
 mod formula;
 mod level;
+mod lineup;
 mod report;
 mod scorecard;
 mod scored_check;
@@ -23,6 +24,7 @@ pub use agentready_model::{
 pub use comparison::{Change, ChangeKind, Comparison};
 pub use error::{Error, ErrorKind};
 pub use level::Level;
+pub use lineup::Lineup;
 pub use report::Report;
 pub use scorecard::{Scorecard, score};
 pub use scored_check::ScoredCheck;

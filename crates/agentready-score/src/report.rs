@@ -1,10 +1,10 @@
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::scorecard::SavedScorecard;
 use crate::{
-    Assessment, ClosedPage, Error, ErrorKind, Model, ProductCount, SampledPage, Scorecard, ScoredCheck,
-    Sector,
+    Assessment, CheckId, ClosedPage, Error, ErrorKind, Model, ProductCount, SampledPage, Scorecard, Sector,
 };
 
 const SCHEMA_VERSION: u32 = 1;
@@ -61,9 +61,8 @@ struct Subject {
 struct SavedReport {
     #[serde(flatten)]
     subject: Subject,
-    score: Option<u8>,
-    minimum_weight: u64,
-    checks: Vec<ScoredCheck>,
+    #[serde(flatten)]
+    scorecard: SavedScorecard,
 }
 
 impl Report {
@@ -143,6 +142,26 @@ impl Report {
     pub fn products(&self) -> Option<ProductCount> {
         self.subject.products
     }
+
+    /// Fails unless both were scored under one model: the same name, checks and weights, in any sector.
+    pub fn ensure_same_model(&self, other: &Self) -> Result<(), Error> {
+        let (name, other_name) = (self.model_name(), other.model_name());
+        let message = if name != other_name {
+            format!("one report is scored under model {name}, and the other under model {other_name}")
+        } else if self.terms() != other.terms() {
+            format!("the checks or weights of model {name} have changed from one report to the other")
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(ErrorKind::NotComparable, message))
+    }
+
+    /// All that a model contributes to a score.
+    fn terms(&self) -> (u64, BTreeMap<&CheckId, (u32, bool)>) {
+        let checks =
+            self.scorecard.checks().iter().map(|check| (check.id(), (check.weight(), check.is_critical())));
+        (self.scorecard.minimum_weight(), checks.collect())
+    }
 }
 
 impl TryFrom<SavedReport> for Report {
@@ -156,21 +175,6 @@ impl TryFrom<SavedReport> for Report {
                 "schema_version is {version}, but this release reads {SCHEMA_VERSION}"
             )));
         }
-        let mut seen = BTreeSet::new();
-        for check in &saved.checks {
-            if !seen.insert(check.id()) {
-                return Err(Error::repeated(check.id()));
-            }
-            if check.weight() == 0 {
-                return Err(invalid(format!("check \"{}\" has weight 0", check.id())));
-            }
-        }
-        let scorecard = Scorecard::new(saved.checks, saved.minimum_weight);
-        if scorecard.score() != saved.score {
-            let [stated, given] =
-                [saved.score, scorecard.score()].map(|score| score.map_or("null".into(), |s| s.to_string()));
-            return Err(invalid(format!("the report's score is {stated}, but its checks give {given}")));
-        }
-        Ok(Self { subject: saved.subject, scorecard })
+        Ok(Self { subject: saved.subject, scorecard: saved.scorecard.try_into()? })
     }
 }

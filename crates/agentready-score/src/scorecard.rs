@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::formula::{Totals, units_lost};
 use crate::{Category, CheckId, CheckResult, Error, ErrorKind, Level, Model, Outcome, ScoredCheck};
@@ -28,8 +28,9 @@ pub fn score(model: &Model, results: &[CheckResult]) -> Result<Scorecard, Error>
 }
 
 /// The score and everything that follows from it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+#[serde(try_from = "SavedScorecard")]
 pub struct Scorecard {
     /// From 0 to 100, after the cap; null when too little was measured.
     score: Option<u8>,
@@ -151,4 +152,37 @@ fn by_priority(checks: &[ScoredCheck]) -> Vec<&ScoredCheck> {
     // A stable sort leaves ties in the model's order.
     losing.sort_by_key(|check| Reverse((check.is_blocker(), units_lost(check))));
     losing
+}
+
+/// What loading a scorecard reads. The rest is computed again, and the score must come out as it was saved.
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub(crate) struct SavedScorecard {
+    score: Option<u8>,
+    minimum_weight: u64,
+    checks: Vec<ScoredCheck>,
+}
+
+impl TryFrom<SavedScorecard> for Scorecard {
+    type Error = Error;
+
+    fn try_from(saved: SavedScorecard) -> Result<Self, Error> {
+        let invalid = |message: String| Error::new(ErrorKind::InvalidReport, message);
+        let mut seen = BTreeSet::new();
+        for check in &saved.checks {
+            if !seen.insert(check.id()) {
+                return Err(Error::repeated(check.id()));
+            }
+            if check.weight() == 0 {
+                return Err(invalid(format!("check \"{}\" has weight 0", check.id())));
+            }
+        }
+        let scorecard = Scorecard::new(saved.checks, saved.minimum_weight);
+        if scorecard.score() != saved.score {
+            let [stated, given] =
+                [saved.score, scorecard.score()].map(|score| score.map_or("null".into(), |s| s.to_string()));
+            return Err(invalid(format!("the report's score is {stated}, but its checks give {given}")));
+        }
+        Ok(scorecard)
+    }
 }

@@ -9,6 +9,7 @@ pub fn files() -> Result<Vec<(String, String)>> {
         read::<agentready_score::Model>("model"),
         written::<agentready_score::Report>("scan-report"),
         written::<agentready_score::Comparison>("scan-baseline"),
+        written::<agentready_score::Lineup>("compare"),
         written::<agentready_checks::Evidence>("scan-evidence"),
         written::<agentready_checks::PageReport>("page-report"),
         written::<agentready_catalog::AuditReport>("audit-report"),

@@ -1,6 +1,9 @@
 //! What a driver hands back for a request: a response, or the reason that there was none.
 
 use agentready_model::Access;
+use std::borrow::Cow;
+
+use agentready_model::Secrets;
 use serde::{Deserialize, Serialize};
 
 /// How much of a body is kept and read.
@@ -76,6 +79,16 @@ impl Response {
     /// Whether the body was cut short.
     pub fn is_truncated(&self) -> bool {
         self.truncated
+    }
+
+    /// The response with a mark in place of each secret that its headers or its body echo.
+    #[must_use]
+    pub fn without_secrets(mut self, secrets: &Secrets) -> Self {
+        self.headers.iter_mut().for_each(|(_, value)| *value = secrets.hide(value));
+        if let Cow::Owned(body) = secrets.hide_bytes(&self.body) {
+            self.body = body;
+        }
+        self
     }
 
     /// Where a redirect points, as written.
@@ -162,6 +175,8 @@ pub enum FailureKind {
     Timeout,
     /// Any other failure of the network or the protocol.
     Network,
+    /// The body's content coding could not be undone.
+    Coding,
     /// Not sent, because the address is private and the user did not name it.
     PrivateAddress,
     /// Not sent, because the site asked for a longer wait than the driver allows.
@@ -187,6 +202,7 @@ impl FailureKind {
             Self::Certificate => Access::Certificate,
             Self::Timeout => Access::Timeout,
             Self::Network => Access::Network,
+            Self::Coding => Access::Coding,
             Self::PrivateAddress => Access::PrivateAddress,
             Self::RateLimit => Access::RateLimit,
             Self::RobotsTxt => Access::RobotsTxt,
@@ -197,6 +213,9 @@ impl FailureKind {
 
     /// The request was tried and the host did not answer it.
     pub(crate) const fn is_unreachable(self) -> bool {
-        matches!(self, Self::Dns | Self::Connect | Self::Certificate | Self::Timeout | Self::Network)
+        matches!(
+            self,
+            Self::Dns | Self::Connect | Self::Certificate | Self::Timeout | Self::Network | Self::Coding
+        )
     }
 }

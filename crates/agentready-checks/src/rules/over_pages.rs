@@ -104,7 +104,9 @@ fn combine(mut verdicts: Vec<Verdict>, critical: bool) -> Option<Verdict> {
     let alike = verdicts.iter().filter(|verdict| verdict.reason == verdicts[0].reason).count();
     let mut verdicts = verdicts.into_iter();
     let mut combined = verdicts.next()?;
-    combined.evidence.extend(verdicts.flat_map(|verdict| verdict.evidence));
+    // Evidence says where to look, so beside pages that lost points it lists none that passed.
+    let telling = verdicts.filter(|verdict| outcome == Outcome::Passed || verdict.outcome != Outcome::Passed);
+    combined.evidence.extend(telling.flat_map(|verdict| verdict.evidence));
     combined.outcome = outcome;
     if alike < measured && outcome != Outcome::Passed {
         combined.message += &format!(" ({alike} of {measured} pages)");

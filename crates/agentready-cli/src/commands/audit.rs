@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use agentready_catalog::{Audit, AuditComparison, AuditReport};
-use agentready_report::{AuditView, ToCsv, ToHtml, ToMarkdown, ToSarif};
+use agentready_report::{AuditView, ToCsv, ToMarkdown, ToSarif};
 use agentready_score::{Model, Sector};
 use anyhow::{Context, Result, anyhow, ensure};
 use encoding_rs_io::DecodeReaderBytes;
@@ -16,7 +16,7 @@ use serde::Serialize;
 
 use super::Exit;
 use crate::files::{Destination, Draft, is_same_file};
-use crate::output::{Output, is_closed_pipe};
+use crate::output::{HtmlOutput, is_closed_pipe};
 use crate::{input, terminal};
 
 #[derive(clap::Args)]
@@ -48,7 +48,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save_tally: Option<Destination>,
     #[command(flatten)]
-    output: Output<Format>,
+    output: HtmlOutput<Format>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -113,10 +113,10 @@ fn judge(audit: &Audit, model: Option<&Model>, jobs: usize) -> Result<AuditRepor
     })
 }
 
-fn write(view: &AuditView, output: &Output<Format>) -> Result<()> {
+fn write(view: &AuditView, output: &HtmlOutput<Format>) -> Result<()> {
     match output.format {
         Format::Text => output.write_text(view),
-        Format::Html => output.write(&view.to_html()),
+        Format::Html => output.write_html(view),
         Format::Csv => output.write(&view.to_csv()),
         Format::Markdown => output.write(&view.to_markdown()),
         Format::Sarif => output.write(&view.to_sarif()),

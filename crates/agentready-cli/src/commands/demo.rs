@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use tokio::net::TcpListener;
 
 use super::{Exit, block_on, scan};
-use crate::output::Output;
+use crate::output::HtmlOutput;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -21,7 +21,7 @@ pub struct Args {
     #[arg(long)]
     port: Option<u16>,
     #[command(flatten)]
-    output: Output<scan::Format>,
+    output: HtmlOutput<scan::Format>,
 }
 
 pub fn run(args: Args) -> Result<Exit> {

@@ -7,12 +7,12 @@ use std::time::SystemTime;
 
 use agentready_catalog::feed::{Destination, FeedCheck, FeedOptions, FeedReport};
 use agentready_fetch::Target;
-use agentready_report::{ToCsv, ToHtml, plain};
+use agentready_report::{ToCsv, plain};
 use anyhow::{Context, Result, ensure};
 
 use super::{Exit, block_on};
 use crate::fetching::FetchArgs;
-use crate::output::Output;
+use crate::output::HtmlOutput;
 use crate::{input, terminal};
 
 #[derive(clap::Args)]
@@ -47,7 +47,7 @@ pub struct Args {
     #[command(flatten)]
     fetch: FetchArgs,
     #[command(flatten)]
-    output: Output<Format>,
+    output: HtmlOutput<Format>,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -84,7 +84,7 @@ pub fn run(args: Args) -> Result<Exit> {
         Format::Text => args.output.write_text(&report),
         Format::Json => args.output.write_json(&report),
         Format::Csv => args.output.write(&report.to_csv()),
-        Format::Html => args.output.write(&report.to_html()),
+        Format::Html => args.output.write_html(&report),
     }?;
     if args.output.format == Format::Csv && report.total_findings() > report.findings().len() as u64 {
         let (listed, total) = (report.findings().len(), report.total_findings());

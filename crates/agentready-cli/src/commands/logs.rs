@@ -10,14 +10,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use agentready_logs::{LogOptions, Ranges};
-use agentready_report::{ToHtml, TrafficView};
+use agentready_report::TrafficView;
 use anyhow::{Context, Result, bail};
 
 use self::lock::TallyLock;
 use super::bot::BotTable;
 use super::{Exit, keys, ranges};
 use crate::files::{self, Destination, Draft};
-use crate::output::Output;
+use crate::output::HtmlOutput;
 use crate::terminal;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -75,7 +75,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save_tally: Option<Destination>,
     #[command(flatten)]
-    output: Output<Format>,
+    output: HtmlOutput<Format>,
 }
 
 /// More threads than this gain nothing, and each costs memory.
@@ -109,7 +109,7 @@ pub fn run(args: Args) -> Result<Exit> {
     match args.output.format {
         Format::Text => args.output.write_text(&view)?,
         Format::Json => args.output.write_json(&report)?,
-        Format::Html => args.output.write(&view.to_html())?,
+        Format::Html => args.output.write_html(&view)?,
         Format::Csv => args.output.write(&report.to_csv())?,
     }
     saved.map(Draft::commit).transpose()?;

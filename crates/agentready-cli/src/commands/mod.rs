@@ -4,6 +4,7 @@ mod audit;
 mod ax;
 mod bot;
 mod checks;
+mod compare;
 mod completions;
 mod demo;
 mod explain;
@@ -56,6 +57,8 @@ enum Command {
     Feed(Box<feed::Args>),
     /// Judge every product of a site, live or from web archives
     Audit(Box<audit::Args>),
+    /// Set saved reports side by side: rivals, or one site over time
+    Compare(Box<compare::Args>),
     /// Read the product facts and page checks of saved pages
     Page(Box<page::Args>),
     /// Show what a robots.txt allows each AI and search bot
@@ -89,6 +92,7 @@ impl Cli {
             Command::Scan(args) => scan::run(*args),
             Command::Feed(args) => feed::run(*args),
             Command::Audit(args) => audit::run(*args),
+            Command::Compare(args) => compare::run(*args),
             Command::Page(args) => page::run(*args),
             Command::Robots(args) => robots::run(*args),
             Command::Checks(args) => checks::run(*args),

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use agentready_browser::{Browser, BrowserOptions, Run, Sector, Simulation, SimulationOptions};
-use agentready_report::ToHtml;
 use anyhow::{Context, Result};
 use clap::builder::FalseyValueParser;
 
 use super::Exit;
-use crate::output::{self, Output};
+use crate::output::{self, HtmlOutput};
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -34,7 +33,7 @@ pub struct Args {
     #[command(flatten)]
     browser: BrowserArgs,
     #[command(flatten)]
-    output: Output<Format>,
+    output: HtmlOutput<Format>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -76,7 +75,7 @@ pub fn run(args: Args) -> Result<Exit> {
     match args.output.format {
         Format::Text => args.output.write_text(&run)?,
         Format::Json => args.output.write_json(&run)?,
-        Format::Html => args.output.write(&run.to_html())?,
+        Format::Html => args.output.write_html(&run)?,
     }
     if let Some(folder) = &args.screenshots {
         save_screenshots(&run, folder)?;

@@ -6,11 +6,10 @@ mod run;
 use std::path::{Path, PathBuf};
 
 use agentready_answers::{Answers, Config, Report};
-use agentready_report::ToHtml;
 use anyhow::{Context, Result, bail};
 
 use super::Exit;
-use crate::output::Output;
+use crate::output::HtmlOutput;
 use crate::{input, terminal};
 
 const MAX_ANSWERS_BYTES: u64 = 1 << 30;
@@ -49,7 +48,7 @@ struct ReportArgs {
     #[arg(long, value_name = "NAME")]
     run: Option<String>,
     #[command(flatten)]
-    output: Output<Format>,
+    output: HtmlOutput<Format>,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -87,11 +86,11 @@ fn report(args: &ReportArgs) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn write_report(report: &Report, output: &Output<Format>) -> Result<()> {
+fn write_report(report: &Report, output: &HtmlOutput<Format>) -> Result<()> {
     match output.format {
         Format::Text => output.write_text(report),
         Format::Json => output.write_json(report),
-        Format::Html => output.write(&report.to_html()),
+        Format::Html => output.write_html(report),
     }
 }
 

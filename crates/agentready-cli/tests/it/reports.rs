@@ -25,7 +25,13 @@ fn page(finished: Finished) -> String {
     let style = between(&html, "<style>", "</style>").next().unwrap();
     let hash = BASE64_STANDARD.encode(Sha256::digest(style));
     assert!(html.contains(&format!("default-src 'none'; style-src 'sha256-{hash}';")));
-    for forbidden in ["<script", "<img/", " style=\"", "url(", "@import", "\u{202e}"] {
+    let scripts: Vec<_> = between(&html, "<script type=\"module\">", "</script>").collect();
+    assert!(scripts.len() <= 1 && scripts.len() == html.matches("<script").count());
+    for script in scripts {
+        let hash = BASE64_STANDARD.encode(Sha256::digest(script));
+        assert!(html.contains(&format!("script-src 'sha256-{hash}';")) && !script.contains("alert"));
+    }
+    for forbidden in ["<img/", " style=\"", "url(", "@import", "\u{202e}"] {
         assert!(!html.contains(forbidden), "{forbidden} in {html}");
     }
     assert!(between(&html, " src=\"", "\"").all(|source| source.starts_with("data:image/png;base64,")));

@@ -1,5 +1,6 @@
 //! `demo`, `scan`, `robots`, `checks` and `explain`.
 
+mod compare;
 mod gates;
 mod model;
 mod sites;
@@ -94,6 +95,45 @@ fn credentials_reach_the_site_and_no_file() {
 }
 
 #[test]
+fn a_token_opens_the_site_and_its_echo_is_in_no_format() {
+    let server = Server::start(|request| {
+        let key = request.header("x-key").unwrap_or_default();
+        match (request.path(), request.target.contains("preview=t0k%2Fen")) {
+            ("/", true) => Reply::html(format!(
+                r#"<title>Mugs {key}</title><h1>Mugs</h1><p>We fire stoneware mugs by the river.</p>
+                <a href="/products/mug?preview=t0k%2fen">Mug $14.00</a><a href="/cart">Cart</a>"#
+            )),
+            ("/products/mug", true) => shop_page(request, "11.00"),
+            ("/cart", _) => Reply::redirect(&format!("/login?key={key}")),
+            _ => Reply::not_found(),
+        }
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let (address, evidence) = (server.url("/?preview=t0k%2Fen"), path_in(&folder, "evidence.json"));
+    for format in ["json", "sarif", "html"] {
+        let flags = ["--header", "X-Key: hunter2", "--save", &evidence, "--format", format];
+        let scanned = run(&[
+            &[
+                "scan",
+                &address,
+                "--delay",
+                "0",
+                "--sector",
+                "store",
+                "--page",
+                "/products/mug?preview=t0k%2fen",
+            ],
+            &flags[..],
+        ]
+        .concat());
+        let written = fs::read_to_string(&evidence).unwrap() + &scanned.stdout + &scanned.stderr;
+        assert!(scanned.stdout.contains("/products/mug?preview=REDACTED"), "{scanned:?}");
+        assert!(!written.contains("t0k") && !written.contains("hunter2"), "{written}");
+    }
+    assert!(server.requests().iter().any(|request| request.target == "/login?key=hunter2"));
+}
+
+#[test]
 fn a_host_that_cannot_be_reached_is_an_error() {
     let port = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let failed = run(&["scan", &format!("http://127.0.0.1:{port}/")]);
@@ -109,7 +149,7 @@ fn the_ci_formats_carry_the_blocker() {
     assert_eq!((&first["ruleId"], &first["level"]), (&json!("store.price_match"), &json!("error")));
     assert_eq!(
         first["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
-        server.url("/products/mug")
+        "127.0.0.1/products/mug"
     );
 
     let junit = scan(&server, &["--format", "junit"]).stdout;

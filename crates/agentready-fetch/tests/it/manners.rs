@@ -125,3 +125,25 @@ async fn one_fetcher_runs_many_scans_on_many_threads() {
         assert_eq!(report_of(&scan.await.unwrap().unwrap()).pages()[1].url(), server.url("/terms"));
     }
 }
+
+#[tokio::test]
+async fn a_cookie_comes_back_within_its_chain_of_redirects_and_no_further() {
+    for detour in [false, true] {
+        let server = Server::start(move |request| match (request.path(), request.header("cookie")) {
+            ("/", None) if detour => Reply::redirect("/hello"),
+            ("/" | "/hello", None) => Reply::redirect("/").with_header("set-cookie", "seen=0b7f; Path=/"),
+            ("/", Some("seen=0b7f")) | (_, None) => small_site(request),
+            _ => Reply::new(400, ""),
+        });
+        let target = Target::new(&server.url("")).unwrap();
+        let evidence = Fetcher::new(quick()).scan(&target, ScanOptions::default()).await.unwrap();
+        let report = report_of(&evidence);
+        assert_eq!(
+            report.pages().iter().map(|page| page.url()).collect::<Vec<_>>(),
+            ["/", "/terms"].map(|path| server.url(path))
+        );
+        assert!(!evidence.to_json().contains("0b7f"));
+    }
+    let insatiable = Server::start(|_| Reply::redirect("/").with_header("set-cookie", "seen=1"));
+    assert!(scan(&insatiable.url("")).await.pages().is_empty() && insatiable.requests().len() < 8);
+}

@@ -50,9 +50,16 @@ impl Secrets {
         format!("{scheme}{}", Self::in_address(rest).hide(rest))
     }
 
+    /// The user and the password in an address, with their escapes undone.
+    pub fn login_in(address: &str) -> Option<(String, String)> {
+        let login = Some(split_login(address.trim()).1).filter(|login| !login.is_empty())?;
+        let (user, password) = login.split_once(':').unwrap_or((login, ""));
+        Some([user, password].map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned()).into())
+    }
+
     /// Adds the secrets of another address.
     pub fn with_address(mut self, address: &str) -> Self {
-        let (_, login, rest) = split_login(address.trim());
+        let (_, _, rest) = split_login(address.trim());
         let (place, parameters) = rest.split_at(rest.find(['?', '#', ';']).unwrap_or(rest.len()));
         for (name, escaped) in parameters.split(['?', '#', '&', ';']).filter_map(|pair| pair.split_once('='))
         {
@@ -62,8 +69,9 @@ impl Secrets {
                 self.add(escaped, (!is_unmistakable).then(|| format!("{name}=")));
             }
         }
-        let password = login.split_once(':').map_or(login, |(_, password)| password);
-        self.with_password(&percent_decode_str(password).decode_utf8_lossy())
+        // A token may stand alone in the user's place.
+        let (user, password) = Self::login_in(address).unwrap_or_default();
+        self.with_password(if password.is_empty() { &user } else { &password })
     }
 
     /// Adds the value of a request header, unless headers of that name hold no secret.

@@ -94,7 +94,7 @@ fn changes(view: &AuditView, site: &SiteReport) -> Section {
         .with(Callout::new(
             tone,
             title,
-            [summary::against_baseline(changes.checks()), against_baseline(changes)],
+            [scan::gates::baseline(changes.checks()).verdict, against_baseline(changes)],
         ))
         .with(table("Broke", changes.broke()))
         .with(table("Mended", changes.mended()))

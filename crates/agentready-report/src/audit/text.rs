@@ -41,7 +41,7 @@ pub fn write(text: &mut String, view: &AuditView) -> fmt::Result {
 }
 
 fn site(text: &mut String, view: &AuditView, site: &SiteReport) -> fmt::Result {
-    verdict(text, site.report())?;
+    verdict(text, &view.scan_view(site))?;
     heading(text, "Coverage")?;
     writeln!(text, "  {}", coverage(site))?;
     site.notes().iter().try_for_each(|note| writeln!(text, "{}", paint(FAIR, wrap(note, 2))))?;

@@ -36,12 +36,15 @@ struct Column {
     tooltip: String,
 }
 
+/// A value from 0 to 100, with the ends of its interval.
+type Estimate = (u8, (u8, u8));
+
 struct Point {
     x: f64,
     y: u8,
     interval: (u8, u8),
     previous: Option<(f64, u8)>,
-    percent: Option<u8>,
+    reading: Option<String>,
 }
 
 impl HtmlSafe for Chart {}
@@ -82,15 +85,27 @@ impl Chart {
 
     /// A line through rates with their intervals. It breaks where a rate is not measurable.
     pub fn trend(title: &'static str, runs: &[(String, Option<Rate>)]) -> Self {
+        let estimate = |rate: Rate| (rate.percent(), rate.interval());
+        let values: Vec<_> = runs.iter().map(|(name, rate)| (name.clone(), rate.map(estimate))).collect();
+        Self::line(title, "%", &values)
+    }
+
+    /// A line through scores from 0 to 100. It breaks where there is none.
+    pub fn scores(title: &'static str, scans: &[(String, Option<u8>)]) -> Self {
+        let exact = |score: u8| (score, (score, score));
+        let values: Vec<_> = scans.iter().map(|(name, score)| (name.clone(), score.map(exact))).collect();
+        Self::line(title, "", &values)
+    }
+
+    fn line(title: &'static str, unit: &str, runs: &[(String, Option<Estimate>)]) -> Self {
         let (mut points, mut previous, mut figures) = (Vec::new(), None, Vec::new());
-        for (index, (name, rate)) in runs.iter().enumerate() {
-            let place = rate.map(|rate| (centre(index, runs.len()), 100 - rate.percent().min(100)));
-            if let Some((rate, (x, y))) = rate.zip(place) {
-                let (low, high) = rate.interval();
+        for (index, (name, estimate)) in runs.iter().enumerate() {
+            let place = estimate.map(|(value, _)| (centre(index, runs.len()), 100 - value.min(100)));
+            if let Some(((value, (low, high)), (x, y))) = estimate.zip(place) {
                 let interval = (100 - low.min(100), 100 - high.min(100));
-                let percent = (runs.len() <= MAX_LABELS).then(|| rate.percent());
-                points.push(Point { x, y, interval, previous, percent });
-                figures.push(format!("{name}: {}%", rate.percent()));
+                let reading = (runs.len() <= MAX_LABELS).then(|| format!("{value}{unit}"));
+                points.push(Point { x, y, interval, previous, reading });
+                figures.push(format!("{name}: {value}{unit}"));
             }
             previous = place;
         }
@@ -98,7 +113,7 @@ impl Chart {
             title,
             description: format!("{title}. {}.", figures.join("; ")),
             legend: None,
-            ticks: [0u8, 25, 50, 75, 100].map(|tick| (f64::from(100 - tick), format!("{tick}%"))).into(),
+            ticks: [0u8, 25, 50, 75, 100].map(|tick| (f64::from(100 - tick), format!("{tick}{unit}"))).into(),
             labels: labels(runs),
             columns: Vec::new(),
             points,

@@ -2,7 +2,7 @@
 //! such as a [`Table`] or a [`Chart`]. Each kind of result arranges them in its own `html.rs`.
 //!
 //! A block is a template that escapes its text. No block has a handler or a `style` attribute, so the
-//! page's policy can forbid everything but its one style sheet, its embedded pictures and a section's own script.
+//! page's policy can forbid everything but its one style sheet, its embedded pictures and its own script.
 
 mod bar;
 mod blocks;

@@ -15,6 +15,7 @@ const STYLE: &str = concat!(
     include_str!("../../templates/html/blocks.css"),
     include_str!("../../templates/html/media.css"),
 );
+const SCRIPT: &str = include_str!("../../templates/html/copy.js");
 
 pub struct Page {
     /// The kind of report, above the title.
@@ -30,7 +31,7 @@ pub struct Page {
 pub struct Section {
     title: &'static str,
     lead: Option<String>,
-    blocks: Vec<Box<dyn HtmlSafe>>,
+    blocks: Vec<String>,
     script: Option<&'static str>,
 }
 
@@ -39,21 +40,33 @@ pub struct Section {
 struct Document<'a> {
     page: &'a Page,
     branding: &'a Branding,
-    style: &'a str,
-    style_hash: String,
-    /// The hash of the sections' scripts, and their code.
-    script: Option<(String, String)>,
+    style: Inline,
+    /// The copy buttons, and what the sections need.
+    script: Option<Inline>,
+}
+
+/// A style sheet or a script, with the hash by which the page's policy allows it.
+struct Inline {
+    text: String,
+    hash: String,
+}
+
+impl Inline {
+    fn new(source: &str) -> Self {
+        let text = plain_lines(source);
+        Self { hash: BASE64_STANDARD.encode(Sha256::digest(&text)), text }
+    }
 }
 
 impl Page {
     pub fn render(mut self, branding: &Branding) -> String {
         self.sections.retain(|section| !section.blocks.is_empty());
-        let style = plain_lines(STYLE);
-        let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
-        let code: String =
-            self.sections.iter().filter_map(|section| section.script).map(plain_lines).collect();
-        let script = Some((hash(&code), code)).filter(|(_, code)| !code.is_empty());
-        let document = Document { page: &self, branding, style: &style, style_hash: hash(&style), script };
+        let has_code =
+            self.sections.iter().flat_map(|section| &section.blocks).any(|block| block.contains("<pre"));
+        let scripts = self.sections.iter().filter_map(|section| section.script);
+        let code: String = scripts.chain(has_code.then_some(SCRIPT)).collect();
+        let script = (!code.is_empty()).then(|| Inline::new(&code));
+        let document = Document { page: &self, branding, style: Inline::new(STYLE), script };
         plain_lines(&written(|text| write!(text, "{document}")))
     }
 }
@@ -79,8 +92,8 @@ impl Section {
     }
 
     /// Adds blocks, or one block that may be `None`.
-    pub fn with<B: HtmlSafe + 'static>(mut self, blocks: impl IntoIterator<Item = B>) -> Self {
-        self.blocks.extend(blocks.into_iter().map(|block| Box::new(block) as Box<dyn HtmlSafe>));
+    pub fn with<B: HtmlSafe>(mut self, blocks: impl IntoIterator<Item = B>) -> Self {
+        self.blocks.extend(blocks.into_iter().map(|block| written(|html| write!(html, "{block}"))));
         self
     }
 

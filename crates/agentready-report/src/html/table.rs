@@ -18,7 +18,7 @@ pub struct Table {
 }
 
 struct Column {
-    title: &'static str,
+    title: String,
     class: &'static str,
 }
 
@@ -43,10 +43,24 @@ impl Table {
         titles: [&'static str; N],
         rows: impl IntoIterator<Item = [Cell; N]>,
     ) -> Option<Self> {
-        let rows: Vec<_> = rows.into_iter().map(Vec::from).collect();
+        Self::of_columns(caption, titles.map(Column::new).into(), rows.into_iter().map(Vec::from).collect())
+    }
+
+    /// A table with a column of equal width for each of `peers`, after the one that names the rows.
+    pub fn of_peers(
+        caption: &str,
+        first: &'static str,
+        peers: &[&str],
+        rows: Vec<Vec<Cell>>,
+    ) -> Option<Self> {
+        let peers = peers.iter().map(|&title| Column { title: title.to_owned(), class: "peer" });
+        Self::of_columns(caption, [Column::new(first)].into_iter().chain(peers).collect(), rows)
+    }
+
+    fn of_columns(caption: &str, columns: Vec<Column>, rows: Vec<Vec<Cell>>) -> Option<Self> {
         (!rows.is_empty()).then(|| Self {
             caption: caption.to_owned(),
-            columns: titles.map(Column::new).into(),
+            columns,
             rows,
             legend: None,
             note: None,
@@ -75,7 +89,7 @@ impl Column {
             Some(("~", title)) => (title, "drawn"),
             _ => (marked, "words"),
         };
-        Self { title, class }
+        Self { title: title.to_owned(), class }
     }
 }
 

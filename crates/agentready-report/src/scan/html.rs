@@ -5,9 +5,9 @@ mod verdict;
 
 #[cfg(feature = "simulate")]
 use agentready_browser::Run;
-use agentready_score::{ChangeKind, CheckId, Comparison, Report, Scorecard};
+use agentready_score::{ChangeKind, CheckId, Comparison, Level, Report, Scorecard, Status};
 
-use super::{ScanView, summary};
+use super::{ScanView, gates, summary};
 use crate::html::{Callout, Cell, Link, Page, Section, Table, Tone, site_name};
 #[cfg(feature = "simulate")]
 use crate::simulate;
@@ -45,7 +45,7 @@ pub fn overview(view: &ScanView) -> Section {
     let section = Section::new("Summary").with([verdict::Verdict::new(report)]).with(Callout::new(
         Tone::Fair,
         "Read this first",
-        summary::caution(report),
+        view.cautions(),
     ));
     #[cfg(feature = "simulate")]
     let section = section.with(view.simulation.and_then(failed_walk));
@@ -68,11 +68,9 @@ fn failures(card: &Scorecard, title: &str, ids: &[CheckId]) -> Option<Callout> {
 }
 
 fn baseline(report: &Report, comparison: &Comparison) -> Section {
-    let (tone, title) = if comparison.is_regression() {
-        (Tone::Bad, "Regression")
-    } else {
-        (Tone::Neutral, "No measured regression")
-    };
+    let gate = gates::baseline(comparison);
+    let (tone, title) =
+        if gate.has_passed { (Tone::Neutral, "No measured regression") } else { (Tone::Bad, "Regression") };
     let rows = comparison.changes().iter().map(|change| {
         let id = change.id().as_str();
         let tone = match change.kind() {
@@ -87,9 +85,11 @@ fn baseline(report: &Report, comparison: &Comparison) -> Section {
             Cell::text(summary::standing(change.status_after(), change.credit_after())),
         ]
     });
-    Section::new("Against the baseline")
-        .with(Callout::new(tone, title, [summary::against_baseline(comparison)]))
-        .with(Table::new("Checks that changed", ["Check", "Change", "Before", "Now"], rows))
+    Section::new("Against the baseline").with(Callout::new(tone, title, [gate.verdict])).with(Table::new(
+        "Checks that changed",
+        ["Check", "Change", "Before", "Now"],
+        rows,
+    ))
 }
 
 fn closed_pages(report: &Report) -> Section {
@@ -110,4 +110,23 @@ fn pages_read(report: &Report) -> Section {
     Section::new("Sample")
         .with_lead("The findings rest on these pages, read without running their scripts.")
         .with(Table::new("Sampled pages", ["Page", "Read as"], rows))
+}
+
+pub fn level_tone(level: Option<Level>) -> Tone {
+    match level {
+        Some(Level::AgentReady) => Tone::Good,
+        Some(Level::HardToRead) => Tone::Bad,
+        Some(_) => Tone::Fair,
+        None => Tone::Neutral,
+    }
+}
+
+pub fn status_badge(status: Status) -> Cell {
+    let tone = match status {
+        Status::Passed => Tone::Good,
+        Status::PartlyPassed => Tone::Fair,
+        Status::Failed => Tone::Bad,
+        _ => Tone::Neutral,
+    };
+    Cell::badge(capitalised(status.label()), tone)
 }

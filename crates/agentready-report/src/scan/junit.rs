@@ -1,8 +1,9 @@
 //! The report as JUnit XML: a failed check fails, a partly passed one passes, an unmeasured one is skipped.
 
-use agentready_score::{Comparison, Report, ScoredCheck, Status};
+use agentready_score::{ScoredCheck, Status};
 use askama::Template;
 
+use super::gates::{self, Gate};
 use super::{ScanView, summary};
 use crate::text::plain;
 
@@ -27,8 +28,7 @@ struct Case {
 pub fn suite(view: &ScanView) -> Suite {
     let report = view.report;
     let checks = summary::applicable(report).map(check_case);
-    let minimum = view.min_score.map(|least| minimum_case(report, least));
-    let cases: Vec<_> = checks.chain(minimum).chain(view.baseline.map(baseline_case)).collect();
+    let cases: Vec<_> = checks.chain(gates::all(view).into_iter().map(gate_case)).collect();
     let count = |status| cases.iter().filter(|case| case.status == status).count();
     let (failures, skipped) = (count(Status::Failed), count(Status::NotVerifiable));
     Suite { name: plain(report.url()), headline: summary::headline(report), failures, skipped, cases }
@@ -42,17 +42,9 @@ fn check_case(check: &ScoredCheck) -> Case {
     Case::new(check.category().as_str(), check.id().as_str(), check.status(), &message, lines)
 }
 
-fn minimum_case(report: &Report, least: u8) -> Case {
-    let (is_met, message) = summary::against_minimum(report, least);
-    let status = if is_met { Status::Passed } else { Status::Failed };
-    Case::new("gate", "min-score", status, &message, summary::caution(report).into_iter())
-}
-
-fn baseline_case(comparison: &Comparison) -> Case {
-    let status = if comparison.is_regression() { Status::Failed } else { Status::Passed };
-    let lines =
-        comparison.changes().iter().map(|change| format!("{} {}", change.id(), summary::change(change)));
-    Case::new("gate", "baseline", status, &summary::against_baseline(comparison), lines)
+fn gate_case(gate: Gate) -> Case {
+    let status = if gate.has_passed { Status::Passed } else { Status::Failed };
+    Case::new("gate", &gate.name, status, &gate.verdict, gate.details.into_iter())
 }
 
 impl Case {

@@ -6,7 +6,7 @@ use std::fmt::{self, Write};
 use agentready_browser::Run;
 use agentready_score::{Category, Report, ScoredCheck};
 
-use super::{ScanView, summary};
+use super::{ScanView, gates, placement, summary};
 #[cfg(feature = "simulate")]
 use crate::simulate;
 use crate::text::plain;
@@ -22,8 +22,8 @@ pub fn write(page: &mut String, view: &ScanView) -> fmt::Result {
         prose(&summary::sector(report)),
         summary::basis(report)
     )?;
-    let minimum = view.min_score.map(|least| summary::against_minimum(report, least).1);
-    for sentence in summary::caution(report).into_iter().chain(minimum) {
+    let minimum = view.min_score.map(|least| gates::minimum(report, least).verdict);
+    for sentence in view.cautions().into_iter().chain(minimum) {
         writeln!(page, "\n**{}**", prose(&sentence))?;
     }
     for (title, ids) in
@@ -37,7 +37,7 @@ pub fn write(page: &mut String, view: &ScanView) -> fmt::Result {
         )?;
     }
     if let Some(comparison) = view.baseline {
-        writeln!(page, "\n## Against the baseline\n\n{}\n", prose(&summary::against_baseline(comparison)))?;
+        writeln!(page, "\n## Against the baseline\n\n{}\n", prose(&gates::baseline(comparison).verdict))?;
         for change in comparison.changes() {
             writeln!(page, "- {} {}", code(change.id().as_str()), summary::change(change))?;
         }
@@ -76,6 +76,7 @@ fn task(page: &mut String, check: &ScoredCheck, rank: usize) -> fmt::Result {
         writeln!(page, "- {}: {}", code(item.url()), code(item.detail()))?;
     }
     if let Some(snippet) = check.snippet() {
+        writeln!(page, "\n{}", prose(placement::of(check)))?;
         let fence = "`".repeat(longest_backtick_run(snippet).max(2) + 1);
         let lines: Vec<_> = snippet.lines().map(plain).collect();
         writeln!(page, "\n{fence}\n{}\n{fence}", lines.join("\n"))?;

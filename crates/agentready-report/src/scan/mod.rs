@@ -1,9 +1,12 @@
 //! A scan's report, in every format. [`ScanView`] adds a baseline, gates or a simulation to it.
 
+mod compare;
 mod csv;
+pub(crate) mod gates;
 pub(crate) mod html;
 mod junit;
 pub(crate) mod markdown;
+mod placement;
 pub(crate) mod sarif;
 pub(crate) mod summary;
 pub(crate) mod text;
@@ -30,6 +33,8 @@ pub struct ScanView<'a> {
     simulation: Option<&'a Run>,
     #[serde(skip)]
     min_score: Option<u8>,
+    #[serde(skip)]
+    unread_pages: &'a [(String, String)],
 }
 
 impl<'a> ScanView<'a> {
@@ -41,6 +46,7 @@ impl<'a> ScanView<'a> {
             #[cfg(feature = "simulate")]
             simulation: None,
             min_score: None,
+            unread_pages: &[],
         }
     }
 
@@ -56,6 +62,12 @@ impl<'a> ScanView<'a> {
         Self { min_score: least.into(), ..self }
     }
 
+    /// Names pages that the user asked for and that could not be read, each with the cause. They fail any gate.
+    #[must_use]
+    pub fn with_unread_pages(self, pages: &'a [(String, String)]) -> Self {
+        Self { unread_pages: pages, ..self }
+    }
+
     /// Shows the simulator's walk through the same site.
     #[cfg(feature = "simulate")]
     #[must_use]
@@ -64,16 +76,14 @@ impl<'a> ScanView<'a> {
     }
 
     /// What a reader must know before trusting the score, such as that no page could be read.
-    pub fn caution(&self) -> Option<String> {
-        summary::caution(self.report)
+    pub fn cautions(&self) -> Vec<String> {
+        let unread = self.unread_pages.iter().map(|(page, cause)| summary::unread_page(page, cause));
+        summary::caution(self.report).into_iter().chain(unread).collect()
     }
 
     /// A sentence for each gate that failed.
     pub fn failed_gates(&self) -> Vec<String> {
-        let minimum = self.min_score.map(|least| summary::against_minimum(self.report, least));
-        let too_low = minimum.filter(|(is_met, _)| !is_met).map(|(_, sentence)| sentence);
-        let regression = self.baseline.filter(|comparison| comparison.is_regression());
-        too_low.into_iter().chain(regression.map(summary::against_baseline)).collect()
+        gates::all(self).into_iter().filter(|gate| !gate.has_passed).map(|gate| gate.verdict).collect()
     }
 }
 

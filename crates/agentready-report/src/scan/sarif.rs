@@ -1,19 +1,32 @@
-//! The report as SARIF 2.1.0: a result for each check that lost points.
+//! The report as SARIF 2.1.0: a result for each check that lost points, in the form that GitHub code scanning takes.
 
-use agentready_score::{ChangeKind, Comparison, Model, Report, ScoredCheck, Status};
+use agentready_score::{ChangeKind, Check, Comparison, Model, Report, ScoredCheck, Status};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, percent_encode};
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+use url::{Position, Url};
 
 use super::{ScanView, summary};
 
 const SCHEMA: &str =
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+/// The most characters that GitHub takes in a description.
+const MAX_DESCRIPTION: usize = 1024;
 
 pub fn render(view: &ScanView) -> Value {
     log([run(view)])
 }
 
 pub fn log(runs: impl IntoIterator<Item = Value>) -> Value {
-    json!({ "$schema": SCHEMA, "version": "2.1.0", "runs": Vec::from_iter(runs) })
+    let mut runs = Vec::from_iter(runs);
+    // GitHub refuses several runs of one tool unless each has a category of its own.
+    if runs.len() > 1 {
+        for run in &mut runs {
+            let site = run["properties"]["url"].as_str().unwrap_or_default().trim_end_matches('/');
+            run["automationDetails"] = json!({ "id": format!("agentready/{site}/") });
+        }
+    }
+    json!({ "$schema": SCHEMA, "version": "2.1.0", "runs": runs })
 }
 
 pub fn run(view: &ScanView) -> Value {
@@ -32,7 +45,7 @@ pub fn run(view: &ScanView) -> Value {
         .collect();
     json!({
         "tool": { "driver": { "name": "agentready", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
-        "invocations": [{ "executionSuccessful": true, "toolExecutionNotifications": notifications }],
+        "invocations": [{ "executionSuccessful": card.score().is_some(), "toolExecutionNotifications": notifications }],
         "results": results,
         "properties": {
             "url": report.url(),
@@ -46,16 +59,16 @@ pub fn run(view: &ScanView) -> Value {
 }
 
 fn rule(check: &ScoredCheck, published: &Model) -> Value {
-    let mut rule = json!({
+    // GitHub requires both texts of every rule, also of a check that the published model lacks.
+    let described = published.check(check.id());
+    let description = described.map_or(check.title().to_owned(), |it| format!("{} {}", it.why(), it.rule()));
+    json!({
         "id": check.id(),
         "shortDescription": { "text": check.title() },
+        "fullDescription": { "text": description.chars().take(MAX_DESCRIPTION).collect::<String>() },
+        "help": { "text": described.map(Check::fix).or(check.fix()).unwrap_or(check.title()) },
         "properties": { "tags": [check.category()], "weight": check.weight() },
-    });
-    if let Some(described) = published.check(check.id()) {
-        rule["fullDescription"] = json!({ "text": format!("{} {}", described.why(), described.rule()) });
-        rule["help"] = json!({ "text": described.fix() });
-    }
-    rule
+    })
 }
 
 fn result(check: &ScoredCheck, report: &Report, baseline: Option<&Comparison>) -> Value {
@@ -77,7 +90,7 @@ fn result(check: &ScoredCheck, report: &Report, baseline: Option<&Comparison>) -
         "locations": [first],
         "relatedLocations": related,
         // One alert for each check, whichever pages the scan sampled.
-        "partialFingerprints": { "check/v1": check.id() },
+        "partialFingerprints": { "check/v1": check.id(), "primaryLocationLineHash": line_hash(check) },
         "properties": { "reason": check.reason(), "credit": check.credit(), "blocker": check.is_blocker() },
     });
     if let Some(comparison) = baseline {
@@ -100,7 +113,12 @@ fn with_id(mut location: Value, id: u32) -> Value {
 }
 
 fn location(url: &str, detail: &str) -> Value {
-    json!({ "physicalLocation": { "artifactLocation": { "uri": strict_uri(url) } }, "message": message(detail) })
+    let region = json!({ "startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 1 });
+    json!({
+        "physicalLocation": { "artifactLocation": { "uri": relative_path(url) }, "region": region },
+        "message": message(&format!("{url}: {detail}")),
+        "properties": { "url": url },
+    })
 }
 
 /// SARIF reads brackets as links and braces as placeholders.
@@ -109,15 +127,34 @@ fn message(text: &str) -> Value {
     json!({ "text": text.replace('{', "{{").replace('}', "}}") })
 }
 
-/// Browsers leave characters in a URL that RFC 3986, which SARIF follows, does not allow.
-fn strict_uri(url: &str) -> String {
-    let path_start = url.match_indices('/').nth(2).map_or(url.len(), |(index, _)| index);
-    let (origin, path) = url.split_at(path_start);
-    let escape = |character: char| match character {
-        '[' | ']' | '{' | '}' | '|' | '^' | '`' | '\\' | '"' | '<' | '>' | ' ' => {
-            format!("%{:02X}", character as u8)
-        }
-        _ => character.to_string(),
-    };
-    origin.to_owned() + &path.chars().map(escape).collect::<String>()
+/// A page as a relative path under its host's name. GitHub refuses a whole file for one `https` location.
+fn relative_path(address: &str) -> String {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
+    let place = Url::parse(address).map_or(address.to_owned(), |url| {
+        format!("{}{}", url.host_str().unwrap_or_default(), &url[Position::BeforePath..Position::AfterQuery])
+    });
+    let bytes: Vec<u8> = percent_decode_str(&place).collect();
+    let escaped = percent_encode(&bytes, ESCAPED).to_string();
+    let segments: Vec<_> =
+        escaped.split('/').filter(|segment| !matches!(*segment, "" | "." | "..")).collect();
+    if segments.is_empty() { "site".to_owned() } else { segments.join("/") }
+}
+
+/// GitHub tells alerts apart by this, and cannot compute it for a page that is no file of the repository.
+fn line_hash(check: &ScoredCheck) -> String {
+    format!("{}:1", &hex::encode(Sha256::digest(check.id().as_str()))[..16])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::relative_path;
+
+    #[test]
+    fn a_location_is_a_relative_path_of_plain_characters() {
+        assert_eq!(relative_path("https://shop.example/"), "shop.example");
+        assert_eq!(
+            relative_path("http://[::1]:80/a b//%2E%2E%2Fc?d[]=1#e"),
+            "%5B%3A%3A1%5D/a%20b/c%3Fd%5B%5D%3D1"
+        );
+    }
 }

@@ -1,6 +1,6 @@
 //! The sentences that every format of a scan report shares.
 
-use agentready_score::{Change, Comparison, Credit, Report, ScoredCheck, Sector, Status};
+use agentready_score::{Change, Credit, Reason, Report, ScoredCheck, Sector, Status};
 
 use crate::wording::{count, counted};
 
@@ -46,13 +46,15 @@ fn products_read(report: &Report) -> String {
 
 /// What a reader must know before trusting the headline.
 pub fn caution(report: &Report) -> Option<String> {
-    let has_read = |role: &str| report.pages().iter().any(|page| page.role() == role);
     if report.pages().is_empty() {
         let refusal =
             report.scorecard().check("access.bot_response").and_then(|check| check.evidence().first());
         let cause = refusal.map(|item| format!(": {}", item.detail().trim_end_matches('.')));
         Some(format!("No page could be read{}.", cause.unwrap_or_default()))
-    } else if report.sector() == Sector::Store && !has_read("product") {
+    } else if lacks_offers(report) && report.sector() != Sector::Store {
+        let kind = if report.sector() == Sector::Hotel { "room" } else { "service" };
+        Some(format!("No {kind} page could be read, so this says nothing about what is on offer."))
+    } else if lacks_offers(report) {
         Some(
             "No product page could be read, so this says nothing about prices, stock or the cart.".to_owned(),
         )
@@ -61,13 +63,17 @@ pub fn caution(report: &Report) -> Option<String> {
     }
 }
 
-/// Whether the score reaches `least`, and that in a sentence.
-pub fn against_minimum(report: &Report, least: u8) -> (bool, String) {
-    match report.scorecard().score() {
-        Some(score) if score >= least => (true, format!("The score {score} meets the minimum of {least}.")),
-        Some(score) => (false, format!("The score {score} is below {least}.")),
-        None => (false, format!("There is no score to hold against the minimum of {least}.")),
-    }
+/// Whether pages were read, but none of the products, rooms or services that the site is there to sell.
+pub fn lacks_offers(report: &Report) -> bool {
+    let has_product = report.pages().iter().any(|page| page.role() == "product");
+    let card = report.scorecard();
+    let mut eliminating = card.eliminated_by().iter().filter_map(|id| card.check(id));
+    eliminating.any(|check| *check.reason() == Reason::NO_READABLE_OFFER)
+        || (report.sector() == Sector::Store && !report.pages().is_empty() && !has_product)
+}
+
+pub fn unread_page(page: &str, cause: &str) -> String {
+    format!("The page {page} was asked for and could not be read: {}.", cause.trim_end_matches('.'))
 }
 
 /// "Scored as a store (…)".
@@ -109,20 +115,6 @@ pub fn points(check: &ScoredCheck) -> String {
 
 fn two_places(value: f64) -> String {
     ((value * 100.0).round() / 100.0).to_string()
-}
-
-/// The verdict on a comparison.
-pub fn against_baseline(comparison: &Comparison) -> String {
-    let [before, after] = [comparison.score_before(), comparison.score_after()];
-    let [from, to] = [before, after].map(|score| score.map_or("none".to_owned(), |score| score.to_string()));
-    let blockers: Vec<_> = comparison.new_blockers().iter().map(|id| id.as_str()).collect();
-    let verdict = match (comparison.is_regression(), blockers.is_empty()) {
-        (true, false) => format!("New blockers since the baseline: {}", blockers.join(", ")),
-        (true, true) => "Worse than the baseline".to_owned(),
-        _ if after < before => "Checks became unverifiable, but nothing measured lowers the score".to_owned(),
-        _ => "No worse than the baseline".to_owned(),
-    };
-    format!("{verdict}. Score: {from} before, {to} now.")
 }
 
 /// "worse: passed, now partly passed (0.5)".

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use agentready_score::{Category, CheckId, Comparison, Level, Report, ScoredCheck, Status};
 use anstyle::Style;
 
-use super::{ScanView, summary};
+use super::{ScanView, gates, summary};
 #[cfg(feature = "simulate")]
 use crate::simulate;
 use crate::text::{BAD, BOLD, DIM, FAIR, GOOD, paint, plain, wrap};
@@ -15,7 +15,7 @@ const BAR_CELLS: usize = 20;
 
 pub fn write(text: &mut String, view: &ScanView) -> fmt::Result {
     let report = view.report;
-    verdict(text, report)?;
+    verdict(text, view)?;
     first_fixes(text, report)?;
     if let Some(comparison) = view.baseline {
         baseline(text, comparison)?;
@@ -44,8 +44,8 @@ pub fn heading(text: &mut String, title: &str) -> fmt::Result {
     writeln!(text, "\n{}", paint(BOLD, title))
 }
 
-pub fn verdict(text: &mut String, report: &Report) -> fmt::Result {
-    let card = report.scorecard();
+pub fn verdict(text: &mut String, view: &ScanView) -> fmt::Result {
+    let (report, card) = (view.report, view.report.scorecard());
     let style = match card.level() {
         Some(Level::AgentReady) => GOOD,
         Some(Level::HardToRead) => BAD,
@@ -53,9 +53,9 @@ pub fn verdict(text: &mut String, report: &Report) -> fmt::Result {
     };
     writeln!(text, "{}  {}", paint(style.bold(), summary::headline(report)), plain(report.url()))?;
     writeln!(text, "{}\n{}.", summary::basis(report), wrap(summary::sector(report), 0))?;
-    if let Some(caution) = summary::caution(report) {
-        writeln!(text, "{}", paint(FAIR, wrap(caution, 0)))?;
-    } else if card.blockers().is_empty() {
+    let cautions = view.cautions();
+    cautions.iter().try_for_each(|caution| writeln!(text, "{}", paint(FAIR, wrap(caution, 0))))?;
+    if cautions.is_empty() && card.blockers().is_empty() {
         writeln!(text, "No blockers.")?;
     }
     failures(text, report, "Blockers", card.blockers())?;
@@ -85,8 +85,9 @@ pub fn first_fixes(text: &mut String, report: &Report) -> fmt::Result {
 
 pub fn baseline(text: &mut String, comparison: &Comparison) -> fmt::Result {
     heading(text, "Against the baseline")?;
-    let style = if comparison.is_regression() { BAD } else { Style::new() };
-    writeln!(text, "{}", paint(style, wrap(summary::against_baseline(comparison), 2)))?;
+    let gate = gates::baseline(comparison);
+    let style = if gate.has_passed { Style::new() } else { BAD };
+    writeln!(text, "{}", paint(style, wrap(gate.verdict, 2)))?;
     comparison
         .changes()
         .iter()

@@ -5,7 +5,7 @@ mod table;
 use std::fmt::{self, Display};
 
 use anstyle::{AnsiColor, Style};
-pub use table::table;
+pub use table::{table, wide_table};
 
 const WIDTH: usize = 100;
 

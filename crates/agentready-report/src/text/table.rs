@@ -11,17 +11,25 @@ pub fn table<const N: usize>(
     headers: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> String {
-    let rows: Vec<_> = rows.into_iter().map(|row| row.map(|cell| shortened(&plain(cell)))).collect();
+    wide_table(title, &headers, rows.into_iter().map(Vec::from))
+}
+
+/// As [`table`], for a number of columns that depends on the input.
+pub fn wide_table(title: &str, headers: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let cleaned = |cell: &str| shortened(&plain(cell));
+    let rows: Vec<Vec<_>> =
+        rows.into_iter().map(|row| row.iter().map(|cell| cleaned(cell)).collect()).collect();
     if rows.is_empty() {
         return String::new();
     }
-    let labels = headers.map(|header| header.trim_start_matches('>').to_owned());
+    let labels: Vec<_> = headers.iter().map(|header| cleaned(header.trim_start_matches('>'))).collect();
     let width = |column: usize| {
-        rows.iter().chain([&labels]).map(|row| row[column].chars().count()).max().unwrap_or(0)
+        let cells = rows.iter().chain([&labels]).filter_map(|row| row.get(column));
+        cells.map(|cell| cell.chars().count()).max().unwrap_or(0)
     };
-    let widths: [usize; N] = std::array::from_fn(width);
-    let line = |row: &[String; N]| {
-        let cells = row.iter().zip(widths).zip(headers).map(|((cell, width), header)| {
+    let widths: Vec<_> = (0..headers.len()).map(width).collect();
+    let line = |row: &[String]| {
+        let cells = row.iter().zip(&widths).zip(headers).map(|((cell, &width), header)| {
             if header.starts_with('>') { format!("  {cell:>width$}") } else { format!("  {cell:<width$}") }
         });
         cells.collect::<String>().trim_end().to_owned()

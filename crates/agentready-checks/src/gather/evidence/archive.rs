@@ -57,6 +57,10 @@ impl Archive {
         }
     }
 
+    pub fn remove(&mut self, url: Url, asker: Asker) {
+        self.0.remove(&(url, asker));
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&Url, &Asker, &Exchange)> {
         self.0.iter().map(|((url, asker), exchange)| (url, asker, &**exchange))
     }

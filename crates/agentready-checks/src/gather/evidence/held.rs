@@ -14,7 +14,7 @@ use crate::gather::sample::{Sample, Slot};
 use crate::http::Closed;
 use crate::http::address::{named_page, parse_address};
 use crate::read::Page;
-use crate::{Error, Response, Role, Scan, ScanOptions};
+use crate::{Error, Response, Role, Scan, ScanOptions, Secrets};
 
 /// Builds [`Evidence`] from responses that a crawler already holds.
 ///
@@ -44,6 +44,7 @@ pub struct EvidenceBuilder {
     url: Url,
     time: Timestamp,
     options: ScanOptions,
+    secrets: Secrets,
     sample: Sample<Held>,
     /// A hash for each product that was given.
     products: BTreeSet<u64>,
@@ -60,7 +61,10 @@ struct Held {
 impl EvidenceBuilder {
     pub(super) fn new(url: &str, time: SystemTime) -> Result<Self, Error> {
         let (options, sample, products) = Default::default();
-        Ok(Self { url: parse_address(url)?, time: timestamp(time)?, options, sample, products })
+        let named = parse_address(url)?;
+        let secrets = Secrets::in_address(named.as_str());
+        let url = parse_address(&secrets.hide(named.as_str()))?;
+        Ok(Self { url, time: timestamp(time)?, options, secrets, sample, products })
     }
 
     /// Sets the sector, in place of detecting it.
@@ -72,7 +76,8 @@ impl EvidenceBuilder {
     pub fn with_page(mut self, url: &str, response: Response) -> Result<Self, Error> {
         let is_absolute = Url::parse(url.trim()).is_ok_and(|url| url.has_host());
         let url = if is_absolute { parse_address(url)? } else { named_page(&self.url, url)? };
-        let response = response.into_storable();
+        let url = parse_address(&self.secrets.hide(url.as_str()))?;
+        let response = response.into_storable().without_secrets(&self.secrets);
         let (kind, page) = plan::read_kind(&url, &response);
         if kind == Kind::Page(Role::Product) {
             self.products.insert(stable_hash(&Address(&url).product_key()));

@@ -8,6 +8,7 @@ mod address;
 mod candidates;
 mod details;
 mod discovery;
+mod earlier;
 mod findings;
 mod forward;
 mod further;
@@ -44,9 +45,10 @@ type Stage = fn(&mut Plan, &Archive);
 
 /// These run even when the site is closed to the scanner.
 const OPENING: [Stage; 2] = [home::find, home::compare_refusal];
-const READING: [Stage; 10] = [
+const READING: [Stage; 11] = [
     discovery::missing_page,
     sitemaps::read,
+    earlier::read_again,
     details::hunt,
     home::compare_facts,
     standard::follow,
@@ -57,7 +59,7 @@ const READING: [Stage; 10] = [
     discovery::catalogue,
 ];
 
-/// The first stage whose pages depend on the sector: `details::hunt`.
+/// The first stage whose pages depend on the sector: `earlier::read_again`.
 const FIRST_BY_SECTOR: usize = OPENING.len() + 2;
 
 /// An address to request, and to follow through its redirects.

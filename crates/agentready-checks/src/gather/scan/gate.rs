@@ -23,6 +23,7 @@ pub(super) struct Gate {
     /// What the user typed is never taken for a link that changes state.
     named: Vec<Url>,
     requests_left: usize,
+    refunds_left: usize,
     shut_because: Option<&'static str>,
 }
 
@@ -37,11 +38,25 @@ impl Gate {
     pub fn new(url: &Url, pages: &[Url], options: ScanOptions) -> Self {
         let named = [std::slice::from_ref(url), pages].concat();
         let requests_left = MAX_REQUESTS + pages.len();
-        Self { policy: AddressPolicy::of(url.clone()), options, named, requests_left, shut_because: None }
+        Self {
+            policy: AddressPolicy::of(url.clone()),
+            options,
+            named,
+            requests_left,
+            refunds_left: MAX_REQUESTS,
+            shut_because: None,
+        }
     }
 
     pub fn shut(&mut self, because: &'static str) {
         self.shut_because.get_or_insert(because);
+    }
+
+    /// Gives back a request that only fetched a cookie, which at most doubles the scan.
+    pub fn refund(&mut self) {
+        if let Some(left) = self.refunds_left.checked_sub(1) {
+            (self.refunds_left, self.requests_left) = (left, self.requests_left + 1);
+        }
     }
 
     pub fn requests_left(&self) -> usize {

@@ -2,6 +2,8 @@
 //! out in rounds. A round is planned only when the last is fully answered, so the order of answers cannot
 //! change anything.
 
+mod confidants;
+mod cookies;
 mod gate;
 mod options;
 mod request;
@@ -15,7 +17,9 @@ use url::Url;
 use crate::gather::evidence::{Archive, Asker, timestamp};
 use crate::gather::plan::Plan;
 use crate::http::address::{named_page, parse_address};
-use crate::{Error, ErrorKind, Evidence, FailureKind, FetchFailure, Response};
+use crate::{Error, ErrorKind, Evidence, FailureKind, FetchFailure, Response, Secrets};
+use confidants::Confidants;
+use cookies::Chains;
 use gate::Gate;
 
 pub use options::ScanOptions;
@@ -46,6 +50,8 @@ pub struct Scan {
     plan: Plan,
     gate: Gate,
     archive: Archive,
+    confidants: Confidants,
+    chains: Chains,
     /// This round's requests that the driver has not taken.
     queue: VecDeque<Request>,
     /// This round's requests that have no answer.
@@ -61,8 +67,13 @@ impl Scan {
     pub fn new(url: &str, now: SystemTime, options: ScanOptions) -> Result<Self, Error> {
         let url = parse_address(url)?;
         let pages = options.pages.iter().map(|page| named_page(&url, page)).collect::<Result<Vec<_>, _>>()?;
+        let addresses = [&url].into_iter().chain(&pages).map(Url::as_str);
+        let confidants =
+            Confidants::new(addresses.fold(options.secrets.clone(), Secrets::with_address), &url);
+        let (url, pages) =
+            (confidants.marked(&url), Vec::from_iter(pages.iter().map(|page| confidants.marked(page))));
         let gate = Gate::new(&url, &pages, options.clone());
-        Ok(Self::start(timestamp(now)?, Plan::new(url, pages, options), gate, Archive::default()))
+        Ok(Self::start(timestamp(now)?, Plan::new(url, pages, options), gate, Archive::default(), confidants))
     }
 
     /// A scan that sends nothing and chooses among `held` responses.
@@ -75,13 +86,14 @@ impl Scan {
     ) -> Self {
         let mut gate = Gate::new(&url, &[], options.clone());
         gate.shut("it was not among the pages given");
-        Self::start(time, Plan::over_held(url, options, &held, products), gate, held)
+        let confidants = Confidants::new(Secrets::default(), &url);
+        Self::start(time, Plan::over_held(url, options, &held, products), gate, held, confidants)
     }
 
-    fn start(time: Timestamp, plan: Plan, gate: Gate, archive: Archive) -> Self {
-        let (queue, unanswered) = Default::default();
+    fn start(time: Timestamp, plan: Plan, gate: Gate, archive: Archive, confidants: Confidants) -> Self {
+        let (queue, unanswered, chains) = Default::default();
         let next_id = RequestId::first(plan.start());
-        let mut scan = Self { time, plan, gate, archive, queue, unanswered, next_id };
+        let mut scan = Self { time, plan, gate, archive, confidants, chains, queue, unanswered, next_id };
         scan.plan_round();
         scan
     }
@@ -95,7 +107,7 @@ impl Scan {
     ///
     /// Fails when `id` is not waiting for an answer.
     pub fn respond(&mut self, id: RequestId, response: Response) -> Result<(), Error> {
-        self.answer(id, Ok(response.into_storable()))
+        self.answer(id, Ok(response))
     }
 
     /// Says that a request got no response.
@@ -125,7 +137,15 @@ impl Scan {
         let unknown =
             || Error::new(ErrorKind::UnknownRequest, "the request is another scan's, or has its answer");
         let (url, asker) = self.unanswered.remove(&id).ok_or_else(unknown)?;
-        self.archive.insert(url, asker, answer);
+        let cookies = answer.as_ref().map(cookies::set_by).unwrap_or_default();
+        let answer = self.confidants.receive(&url, answer.map(Response::into_storable));
+        let forgotten =
+            self.chains.follow(&url, &asker, cookies, answer.as_ref().ok().and_then(Response::location));
+        self.archive.insert(url, asker.clone(), answer);
+        for hop in forgotten {
+            self.archive.remove(hop, asker.clone());
+            self.gate.refund();
+        }
         if self.unanswered.is_empty() {
             self.plan_round();
         }
@@ -138,7 +158,8 @@ impl Scan {
             let round = self.gate.admit(self.plan.wants(), &mut self.archive);
             for (url, asker) in round {
                 let id = self.next_id;
-                let request = Request::new(id, url.clone(), &asker, self.plan.options());
+                let request = Request::new(id, self.confidants.to_send(&url), &asker, self.plan.options())
+                    .with_cookie(self.chains.header(&url, &asker));
                 self.queue.push_back(request.with_crawl_delay(self.gate.crawl_delay(&url, &self.archive)));
                 self.unanswered.insert(id, (url, asker));
                 self.next_id = id.next();

@@ -1,6 +1,6 @@
 //! The settings of a scan.
 
-use agentready_model::Sector;
+use agentready_model::{SampledPage, Secrets, Sector};
 
 /// What a scan reads, and under which name.
 ///
@@ -21,6 +21,8 @@ use agentready_model::Sector;
 pub struct ScanOptions {
     pub(crate) sector: Option<Sector>,
     pub(crate) pages: Vec<String>,
+    pub(crate) earlier_pages: Vec<SampledPage>,
+    pub(crate) secrets: Secrets,
     pub(crate) ignore_robots: bool,
     pub(crate) probe_agents: bool,
     pub(crate) agent: String,
@@ -32,6 +34,8 @@ impl Default for ScanOptions {
         Self {
             sector: None,
             pages: Vec::new(),
+            earlier_pages: Vec::new(),
+            secrets: Secrets::default(),
             ignore_robots: false,
             probe_agents: false,
             agent: "agentready".to_owned(),
@@ -54,6 +58,19 @@ impl ScanOptions {
     pub fn with_page(mut self, url: impl Into<String>) -> Self {
         self.pages.push(url.into());
         self
+    }
+
+    /// Samples the products, rooms or services of an earlier report again, so that two scores differ only
+    /// where the site does. Their paths are used, so the earlier scan may be of another host. One that no longer
+    /// exists gives way to a new one.
+    pub fn with_earlier_pages(self, pages: &[SampledPage]) -> Self {
+        Self { earlier_pages: pages.to_vec(), ..self }
+    }
+
+    /// Keeps these out of the evidence when the site echoes them: the login and headers that your driver adds.
+    /// The tokens in the addresses that the scan is given are kept out without this.
+    pub fn with_secrets(self, secrets: Secrets) -> Self {
+        Self { secrets, ..self }
     }
 
     /// Also reads pages that robots.txt closes to the scanner. Meant for a site of your own.

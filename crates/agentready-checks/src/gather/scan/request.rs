@@ -39,6 +39,7 @@ pub struct Request {
     url: Url,
     user_agent: String,
     accept: &'static str,
+    cookie: Option<String>,
     crawl_delay: Option<Duration>,
 }
 
@@ -54,7 +55,11 @@ impl Request {
             Asker::Scanner | Asker::ScannerAgain | Asker::Markdown => options.user_agent.clone(),
         };
         let accept = if *asker == Asker::Markdown { ACCEPT_MARKDOWN } else { ACCEPT };
-        Self { id, url, user_agent, accept, crawl_delay: None }
+        Self { id, url, user_agent, accept, cookie: None, crawl_delay: None }
+    }
+
+    pub(super) fn with_cookie(self, cookie: Option<String>) -> Self {
+        Self { cookie, ..self }
     }
 
     pub(super) fn with_crawl_delay(self, crawl_delay: Option<Duration>) -> Self {
@@ -72,9 +77,10 @@ impl Request {
     }
 
     /// The headers to send, with names in lower case. Checks compare answers to different `User-Agent`s, so
-    /// send that one as it is.
+    /// send that one as it is. After a redirect that set a cookie, they include that cookie.
     pub fn headers(&self) -> impl Iterator<Item = (&str, &str)> {
-        [("user-agent", self.user_agent.as_str()), ("accept", self.accept)].into_iter()
+        let cookie = self.cookie.as_deref().map(|cookie| ("cookie", cookie));
+        [("user-agent", self.user_agent.as_str()), ("accept", self.accept)].into_iter().chain(cookie)
     }
 
     /// The pause between requests that the host's robots.txt asks of the scanner. It has no upper bound.

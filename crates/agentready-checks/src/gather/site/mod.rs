@@ -1,6 +1,7 @@
 //! The read-only view of a site that rules judge.
 
 mod from_evidence;
+mod named;
 mod visit;
 
 use std::time::SystemTime;

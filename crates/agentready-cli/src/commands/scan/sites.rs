@@ -1,27 +1,27 @@
 //! `scan --sites`: many sites at once, a JSON line for each as it ends.
 
 use std::collections::HashMap;
-use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
 use agentready_checks::ScanOptions;
 use agentready_fetch::{Fetcher, Target};
+use agentready_report::ScanView;
 use agentready_score::{Model, Report, Secrets};
 use anyhow::{Context, Result, bail, ensure};
 use futures_util::{StreamExt, stream};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
-use super::{Args, Format, judge, site_list};
+use super::resume::{self, SCHEMA_VERSION};
+use super::{Args, Format, ensure_comparable, judge, site_list};
 use crate::commands::{Exit, block_on};
-use crate::{input, terminal};
+use crate::{input, output, terminal};
 
 const DEFAULT_JOBS: u16 = 32;
-const SCHEMA_VERSION: u32 = 1;
-/// How every line starts, which tells a torn line of ours from somebody else's file.
-const LINE_START: &[u8] = br#"{"site":"#;
+/// The reason that a report gives when `--sector` set its sector.
+const CHOSEN_SECTOR: &str = "chosen by the caller";
 
 #[derive(Serialize)]
 struct Line<'a> {
@@ -38,14 +38,6 @@ enum Ending {
     Failed { schema_version: u32, error: String },
 }
 
-/// What going on from an earlier run needs of its lines.
-#[derive(Deserialize)]
-struct EarlierLine {
-    schema_version: u32,
-    site: String,
-    score: Option<u8>,
-}
-
 pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
     if !matches!(args.output.format, Format::Text | Format::Json) {
         bail!("--sites prints JSON lines, and no other format");
@@ -57,19 +49,26 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
     if sites.is_empty() {
         bail!("{} lists no site: give one address on each line", input::name(list));
     }
-    let (mut scores, mut out): (_, Box<dyn Write>) = match args.output.file() {
+    let passes =
+        |report: &Report| ScanView::new(report).with_min_score(args.min_score).failed_gates().is_empty();
+    let mut passed = HashMap::new();
+    let mut out: Box<dyn Write> = match args.output.file() {
         Some(path) => {
-            let (scores, file) = reopen(path).with_context(|| format!("cannot add to {}", path.display()))?;
-            (scores, Box::new(file))
+            let take = |site: &str, report: Option<&Report>| {
+                report.into_iter().try_for_each(|report| ensure_same_run(report, args, model.as_ref()))?;
+                passed.insert(Secrets::public_address(site), report.is_some_and(passes));
+                Ok(())
+            };
+            Box::new(resume::reopen(path, take).with_context(|| format!("cannot add to {}", path.display()))?)
         }
-        None => (HashMap::new(), Box::new(io::stdout())),
+        None => Box::new(io::stdout()),
     };
     let names: Vec<_> = sites.iter().map(|site| Secrets::public_address(site)).collect();
-    let waiting: Vec<_> = sites.iter().zip(&names).filter(|(_, name)| !scores.contains_key(*name)).collect();
-    if waiting.len() < sites.len() {
+    let waiting: Vec<_> = sites.iter().zip(&names).filter(|(_, name)| !passed.contains_key(*name)).collect();
+    let resumed = sites.len() - waiting.len();
+    if resumed > 0 {
         terminal::note(format!(
-            "{} of {} sites are in the output already.",
-            sites.len() - waiting.len(),
+            "Resumed: {resumed} of {} sites are in the output already, and are not scanned again. Delete the file to start afresh.",
             sites.len()
         ));
     }
@@ -88,8 +87,13 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
             let score = result.as_ref().ok().and_then(|report| report.scorecard().score());
             failed += usize::from(result.is_err());
             unscored += usize::from(result.is_ok() && score.is_none());
-            bar.suspend(|| write_line(&mut out, name, result))?;
-            scores.insert(name.clone(), score);
+            passed.insert(name.clone(), result.as_ref().is_ok_and(passes));
+            let written = bar.suspend(|| write_line(&mut out, name, result));
+            // A reader that leaves early is no fault, but a gate cannot pass on sites that were not scanned.
+            if args.min_score.is_some() && written.as_ref().is_err_and(output::is_closed_pipe) {
+                bail!("the output was closed before every site was scanned");
+            }
+            written?;
             bar.inc(1);
         }
         Ok(())
@@ -101,11 +105,29 @@ pub fn run(list: &Path, args: &Args, model: Option<Model>) -> Result<Exit> {
         "{count} sites in {seconds:.1} s ({rate:.1} a second); {failed} could not be scanned, and {unscored} got no score."
     ));
 
-    let below = names.iter().filter(|name| scores.get(*name).copied().flatten() < args.min_score).count();
-    if below > 0 {
-        terminal::note(format!("{below} sites have a score below the minimum, or none."));
+    if args.min_score.is_none() {
+        return Ok(Exit::Done);
     }
-    Ok(Exit::gate(below == 0))
+    let failing = names.iter().filter(|name| passed.get(*name) != Some(&true)).count();
+    let age = if resumed > 0 {
+        format!(" The run resumed, so {resumed} of the results are from an earlier one.")
+    } else {
+        String::new()
+    };
+    terminal::note(format!("{failing} of {} sites fail the minimum score.{age}", names.len()));
+    Ok(Exit::gate(failing == 0))
+}
+
+/// One file never mixes scores that mean different things.
+fn ensure_same_run(earlier: &Report, args: &Args, model: Option<&Model>) -> Result<()> {
+    let was_chosen = earlier.sector_reason() == Some(CHOSEN_SECTOR);
+    ensure!(
+        !was_chosen || args.sector.is_some(),
+        "it was made with --sector {}; give that again, or name another file",
+        earlier.sector()
+    );
+    ensure_comparable(earlier, args.sector, model)
+        .context("it was made under another sector or model; name another file")
 }
 
 async fn scan_one(
@@ -123,50 +145,12 @@ async fn scan_one(
 fn write_line(out: &mut dyn Write, site: &str, result: Result<Report>) -> Result<()> {
     let ending = match result {
         Ok(report) => Ending::Scanned(Box::new(report)),
-        Err(error) => Ending::Failed { schema_version: SCHEMA_VERSION, error: format!("{error:#}") },
+        Err(error) => Ending::Failed {
+            schema_version: SCHEMA_VERSION,
+            error: terminal::without_secrets(&format!("{error:#}")),
+        },
     };
     // One write for the line, so that a kill tears at most the last one.
     out.write_all((serde_json::to_string(&Line { site, ending })? + "\n").as_bytes())?;
     Ok(out.flush()?)
-}
-
-/// The scores that an earlier run left in `path`, and the file ready to take more.
-fn reopen(path: &Path) -> Result<(HashMap<String, Option<u8>>, File)> {
-    let mut file = OpenOptions::new().read(true).append(true).create(true).open(path)?;
-    let mut scores = HashMap::new();
-    if !file.metadata()?.is_file() {
-        return Ok((scores, file));
-    }
-    if let Err(std::fs::TryLockError::WouldBlock) = file.try_lock() {
-        bail!("another run is writing to it");
-    }
-    let (mut reader, mut line, mut whole_bytes) = (BufReader::new(file.try_clone()?), Vec::new(), 0);
-    for number in 1.. {
-        line.clear();
-        if reader.read_until(b'\n', &mut line)? == 0 {
-            break;
-        }
-        let (text, ended) =
-            (line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line).trim_ascii(), line.ends_with(b"\n"));
-        match serde_json::from_slice::<EarlierLine>(text) {
-            Ok(earlier) if earlier.schema_version > SCHEMA_VERSION => {
-                bail!("line {number} is from a later release")
-            }
-            Ok(earlier) => drop(scores.insert(earlier.site, earlier.score)),
-            Err(_) if text.is_empty() => {}
-            Err(_) if !ended && (text.starts_with(LINE_START) || LINE_START.starts_with(text)) => {
-                file.set_len(whole_bytes)?;
-                break;
-            }
-            Err(error) => {
-                bail!("line {number} is not a result of --sites in UTF-8 ({error}); name another file")
-            }
-        }
-        if !ended {
-            file.write_all(b"\n")?;
-            break;
-        }
-        whole_bytes += line.len() as u64;
-    }
-    Ok((scores, file))
 }

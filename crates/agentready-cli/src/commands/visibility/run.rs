@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 
 use super::{Format, read_answers, read_config, warn_if_torn, write_report};
 use crate::commands::{Exit, block_on};
-use crate::output::Output;
+use crate::output::HtmlOutput;
 use crate::{input, terminal};
 
 const GROUNDING_NOTICE: &str = "Gemini's search grounding is on. Google's terms are reported to forbid storing \
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long)]
     retry_failed: bool,
     #[command(flatten)]
-    output: Output<Format>,
+    output: HtmlOutput<Format>,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {

@@ -1,6 +1,6 @@
 use std::fs;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{path_in, shop};
 use crate::run;
@@ -46,10 +46,36 @@ fn version_1_results_are_kept_and_other_files_are_refused_untouched() {
     let (list, output) = (path_in(&folder, "sites.txt"), path_in(&folder, "out.jsonl"));
     fs::write(&list, "http://127.0.0.1:1/\nnot a site\n").unwrap();
     let golden = include_str!("../../golden/sites-1.jsonl");
+    let line = &lines(golden)[0];
+    let model = path_in(&folder, "model.json");
+    let fields = ["id", "title", "category", "weight", "critical", "eliminating"];
+    let check = |check: &Value| Value::from_iter(fields.map(|field| (field, check[field].clone())));
+    let checks: Vec<_> = line["checks"].as_array().unwrap().iter().map(check).collect();
+    let own = json!({"schema_version": 1, "name": "test", "sector": "store", "minimum_weight": 30, "checks": checks});
+    fs::write(&model, own.to_string()).unwrap();
     let later = golden.replace("\"schema_version\":1", "\"schema_version\":2");
     for (content, status) in [(golden, 0), (&later, 2), ("my notes", 2)] {
         fs::write(&output, content).unwrap();
-        assert_eq!(run(&["scan", "--sites", &list, "--output", &output]).status, status);
+        assert_eq!(run(&["scan", "--sites", &list, "--output", &output, "--model", &model]).status, status);
         assert_eq!(fs::read_to_string(&output).unwrap(), content);
+    }
+}
+
+#[test]
+fn a_gate_on_old_lines_says_so_and_lines_of_another_kind_of_run_are_refused() {
+    let (folder, server) = (tempfile::tempdir().unwrap(), shop("14.00"));
+    let (list, output) = (path_in(&folder, "sites.txt"), path_in(&folder, "out.jsonl"));
+    fs::write(&list, server.url("/")).unwrap();
+    let scan_all =
+        |flags: &[&str]| run(&[&["scan", "--sites", &list, "--delay", "0", "-o", &output], flags].concat());
+    assert!(!scan_all(&["--sector", "store", "--min-score", "0"]).stderr.contains("resumed"));
+    let again = scan_all(&["--sector", "store", "--min-score", "0"]);
+    assert!(again.status == 0 && again.stderr.contains("resumed"), "{again:?}");
+
+    let model = path_in(&folder, "model.json");
+    fs::write(&model, run(&["checks", "--format", "json"]).stdout.replace("\"v1\"", "\"ours\"")).unwrap();
+    for flags in [&["--sector", "hotel"][..], &[], &["--sector", "store", "--model", &model]] {
+        let refused = scan_all(flags);
+        assert!(refused.status == 2 && refused.stderr.contains("line 1"), "{refused:?}");
     }
 }

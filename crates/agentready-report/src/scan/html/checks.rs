@@ -1,12 +1,11 @@
 //! Checks as tasks, and as a table for each category.
 
-use agentready_score::{Category, Model, Report, ScoredCheck, Status};
+use agentready_score::{Category, Model, Report, ScoredCheck};
 use askama::Template;
 use askama::filters::HtmlSafe;
 
-use crate::html::{Cell, Link, Section, Tone};
-use crate::scan::summary;
-use crate::wording::capitalised;
+use crate::html::{Cell, Link, Section};
+use crate::scan::{placement, summary};
 
 #[derive(Template)]
 #[template(path = "html/task.html")]
@@ -73,12 +72,6 @@ pub fn all(report: &Report) -> Section {
 
 impl Row {
     fn new(report: &Report, check: &ScoredCheck) -> Self {
-        let tone = match check.status() {
-            Status::Passed => Tone::Good,
-            Status::PartlyPassed => Tone::Fair,
-            Status::Failed => Tone::Bad,
-            _ => Tone::Neutral,
-        };
         let items = check.evidence().iter().map(|item| {
             let detail = Some(item.detail()).filter(|&detail| Some(detail) != check.message());
             (Link::within(item.url(), report.url()), detail.unwrap_or_default().to_owned())
@@ -86,7 +79,7 @@ impl Row {
         let items: Vec<_> = items.collect();
         Self {
             check: check.clone(),
-            result: Cell::badge(capitalised(check.status().label()), tone),
+            result: super::status_badge(check.status()),
             points: summary::points(check).replace('-', "–"),
             finding: summary::finding(check),
             evidence: (!items.is_empty()).then_some(Evidence { items }),

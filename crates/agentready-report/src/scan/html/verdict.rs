@@ -30,12 +30,7 @@ impl Verdict {
         Self {
             score: card.score(),
             potential: card.potential_score(),
-            tone: match card.level() {
-                Some(Level::AgentReady) => Tone::Good,
-                Some(Level::HardToRead) => Tone::Bad,
-                Some(_) => Tone::Fair,
-                None => Tone::Neutral,
-            },
+            tone: super::level_tone(card.level()),
             level: capitalised(card.level().map_or("no score", Level::label)),
             outlook: outlook(card),
             basis: format!("{} Checks that could not be verified are left out.", summary::basis(report)),
