@@ -6,14 +6,17 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use entry::Entry;
-use fold::{fold, is_unspaced};
+use shared::cldr;
+use shared::entry::Entry;
+use shared::fold::{fold, runs_on};
 
-#[allow(dead_code, reason = "the build writes entries, and the library reads them")]
-#[path = "src/entry.rs"]
-mod entry;
-#[path = "src/fold.rs"]
-mod fold;
+#[allow(dead_code, reason = "the library uses the rest")]
+#[path = "src"]
+mod shared {
+    pub(crate) mod cldr;
+    pub(crate) mod entry;
+    pub(crate) mod fold;
+}
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -37,9 +40,11 @@ fn build() -> Result<()> {
     for (number, file) in files.iter().enumerate() {
         file.add_phrases(u8::try_from(number)?, english, &mut phrases)
             .map_err(|error| format!("lang/{}.toml: {error}", file.code))?;
-        let detected_as =
-            file.detected_as.as_ref().map_or("None".into(), |name| format!("Some(Lang::{name})"));
-        writeln!(languages, "Language {{ tags: &{:?}, detected_as: {detected_as} }},", file.tags)?;
+        writeln!(
+            languages,
+            "Language {{ tags: &{:?}, detected_as: Lang::{} }},",
+            file.tags, file.detected_as
+        )?;
     }
     fs::write(out.join("languages.rs"), format!("&[{languages}]"))?;
     let mut filled = vec![0_u64; english.lists.len()];
@@ -54,7 +59,9 @@ fn build() -> Result<()> {
 struct File {
     code: String,
     tags: Vec<String>,
-    detected_as: Option<String>,
+    detected_as: String,
+    /// Articles and prepositions that are written as part of the next word.
+    prefixes: Vec<String>,
     /// The phrases of each list, by section and key.
     lists: BTreeMap<(String, String), String>,
 }
@@ -88,7 +95,8 @@ impl File {
         Ok(Self {
             code: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
             tags: split(&tags).map(str::to_owned).collect(),
-            detected_as: about.remove("detected_as"),
+            detected_as: about.remove("detected_as").ok_or("[language] has no `detected_as`")?,
+            prefixes: split(&about.remove("prefixes").unwrap_or_default()).map(fold).collect(),
             lists: lists.collect(),
         })
     }
@@ -108,20 +116,33 @@ impl File {
                 if folded.is_empty() {
                     return Err(format!("\"{written}\" in `{section}.{key}` has no letters or digits").into());
                 }
-                let is_inner = marked.starts_with('*') && !folded.starts_with(is_unspaced);
+                let is_inner = marked.starts_with('*') && !folded.starts_with(runs_on);
                 let flags = [
                     (Entry::WHOLE_TEXT, marked.starts_with('=')),
-                    (Entry::OPEN_END, marked.ends_with('*') || folded.ends_with(is_unspaced)),
-                    (Entry::SHORT, folded.chars().filter(|&c| c != ' ').count() <= SHORT_LETTERS),
+                    (Entry::OPEN_END, marked.ends_with('*') || folded.ends_with(runs_on)),
+                    (Entry::SHORT, is_short(&folded)),
                     (Entry::FALSE_FRIEND, written.starts_with('~')),
                 ];
                 let flags = flags.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).sum();
-                let spelling = if is_inner { format!("*{folded}") } else { folded };
-                index.entry(spelling).or_default().push(Entry { list, language, flags });
+                let takes_prefix =
+                    !is_inner && folded.starts_with(|c: char| !c.is_ascii()) && folded.chars().count() > 2;
+                let prefixes = self.prefixes.iter().map(String::as_str).filter(|_| takes_prefix);
+                for prefix in prefixes.chain([if is_inner { "*" } else { "" }]) {
+                    index.entry(format!("{prefix}{folded}")).or_default().push(Entry {
+                        list,
+                        language,
+                        flags,
+                    });
+                }
             }
         }
         Ok(())
     }
+}
+
+/// Japanese, Korean, Thai and Hindi words are short too, but no other of our languages can be taken for them.
+fn is_short(folded: &str) -> bool {
+    folded.chars().all(|c| c < '\u{900}') && folded.chars().filter(|&c| c != ' ').count() <= SHORT_LETTERS
 }
 
 fn split(phrases: &str) -> impl Iterator<Item = &str> {

@@ -2,6 +2,7 @@
 
 use TextCue::*;
 
+use crate::fold::bare;
 use crate::lists::{cue, label};
 use crate::{Folded, Lexicon, LinkTopic, LinkTopics, StockWord, stock_word};
 
@@ -93,7 +94,7 @@ impl TextCue {
     /// Whether `text` says this, whatever its letter case and accents.
     pub fn is_in(self, text: &str) -> bool {
         let is_listed = || {
-            let text = Folded::new(text.trim_matches(|c: char| !c.is_alphabetic()));
+            let text = Folded::new(bare(text));
             CUES.hits(&text).iter().any(|hit| hit.meaning == Some(self))
         };
         let topics = self.topics();

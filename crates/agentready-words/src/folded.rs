@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::Languages;
-use crate::fold::{fold, is_unspaced};
+use crate::fold::{fold, is_thai, is_unspaced};
 use crate::index::{self, Found};
 
 /// Text in lower case, without accents or full-width forms, with single spaces between words.
@@ -43,9 +43,11 @@ impl Folded {
         self.text.split_ascii_whitespace()
     }
 
-    /// Roughly how many words there are, counting three characters of a script without spaces as one.
+    /// Roughly how many words there are, counting three Chinese or Japanese characters as one, and six Thai.
     pub fn word_count(&self) -> usize {
-        self.words().count() + self.text.chars().filter(|&c| is_unspaced(c)).count() / 3
+        let sixths = |c| 2 * usize::from(is_unspaced(c)) + usize::from(is_thai(c));
+        let unspaced = if self.text.is_ascii() { 0 } else { self.text.chars().map(sixths).sum() };
+        self.words().count() + unspaced / 6
     }
 
     pub(crate) fn found(&self) -> &[Found] {

@@ -9,7 +9,7 @@ use fst::raw::{Fst, Node, Output};
 
 use crate::Languages;
 use crate::entry::Entry;
-use crate::fold::is_unspaced;
+use crate::fold::runs_on;
 
 static PHRASES: LazyLock<Option<Fst<&[u8]>>> =
     LazyLock::new(|| Fst::new(&include_bytes!(concat!(env!("OUT_DIR"), "/phrases.fst"))[..]).ok());
@@ -34,7 +34,7 @@ pub(crate) fn find(text: &str, languages: Languages) -> Vec<Found> {
     let mut previous = None;
     for (start, c) in text.char_indices() {
         search.first_here = search.found.len();
-        if c != ' ' && (is_boundary(previous) || is_unspaced(c)) {
+        if c != ' ' && (is_boundary(previous) || runs_on(c)) {
             search.walk(root, start);
         }
         if let Some(inner_root) = inner_root.filter(|_| may_open_inner(&text.as_bytes()[start..])) {
@@ -51,7 +51,7 @@ fn may_open_inner(rest: &[u8]) -> bool {
 }
 
 fn is_boundary(neighbour: Option<char>) -> bool {
-    neighbour.is_none_or(|c| is_unspaced(c) || !c.is_alphabetic())
+    neighbour.is_none_or(|c| runs_on(c) || !c.is_alphabetic())
 }
 
 /// A node of the index, and the output gathered on the way to it.

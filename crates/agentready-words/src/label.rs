@@ -2,6 +2,7 @@
 
 use LabelMeaning::*;
 
+use crate::fold::bare;
 use crate::lists::label;
 use crate::{Folded, Lexicon};
 
@@ -55,7 +56,7 @@ impl LabelMeaning {
     /// Reads a label, whatever its letter case and accents. Words that order or pay outrank all
     /// others; otherwise the longest known phrase decides.
     pub fn of(label: &str) -> Self {
-        let label = Folded::new(label.trim_matches(|c: char| !c.is_alphabetic()));
+        let label = Folded::new(bare(label));
         let hits = LABELS.hits(&label);
         if hits.iter().any(|hit| hit.meaning == Self::OrderOrPay) {
             return Self::OrderOrPay;

@@ -9,7 +9,7 @@ use crate::entry::Entry;
 struct Language {
     /// The first parts of the `lang` attributes that name it.
     tags: &'static [&'static str],
-    detected_as: Option<Lang>,
+    detected_as: Lang,
 }
 
 /// English is the first.
@@ -54,8 +54,7 @@ impl Languages {
             tag.map(|tag| files(|known| known.tags.iter().any(|own| own.eq_ignore_ascii_case(tag))));
         let sample = sample(text);
         let guess = whatlang::detect(&sample);
-        let guessed =
-            guess.as_ref().map_or(0, |guess| files(|known| known.detected_as == Some(guess.lang())));
+        let guessed = guess.as_ref().map_or(0, |guess| files(|known| known.detected_as == guess.lang()));
         let is_sure = guess.as_ref().is_some_and(|guess| {
             guess.is_reliable() || declared.is_some_and(|declared| beats(guess.lang(), declared, &sample))
         });
@@ -85,6 +84,10 @@ impl Languages {
         self.are_covered && lists.all(|(_, filled)| self.files & !filled == 0)
     }
 
+    pub(crate) fn go_beyond_english(self) -> bool {
+        self.files & !ENGLISH != 0
+    }
+
     /// Whether a phrase counts in a text in these languages.
     pub(crate) fn admit(self, entry: Entry) -> bool {
         let is_own = self.files >> entry.language & 1 == 1;
@@ -98,15 +101,14 @@ impl Languages {
 }
 
 fn files(is_wanted: impl Fn(&Language) -> bool) -> u64 {
-    let wanted =
-        KNOWN.iter().enumerate().filter(|(_, known)| known.detected_as.is_some() && is_wanted(known));
+    let wanted = KNOWN.iter().enumerate().filter(|(_, known)| is_wanted(known));
     wanted.map(|(number, _)| 1 << number).sum()
 }
 
 /// Whether the text is clearly more like `guess` than like the declared language. Two close candidates, such as
 /// Danish and Norwegian, leave the detector unsure of either and still sure that the text is not English.
 fn beats(guess: Lang, declared: u64, sample: &str) -> bool {
-    let declared = KNOWN.get(declared.trailing_zeros() as usize).and_then(|known| known.detected_as);
+    let declared = KNOWN.get(declared.trailing_zeros() as usize).map(|known| known.detected_as);
     declared.filter(|&declared| declared != guess).is_some_and(|declared| {
         let between = Detector::with_allowlist(vec![guess, declared]).detect(sample);
         between.is_some_and(|info| info.lang() == guess && info.is_reliable())
@@ -143,6 +145,15 @@ mod tests {
         let english =
             "We sell the chairs and the tables that you need, and we bring them to your home for nothing.";
         assert!(is_covered(Some("cy"), english));
+    }
+
+    #[test]
+    fn a_short_word_counts_only_in_its_own_language() {
+        let is_day = |languages: Languages, text| crate::lists::time_unit::DAY.is_in(&languages.fold(text));
+        let [czech, german] = ["cs", "de"].map(|tag| Languages::of_page(Some(tag), ""));
+        assert!(is_day(czech, "1 den") && !is_day(german, "1 den") && !is_day(Languages::UNKNOWN, "1 den"));
+        assert!(is_day(german, "3 Tage") && !is_day(czech, "3 Tage") && is_day(Languages::UNKNOWN, "3 Tage"));
+        assert!(is_day(czech, "3 Kalendertage") && is_day(czech, "3 days"));
     }
 
     #[test]

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod cldr;
 mod cue;
 mod entry;
 mod fold;
@@ -9,6 +10,7 @@ mod label;
 mod language;
 mod lexicon;
 mod link;
+mod money;
 mod stock;
 
 /// The word lists: a module for each section of the language files, and a constant for each key.
@@ -17,10 +19,11 @@ pub mod lists {
 }
 
 pub use cue::TextCue;
-pub use fold::is_unspaced;
+pub use fold::{is_invisible, is_unspaced};
 pub use folded::Folded;
 pub use label::LabelMeaning;
 pub use language::Languages;
 pub use lexicon::{Hit, Lexicon};
 pub use link::{LinkTopic, LinkTopics};
+pub use money::{Currency, digit, plain_mark};
 pub use stock::{StockWord, stock_word};

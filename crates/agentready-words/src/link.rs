@@ -3,12 +3,14 @@
 use LinkTopic::*;
 use percent_encoding::percent_decode_str;
 
+use crate::fold::bare;
 use crate::lists::link;
-use crate::{Folded, Lexicon};
+use crate::{Languages, Lexicon};
 
 /// A longer text or path segment is a headline or a product's name, not a page's label.
 const MAX_LABEL_WORDS: usize = 6;
 const MAX_LABEL_BYTES: usize = 160;
+const MAX_OWN_WORD_BYTES: usize = 24;
 
 /// Folders whose entries are named after goods or articles, so their words mean nothing here.
 const ITEM_FOLDERS: &[&str] = &[
@@ -106,20 +108,26 @@ impl LinkTopics {
 
     /// What the text of a link says.
     pub fn of_text(text: &str) -> Self {
-        Self::within(text, MAX_LABEL_WORDS)
+        Self::within(text, MAX_LABEL_WORDS, Languages::UNKNOWN)
+    }
+
+    /// Adds what a short text says only in the page's own language: the Romanian "Coș" is a brand elsewhere.
+    #[must_use]
+    pub fn with_own_words(self, text: &str, languages: Languages) -> Self {
+        let may_add = text.len() <= MAX_OWN_WORD_BYTES && languages.go_beyond_english();
+        if may_add { Self(self.0 | Self::within(text, MAX_LABEL_WORDS, languages).0) } else { self }
     }
 
     /// What a question or a headline speaks of.
     pub fn mentioned_in(text: &str) -> Self {
-        Self::within(text, usize::MAX)
+        Self::within(text, usize::MAX, Languages::UNKNOWN)
     }
 
-    fn within(text: &str, max_words: usize) -> Self {
+    fn within(text: &str, max_words: usize, languages: Languages) -> Self {
         if text.len() > MAX_LABEL_BYTES {
             return Self::default();
         }
-        // "Cart (2)" and "1-delivery" carry a count or an id.
-        let label = Folded::new(text.trim_matches(|c: char| !c.is_alphabetic()));
+        let label = languages.fold(bare(text));
         if label.word_count() > max_words {
             return Self::default();
         }

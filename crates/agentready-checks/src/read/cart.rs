@@ -10,7 +10,7 @@ use crate::words::lists::commerce::DIGITAL_GOODS;
 use crate::words::lists::markup::BUY_BOXES;
 use crate::words::{Folded, LinkTopic};
 
-const MAX_LABEL_BYTES: usize = 60;
+const MAX_LABEL_CHARS: usize = 60;
 /// Hidden fields that every form has, and that name no product.
 const HOUSEKEEPING: [&str; 7] = ["token", "csrf", "nonce", "form_key", "form_type", "utf8", "quantity"];
 const CART_CODE: [&str; 6] =
@@ -152,8 +152,9 @@ fn declared_url(page: &Page) -> Option<&str> {
 
 /// Something that adds to the cart once scripts run: by its label, else by its name in the source.
 fn script_button(page: &Page) -> Option<Element<'_>> {
-    let adds =
-        |label: &str| label.len() <= MAX_LABEL_BYTES && LabelMeaning::of(label) == LabelMeaning::AddToCart;
+    let adds = |label: &str| {
+        label.chars().nth(MAX_LABEL_CHARS).is_none() && LabelMeaning::of(label) == LabelMeaning::AddToCart
+    };
     let in_place = |element: &Element<'_>| element.region().is_content();
     let button = || {
         // "Order" and "Pay" also label the buttons of forms that buy nothing.

@@ -223,7 +223,7 @@ fn adding_to_the_cart() {
                 "no_cart_control",
             ),
             ("{mug}<button disabled>Sold out</button>", None, "sold_out"),
-            ("<html lang=fi>{mug}<button>Lisää koriin</button>", None, "unknown_language"),
+            ("<html lang=is>{mug}<button>Setja í körfu</button>", None, "unknown_language"),
         ],
     );
 }

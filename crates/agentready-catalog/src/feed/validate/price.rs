@@ -10,7 +10,8 @@ const HOW_TO_WRITE: &str = "Write the amount with a full stop, then an ISO 4217 
 
 /// The decimals of the currency with this ISO 4217 code, if there is one.
 pub fn minor_digits(code: &str) -> Option<u32> {
-    Price::minor_digits(code)
+    let currency = agentready_words::Currency::of(&code.trim().to_ascii_uppercase())?;
+    Some(currency.minor_units().unwrap_or(currency.decimals()).into())
 }
 
 impl Validation<'_> {

@@ -54,7 +54,7 @@ pub(crate) fn read_where(
         let boxes = || std::iter::once(anchor.element).chain(anchor.element.ancestors()).take(TILE_DEPTH);
         let tile = || boxes().take_while(|element| is_tile(*element)).filter(|_| !is_frame(region));
         Some(Link {
-            by_text: LinkTopics::of_text(&label),
+            by_text: LinkTopics::of_text(&label).with_own_words(&label, page.languages()),
             by_path: LinkTopics::of_path(url.path()),
             mentioned: LinkTopics::mentioned_in(&label),
             region,

@@ -1,17 +1,15 @@
-//! What an address says about its page, by the habits of shop systems in ten languages.
+//! What an address says about its page, by the habits of shop systems.
 
+use percent_encoding::percent_decode_str;
 use url::Url;
 
-const PRODUCT_FOLDERS: &str = "product products product-page product-detail product-details productdetail p \
-    dp pd pdp ip itm item items detail goods produkt produkte artikel produit produits producto productos \
-    prodotto prodotti produto produtos producten produkty urun shopdetail";
+use crate::words::lists::path::{CATEGORY_FOLDERS, GIFT_CARDS, LISTING_FOLDERS, PRODUCT_FOLDERS};
+use crate::words::{Folded, Lexicon};
+
 pub(super) const PRODUCT_KEYS: &str =
     "product product_id products_id productid id_product pid sku item_id itemid";
 const TRACKING_KEYS: &str = "gclid fbclid msclkid srsltid _ga _gl _pos _sid _ss _fid _psq pr_prod_strat \
     pr_rec_id pr_rec_pid pr_ref_pid pr_seq ref_ icid intcmp cm_sp spm";
-const LISTING_FOLDERS: &str = "collections collection category categories product-category c cat shop store \
-    catalog catalogue kategorie kategoria kategori categorie categoria categorias produkt-kategorie \
-    categorie-produit categoria-producto categoria-prodotto product-categorie tienda boutique loja sklep";
 /// Nothing in these is on offer.
 const OTHER_FOLDERS: &str = "blog blogs news post posts tag tags author magazine journal press careers jobs \
     account accounts customer login search reviews review compare wishlist feed page policies help support \
@@ -22,6 +20,14 @@ const FILE_EXTENSIONS: &str = "jpg jpeg png gif webp avif svg ico pdf zip gz xml
 
 pub(super) fn is_among(words: &str, word: &str) -> bool {
     words.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+}
+
+fn folded(segment: &str) -> Folded {
+    Folded::new(&percent_decode_str(segment).decode_utf8_lossy())
+}
+
+fn is_named(names: Lexicon, segment: &str) -> bool {
+    names.whole(&folded(segment)).is_some()
 }
 
 pub(super) fn segments(url: &Url) -> Vec<&str> {
@@ -36,9 +42,9 @@ fn extension(url: &Url) -> &str {
 /// It lies in a product folder, or its query names a product.
 pub(crate) fn is_product_address(url: &Url) -> bool {
     let is_in_folder = match segments(url).split_last() {
-        Some((_, [.., folder])) if is_among(LISTING_FOLDERS, folder) => false,
+        Some((_, [.., folder])) if is_named(LISTING_FOLDERS, folder) => false,
         Some((name, folders)) => {
-            folders.iter().any(|folder| is_among(PRODUCT_FOLDERS, folder))
+            folders.iter().any(|folder| is_named(PRODUCT_FOLDERS, folder))
                 && !matches!(*name, "all" | "index.html")
         }
         None => false,
@@ -52,13 +58,12 @@ pub(super) fn names_product_in_query(url: &Url) -> bool {
 
 /// It lies in a folder of categories.
 pub(super) fn is_listing_address(url: &Url) -> bool {
-    !is_product_address(url) && segments(url).iter().any(|segment| is_among(LISTING_FOLDERS, segment))
+    !is_product_address(url) && segments(url).iter().any(|segment| is_named(LISTING_FOLDERS, segment))
 }
 
 /// It lies in a folder that only holds categories, unlike `/shop/` and `/catalogue/`.
 pub(super) fn is_category_address(url: &Url) -> bool {
-    let holds_categories =
-        |segment: &&str| ["categor", "kategor", "collection"].iter().any(|stem| segment.contains(stem));
+    let holds_categories = |segment: &&str| CATEGORY_FOLDERS.is_in(&folded(segment));
     !is_product_address(url) && segments(url).iter().any(holds_categories)
 }
 
@@ -82,10 +87,7 @@ pub(super) fn is_folder(url: &Url) -> bool {
 
 /// A gift card has no fixed price, stock or shipping, so it says little about a shop's other products.
 pub(crate) fn is_gift_card(url: &Url) -> bool {
-    let name = url.path().to_ascii_lowercase().replace(['-', '_'], "");
-    ["giftcard", "giftvoucher", "gutschein", "cartecadeau", "cadeaubon"]
-        .iter()
-        .any(|word| name.contains(word))
+    GIFT_CARDS.is_in(&folded(url.path()))
 }
 
 /// The front page, in any language.
@@ -120,7 +122,7 @@ pub(super) fn has_number(url: &Url) -> bool {
 pub(super) fn locale(url: &Url) -> Option<&str> {
     let is_code = |part: &str| part.len() == 2 && part.bytes().all(|byte| byte.is_ascii_alphabetic());
     let is_locale = |first: &&str| first.len() <= 5 && first.split(['-', '_']).all(is_code);
-    segments(url).first().copied().filter(is_locale).filter(|first| !is_among(PRODUCT_FOLDERS, first))
+    segments(url).first().copied().filter(is_locale).filter(|first| !is_named(PRODUCT_FOLDERS, first))
 }
 
 /// The folder that holds the site: the home page's own, with its final slash.

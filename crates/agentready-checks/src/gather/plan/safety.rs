@@ -4,15 +4,15 @@ use url::Url;
 
 use crate::LabelMeaning;
 use crate::html::Anchor;
-use crate::words::{LinkTopic, LinkTopics};
+use crate::words::lists::path;
+use crate::words::{Folded, LinkTopic, LinkTopics};
 
 /// Whole path segments, query keys and action values, without their punctuation.
-const ACTIONS: &str = "add addproduct additem remove removeitem removeproduct delete deleteitem update change \
+const ACTIONS: &str = "addproduct additem removeitem removeproduct deleteitem update change \
     clear empty emptycart clearcart cartadd basketadd buynow reorder placeorder confirmorder logout logoff \
     signout unsubscribe optout setlang setlanguage setcurrency submitcurrency switchcurrency \
     applycoupon removecoupon undoitem orderagain wpnonce nonce formkey uenc csrf csrftoken checkouts \
-    addarticle sadd like unlike upvote favorite favourite hinzufuegen entfernen loeschen ajouter supprimer \
-    agregar anadir eliminar aggiungi rimuovi adicionar remover toevoegen verwijderen dodaj usun ekle";
+    addarticle sadd like unlike upvote favorite favourite";
 /// The same, as the start of a word.
 const ACTION_STEMS: [&str; 8] = [
     "addtocart",
@@ -95,7 +95,9 @@ pub(super) fn is_action_link(anchor: Anchor<'_>, label: &str) -> bool {
 }
 
 fn is_action(word: &str) -> bool {
-    ACTIONS.split(' ').any(|action| action == word) || ACTION_STEMS.iter().any(|stem| word.starts_with(stem))
+    path::ACTIONS.whole(&Folded::new(word)).is_some()
+        || ACTIONS.split(' ').any(|action| action == word)
+        || ACTION_STEMS.iter().any(|stem| word.starts_with(stem))
 }
 
 fn compact(text: &str) -> String {

@@ -10,7 +10,7 @@ use crate::words::LabelMeaning;
 use crate::words::lists::markup::CART_NAMES;
 use crate::words::{Folded, LinkTopic};
 
-const MAX_LABEL_BYTES: usize = 60;
+const MAX_LABEL_CHARS: usize = 60;
 const MIN_PRICE_TAGS: usize = 4;
 
 pub(super) const SELLS_GOODS: &[Sign] = &[
@@ -56,8 +56,9 @@ fn has_add_to_cart(page: &Page) -> bool {
     let buttons =
         page.controls().filter(|control| control.is_button()).filter_map(|button| button.accessible_name());
     let mut labels = buttons.chain(page.anchors().map(|anchor| anchor.text()));
-    labels.any(|label| label.len() <= MAX_LABEL_BYTES && LabelMeaning::of(&label) == LabelMeaning::AddToCart)
-        || page.forms().any(|form| form.action().contains("/cart/add"))
+    labels.any(|label| {
+        label.chars().nth(MAX_LABEL_CHARS).is_none() && LabelMeaning::of(&label) == LabelMeaning::AddToCart
+    }) || page.forms().any(|form| form.action().contains("/cart/add"))
 }
 
 /// WooCommerce is a plug-in that many sites load without selling anything.
@@ -118,7 +119,8 @@ fn offers_services(page: &Page) -> bool {
 }
 
 fn has_price_tags(page: &Page) -> bool {
-    let tags = page.text().lines().filter(|line| line.len() <= MAX_LABEL_BYTES && has_price(line));
+    let tags =
+        page.text().lines().filter(|line| line.chars().nth(MAX_LABEL_CHARS).is_none() && has_price(line));
     tags.take(MIN_PRICE_TAGS).count() == MIN_PRICE_TAGS && !offers_services(page)
 }
 

@@ -46,7 +46,7 @@ impl TopicLink {
         if ["mailto:", "tel:"].iter().any(|scheme| anchor.href.starts_with(scheme)) {
             return None;
         }
-        let topics = LinkTopics::of(&text, path_of(anchor.href));
+        let topics = LinkTopics::of(&text, path_of(anchor.href)).with_own_words(&text, page.languages());
         (!topics.is_empty()).then(|| Self {
             topics,
             text: text.into_owned(),

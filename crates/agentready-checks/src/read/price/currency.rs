@@ -5,17 +5,17 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 
-use super::currency_table::{
-    ALSO_WORDS, ISO_CODES, ROUND_MARKS, SHOWN_ROUNDED, SIGNS, THREE_DECIMALS, WITHOUT_DECIMALS,
-};
+use super::currency_table::{ALSO_WORDS, ROUND_MARKS, SHOP_SIGNS, SHOWN_ROUNDED, TOMAN};
+use crate::words::{self, is_invisible};
 
 /// No sign in the table has more characters.
 const LONGEST_SIGN: usize = 7;
 
 static BY_SIGN: LazyLock<HashMap<&str, Currency>> = LazyLock::new(|| {
-    let codes = ISO_CODES.split_whitespace().map(|code| (code, code));
-    let signs = SIGNS.iter().flat_map(|(codes, signs)| signs.split('|').map(|sign| (sign, *codes)));
-    codes.chain(signs).map(|(symbol, codes)| (symbol, Currency { symbol, codes })).collect()
+    let codes = words::Currency::all().map(|currency| (currency.code(), currency.code()));
+    let of_shops = SHOP_SIGNS.iter().flat_map(|(codes, signs)| signs.split('|').map(|sign| (sign, *codes)));
+    let signs = codes.chain(words::Currency::signs()).chain(of_shops);
+    signs.map(|(symbol, codes)| (symbol, Currency { symbol, codes })).collect()
 });
 
 /// A currency as it was written, which may stand for several.
@@ -30,18 +30,20 @@ impl Currency {
     /// The currency with this ISO 4217 code, in any letter case.
     pub(crate) fn from_code(code: &str) -> Option<Self> {
         let code = code.trim().to_ascii_uppercase();
-        BY_SIGN.get(code.as_str()).copied().filter(|currency| currency.codes == code)
+        BY_SIGN.get(code.as_str()).copied().filter(|currency| currency.code() == Some(&code))
     }
 
     /// The currency that the whole of `text` names, by code, sign or word.
     pub(crate) fn named(text: &str) -> Option<Self> {
-        BY_SIGN.get(text.trim()).copied().or_else(|| Self::from_code(text))
+        BY_SIGN.get(text.trim_matches(is_blank)).copied().or_else(|| Self::from_code(text))
     }
 
     /// The currency that `text` opens with, and the bytes up to its end.
     pub(super) fn opening(text: &str) -> Option<(Self, usize)> {
         let round = ROUND_MARKS.iter().find_map(|mark| text.strip_prefix(mark));
-        let rest = round.unwrap_or(text).trim_start();
+        let rest = round.unwrap_or(text);
+        // A footnote mark may follow the cents: "17,49* €".
+        let rest = rest.strip_prefix('*').unwrap_or(rest).trim_start_matches(is_blank);
         let ends = rest.char_indices().take(LONGEST_SIGN).map(|(index, last)| index + last.len_utf8());
         ends.filter_map(|end| {
             let (sign, after) = rest.split_at_checked(end)?;
@@ -53,7 +55,7 @@ impl Currency {
 
     /// The currency that `text` ends with, and the bytes from its start.
     pub(super) fn ending(text: &str) -> Option<(Self, usize)> {
-        let rest = text.trim_end_matches(|last: char| last.is_whitespace() || last == ':');
+        let rest = text.trim_end_matches(|last: char| is_blank(last) || last == ':');
         let starts = rest.char_indices().rev().take(LONGEST_SIGN).map(|(index, _)| index);
         starts
             .filter_map(|start| {
@@ -68,9 +70,9 @@ impl Currency {
         self.symbol
     }
 
-    /// The ISO 4217 code, unless the sign is shared, as "$" and "kr" are.
+    /// The ISO 4217 code, unless the sign is shared, as "$" and "kr" are, or the currency has none.
     pub(crate) fn code(self) -> Option<&'static str> {
-        (self.codes.len() == 3).then_some(self.codes)
+        (self.codes.len() == 3 && self.codes != TOMAN).then_some(self.codes)
     }
 
     /// Whether the sign can stand for the currency with this code.
@@ -90,17 +92,31 @@ impl Currency {
 
     /// Whether shops commonly show its prices without their decimals.
     pub(crate) fn is_shown_rounded(self) -> bool {
-        self.code().is_some_and(|code| SHOWN_ROUNDED.contains(&code))
+        let lacks_coins =
+            |known: words::Currency| known.cash_decimals() == 0 && known.minor_units() != Some(0);
+        self.code().is_some_and(|code| {
+            SHOWN_ROUNDED.contains(&code) || words::Currency::of(code).is_some_and(lacks_coins)
+        })
     }
 
     /// How many decimals its prices have.
     pub(crate) fn minor_digits(self) -> u32 {
-        let all_in = |list: &[&str]| self.codes.split(' ').all(|code| list.contains(&code));
-        match (all_in(WITHOUT_DECIMALS), all_in(THREE_DECIMALS)) {
-            (true, _) => 0,
-            (_, true) => 3,
-            _ => 2,
+        let mut decimals = self.candidates().map(words::Currency::decimals);
+        let first = decimals.next().unwrap_or(0);
+        if decimals.all(|other| other == first) { first.into() } else { 2 }
+    }
+
+    /// The marks after which three digits are decimals: "45,500 DT" is 45.5 dinars.
+    pub(super) fn thousandths_marks(self) -> &'static [char] {
+        match self.minor_digits() {
+            3 if self.candidates().all(words::Currency::has_decimal_comma) => &['.', ','],
+            3 => &['.'],
+            _ => &[],
         }
+    }
+
+    fn candidates(self) -> impl Iterator<Item = words::Currency> {
+        self.codes.split(' ').filter_map(words::Currency::of)
     }
 }
 
@@ -110,8 +126,15 @@ impl fmt::Display for Currency {
     }
 }
 
-/// Scripts without letter case, Japanese among them, also do without spaces around a sign.
+/// Arabic and Hebrew prices carry marks that set their direction.
+fn is_blank(character: char) -> bool {
+    character.is_whitespace() || is_invisible(character)
+}
+
+/// Japanese, Korean and Thai do without spaces around a sign.
 fn splits_a_word(before: &str, after: &str) -> bool {
-    let is_cased = |letter: char| letter.is_lowercase() || letter.is_uppercase();
-    before.ends_with(is_cased) && after.starts_with(is_cased)
+    let is_spaced = |letter: char| {
+        letter.is_alphabetic() && (letter < '\u{e00}' || letter.is_lowercase() || letter.is_uppercase())
+    };
+    before.ends_with(is_spaced) && after.starts_with(is_spaced)
 }

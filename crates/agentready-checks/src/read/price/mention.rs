@@ -6,10 +6,12 @@ use rust_decimal::Decimal;
 
 use super::Currency;
 use super::number::{Number, is_digit, opens_with_cents};
+use crate::words::Folded;
+use crate::words::lists::number::RANGE_JOIN;
 
-/// What joins the two ends of a range.
-const RANGE_JOINS: &[&str] =
-    &["-", "–", "—", "~", "〜", "～", "to", "bis", "à", "a", "até", "tot", "do", "ile", "through"];
+/// The signs that join the two ends of a range.
+const RANGE_SIGNS: [&str; 6] = ["-", "–", "—", "~", "〜", "～"];
+const MAX_JOIN_BYTES: usize = 12;
 
 /// Words that multiply the number before them, as in "12万8,000円" and "₹5.5 Lakh".
 const MAGNITUDES: [(&str, u32); 7] = [
@@ -38,7 +40,12 @@ impl Mention {
     /// Whether this and `next` are the ends of a range in `text`.
     pub(crate) fn ranges_to(&self, next: &Self, text: &str) -> bool {
         let between = text.get(self.span.end..next.span.start).unwrap_or_default().trim();
-        self.amount < next.amount && RANGE_JOINS.iter().any(|join| join.eq_ignore_ascii_case(between))
+        let is_word = || {
+            between.len() <= MAX_JOIN_BYTES
+                && between.chars().all(char::is_alphabetic)
+                && RANGE_JOIN.whole(&Folded::new(between)).is_some()
+        };
+        self.amount < next.amount && (RANGE_SIGNS.contains(&between) || is_word())
     }
 
     /// The same amount in dollars or pounds, when `text` writes it as "99¢" or "75p".
@@ -94,7 +101,7 @@ impl Scanner<'_> {
             self.position = start + number.length;
             let magnitude = self.take_magnitude();
             let after = self.text.get(self.position..)?;
-            if after.trim_start().starts_with(['%', '％']) {
+            if after.trim_start().starts_with(['%', '％', '٪']) {
                 continue;
             }
             let prefix = Currency::ending(before);
@@ -103,8 +110,8 @@ impl Scanner<'_> {
                 claims_suffix(prefix.map(|(prefix, _)| prefix), *currency, after, follows)
             });
             let currency = suffix.or(prefix).map(|(currency, _)| currency);
-            let has_thousandths = currency.is_some_and(|currency| currency.minor_digits() == 3);
-            let Some(mut amount) = number.value(self.decimal_mark, has_thousandths) else { continue };
+            let thousandths_marks = currency.map_or(&[][..], Currency::thousandths_marks);
+            let Some(mut amount) = number.value(self.decimal_mark, thousandths_marks) else { continue };
             if let Some((factor, rest)) = magnitude {
                 amount = amount.saturating_mul(factor).saturating_add(rest).normalize();
             }
@@ -125,7 +132,7 @@ impl Scanner<'_> {
             .find_map(|(word, factor)| Some((unread.strip_prefix(word)?, Decimal::from(*factor))))?;
         let digits = after.strip_prefix(' ').unwrap_or(after);
         let rest = digits.starts_with(is_digit).then(|| Number::read(digits)).and_then(|number| {
-            let value = number.value(None, false).filter(|value| *value < factor)?;
+            let value = number.value(None, &[]).filter(|value| *value < factor)?;
             Some((value, after.len() - digits.len() + number.length))
         });
         let (rest, length) = rest.unwrap_or_default();

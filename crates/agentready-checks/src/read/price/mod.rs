@@ -54,11 +54,6 @@ impl Price {
         Self::first(text, Some(mark))
     }
 
-    /// The decimals of the currency with this ISO 4217 code, if there is one.
-    pub fn minor_digits(code: &str) -> Option<u32> {
-        Currency::from_code(code).map(Currency::minor_digits)
-    }
-
     /// The amount as a decimal string with a full stop, such as `1299.00`.
     pub fn amount(&self) -> String {
         self.amount.to_string()

@@ -2,6 +2,8 @@
 
 use rust_decimal::Decimal;
 
+use crate::words::{digit, plain_mark};
+
 /// More digits than this are an identifier, not an amount.
 const MAX_DIGITS: usize = 28;
 
@@ -18,27 +20,17 @@ pub(super) struct Number {
     pub(super) length: usize,
 }
 
-/// The value of an ASCII, full-width, Arabic, Persian or Devanagari digit.
-pub(super) fn digit(character: char) -> Option<u32> {
-    if character.is_ascii() {
-        return character.to_digit(10);
-    }
-    ['０', '٠', '۰', '०']
-        .into_iter()
-        .find_map(|zero| u32::from(character).checked_sub(u32::from(zero)).filter(|value| *value < 10))
-}
-
 pub(super) fn is_digit(character: char) -> bool {
     digit(character).is_some()
 }
 
 fn separator(character: char) -> Option<char> {
     match character {
-        '.' | '．' | '٫' => Some('.'),
-        ',' | '，' | '٬' => Some(','),
+        '.' | '．' => Some('.'),
+        ',' | '，' => Some(','),
         '\'' | '’' | '`' | '´' => Some('\''),
-        ' ' | '\u{a0}' | '\u{2009}' | '\u{202f}' => Some(' '),
-        _ => None,
+        ' ' | '\u{2009}' => Some(' '),
+        _ => plain_mark(character),
     }
 }
 
@@ -111,8 +103,9 @@ impl Number {
         goes_on.then_some((mark, after))
     }
 
-    /// The amount, or `None` for a date, a version or an identifier.
-    pub(super) fn value(&self, decimal_mark: Option<char>, has_thousandths: bool) -> Option<Decimal> {
+    /// The amount, or `None` for a date, a version or an identifier. Three digits after one of the
+    /// `thousandths_marks` are decimals.
+    pub(super) fn value(&self, decimal_mark: Option<char>, thousandths_marks: &[char]) -> Option<Decimal> {
         let repeats_mark = self.earlier_separator.is_some() && self.earlier_separator == self.last_separator;
         let middle = self.digit_count.saturating_sub(self.first_group + self.last_group);
         // ",45" is printed with a zero before its mark.
@@ -127,7 +120,9 @@ impl Number {
             (Some('\''), None) => false,
             (Some(_), None) if self.earlier_separator.is_some() => !repeats_mark,
             (Some(last), None) => {
-                self.starts_with_zero || (last == '.' && (has_thousandths || self.first_group > 3))
+                self.starts_with_zero
+                    || thousandths_marks.contains(&last)
+                    || (last == '.' && self.first_group > 3)
             }
         };
         let scale = if has_fraction { u32::try_from(self.last_group).ok()? } else { 0 };

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Prose, Sentence};
 use crate::words::Folded;
-use crate::words::lists::contact::{LEGAL_IDS, STREETS};
+use crate::words::lists::contact::{ADDRESS_LABELS, LEGAL_IDS, LOCALITIES, STREETS};
 
 /// States that stand before a postcode in the United States and Australia.
 const STATES: &str = "AL AK AZ AR CA CO CT DC DE FL GA HI IA IL IN KS KY LA MA MD ME MI MN MO MS MT NC ND NE NH NJ NM NV NY OH OK OR PA PR RI SC SD TN TX UT VA VT WA WI WV WY NSW VIC QLD TAS ACT";
@@ -18,7 +18,7 @@ const STREET_REACH: usize = 80;
 pub(crate) struct Address {
     /// The lines from the street to the postcode.
     pub(crate) text: String,
-    /// Japanese addresses often go without one.
+    /// In much of Asia, addresses go without one.
     pub(crate) postcode: Option<String>,
 }
 
@@ -39,9 +39,9 @@ pub(crate) fn addresses(prose: &Prose) -> impl Iterator<Item = Address> {
         if !has_digit || sentence.folded.word_count() > MAX_ADDRESS_WORDS {
             return None;
         }
+        let is_whole = || is_japanese_address(&sentence.text) || is_whole_address(prose.around(index, 1, 0));
         let Some((postcode, is_distinctive)) = postcode(&sentence.text) else {
-            return is_japanese_address(&sentence.text)
-                .then(|| Address { text: sentence.text.clone(), postcode: None });
+            return is_whole().then(|| Address { text: sentence.text.clone(), postcode: None });
         };
         let lines = prose.around(index, 2, 0);
         // A street stands close before its postcode: on the same line, or on a short one above.
@@ -52,7 +52,7 @@ pub(crate) fn addresses(prose: &Prose) -> impl Iterator<Item = Address> {
         let above = lines.len().checked_sub(2).filter(|&above| {
             sentence.text.starts_with(&postcode) && lines.get(above).is_some_and(ends_with_house_number)
         });
-        let first = street.or(above).or(is_distinctive.then_some(lines.len() - 1))?;
+        let first = street.or(above).or((is_distinctive || is_whole()).then_some(lines.len() - 1))?;
         let text = lines.iter().skip(first).map(|line| line.text.as_str()).collect::<Vec<_>>().join(", ");
         Some(Address { text, postcode: Some(postcode) })
     })
@@ -64,6 +64,29 @@ fn ends_with_house_number(line: &Sentence) -> bool {
     (2..=4).contains(&words.len())
         && line.text.starts_with(char::is_uppercase)
         && words.last().is_some_and(is_number)
+}
+
+/// Whether the last line has a street, and a word for a town or a label says that it is an address.
+fn is_whole_address(lines: &[Sentence]) -> bool {
+    let Some(line) = lines.last().filter(|line| line.has(&STREETS)) else { return false };
+    let is_labelled = |line: &Sentence| {
+        let label = line.text.split([':', '：']).next().unwrap_or_default();
+        ADDRESS_LABELS.whole(&line.folded.languages().fold(label)).is_some()
+    };
+    // Hungarian and Russian addresses open with the postcode and the town.
+    let opens_with_postcode = || {
+        let town = line
+            .text
+            .rsplit(':')
+            .next()
+            .and_then(|address| address.split_once(','))
+            .map(|(town, _)| town.trim());
+        town.is_some_and(|town| {
+            postcode(town).is_some_and(|(code, _)| town.starts_with(&code))
+                && !STREETS.is_in(&line.folded.languages().fold(town))
+        })
+    };
+    line.has(&LOCALITIES) || lines.iter().any(is_labelled) || opens_with_postcode()
 }
 
 /// A prefecture and then a city, ward or district.
@@ -78,7 +101,7 @@ fn is_japanese_address(text: &str) -> bool {
 fn has_street_before(line: &Sentence, postcode: &str) -> bool {
     let head = line.text.rsplit_once(postcode).map_or(line.text.as_str(), |(head, _)| head);
     let head = head.char_indices().rev().nth(STREET_REACH).map_or(head, |(start, _)| &head[start..]);
-    head.contains(|c: char| c.is_ascii_digit()) && STREETS.is_in(&Folded::new(head))
+    head.contains(|c: char| c.is_ascii_digit()) && STREETS.is_in(&line.folded.languages().fold(head))
 }
 
 /// The last postcode in `text`, and whether its shape alone shows that it is one.
@@ -95,13 +118,13 @@ fn postcode(text: &str) -> Option<(String, bool)> {
         .collect();
     let word = |index: Option<usize>| index.and_then(|index| words.get(index)).copied().unwrap_or_default();
     let mut found = (0..words.len()).rev().filter_map(|index| {
-        postcode_at(word(index.checked_sub(1)), word(Some(index)), word(Some(index + 1)))
+        postcode_at([index.checked_sub(1), Some(index), Some(index + 1), Some(index + 2)].map(word))
     });
     // The halves of a postcode have no comma between them, unlike "M4A, 3GA" in a list of formats.
     found.find(|(code, _)| !code.contains(' ') || !text.contains(&code.replace(' ', ", ")))
 }
 
-fn postcode_at(before: &str, word: &str, after: &str) -> Option<(String, bool)> {
+fn postcode_at([before, word, after, town]: [&str; 4]) -> Option<(String, bool)> {
     let is_name = |word: &str| {
         word.starts_with(char::is_uppercase) && (word.contains(char::is_lowercase) || word.len() > 4)
     };
@@ -117,7 +140,14 @@ fn postcode_at(before: &str, word: &str, after: &str) -> Option<(String, bool)> 
             Some((both(), false))
         }
         ("9999AA" | "99-999" | "9999-999" | "99999-999", _) => Some((word.to_owned(), false)),
-        ("A-9999" | "A-99999" | "AA-9999", _) if is_name(after) => Some((word.to_owned(), false)),
+        ("AA-9999" | "AA-99999", _) if word.starts_with('L') && is_name(before) => {
+            Some((word.to_owned(), false))
+        }
+        // Sweden, Czechia, Slovakia and Greece.
+        ("999", "99") if is_name(town) => Some((both(), false)),
+        ("A-9999" | "A-99999" | "AA-9999" | "AA-99999", _) if is_name(after) => {
+            Some((word.to_owned(), false))
+        }
         ("99999" | "99999-9999" | "999999", _) if is_name(after) || is_name(before) => {
             Some((word.to_owned(), false))
         }

@@ -1,25 +1,11 @@
 //! Email addresses, also when spelled out against harvesters.
 
 use super::Prose;
+use crate::words::lists::contact::{SPELLED_AT, SPELLED_DOT};
+use crate::words::{Folded, Lexicon};
 
-const SPELLED_AT: &[&str] = &[
-    "[at]",
-    "(at)",
-    "{at}",
-    "[@]",
-    "(@)",
-    "[ät]",
-    "(ät)",
-    "[arroba]",
-    "(arroba)",
-    "[arobase]",
-    "(chiocciola)",
-    "(małpa)",
-    "＠",
-    " @ ",
-];
-const SPELLED_DOT: &[&str] =
-    &["[dot]", "(dot)", "{dot}", "[.]", "(.)", "[punkt]", "(punkt)", "[point]", "(punto)"];
+const SPELLED: Lexicon<&str> = Lexicon::new(&[("@", SPELLED_AT), (".", SPELLED_DOT)]);
+const MAX_SPELLED_BYTES: usize = 16;
 
 /// Names, domains and endings of sample addresses, senders that nobody reads, and file names.
 const NO_MAILBOX: &[&str] = &[
@@ -72,14 +58,26 @@ fn plain_spelling(text: &str) -> String {
         text.replace_range(at..at + " at ".len(), "@");
         text = text.replace(" dot ", ".");
     }
-    for (spellings, sign) in [(SPELLED_AT, "@"), (SPELLED_DOT, ".")] {
-        for spelling in spellings {
-            if text.contains(spelling) {
-                text = text.split(spelling).map(str::trim).collect::<Vec<_>>().join(sign);
+    let mut plain = String::new();
+    let text = text.replace(" @ ", "@").replace('＠', "[@]");
+    let mut rest = text.as_str();
+    while let Some(open) = rest.find(['[', '(', '{']) {
+        let (before, inside) = (&rest[..open], &rest[open + 1..]);
+        let spelled = inside.split_once([']', ')', '}']).filter(|(word, _)| word.len() <= MAX_SPELLED_BYTES);
+        let sign =
+            |word| if matches!(word, "@" | ".") { Some(word) } else { SPELLED.whole(&Folded::new(word)) };
+        match spelled.and_then(|(word, after)| Some((sign(word)?, after))) {
+            Some((sign, after)) => {
+                plain.extend([before.trim_end(), sign]);
+                rest = after.trim_start();
+            }
+            None => {
+                plain.extend([before, " "]);
+                rest = inside;
             }
         }
     }
-    text
+    plain + rest
 }
 
 fn is_mailbox(word: &str) -> bool {

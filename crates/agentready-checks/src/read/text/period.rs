@@ -1,7 +1,7 @@
 //! Lengths of time: "3–5 working days", "thirty days", "48h".
 
 use crate::words::lists::{number, time_unit};
-use crate::words::{Folded, Lexicon};
+use crate::words::{Folded, Lexicon, is_unspaced};
 
 /// How many words may stand between the number and its unit: "14 full calendar days".
 const MAX_GAP_WORDS: usize = 2;
@@ -52,7 +52,7 @@ impl Period {
 
 pub(super) fn periods(text: &Folded) -> impl Iterator<Item = Period> {
     UNIT_HOURS.hits(text).into_iter().filter_map(|unit| {
-        let count = count_before(text.as_str().get(..unit.start)?)?;
+        let count = count_before(text, unit.start)?;
         Some(Period {
             hours: count.checked_mul(unit.meaning)?,
             position: unit.start,
@@ -61,27 +61,37 @@ pub(super) fn periods(text: &Folded) -> impl Iterator<Item = Period> {
     })
 }
 
-/// The number that `head` ends with, or nearly ends with.
-pub(super) fn count_before(head: &str) -> Option<u32> {
-    let mut words = head.split_ascii_whitespace().rev();
-    let count = words.by_ref().take(MAX_GAP_WORDS + 1).find_map(count_of)?;
-    // "Twenty-eight", and the Turkish "on dört".
-    let tens = words.next().filter(|_| count < 10).and_then(|word| match word {
-        "on" => head.contains("on dort").then_some(10),
-        _ => spelled(word).filter(|tens| *tens >= 20 && tens % 10 == 0),
-    });
-    Some(count + tens.unwrap_or(0))
+/// The number that stands before the word at `position`, or nearly before it.
+pub(super) fn count_before(text: &Folded, position: usize) -> Option<u32> {
+    let (head, word) = text.as_str().split_at_checked(position)?;
+    // A Chinese or Korean unit is one syllable, which turns up in many words that count nothing.
+    let is_syllable = word.starts_with(|c| is_unspaced(c) || matches!(c, '가'..='힣'));
+    let gap = if is_syllable { 0 } else { MAX_GAP_WORDS };
+    let spelled = NUMBER_WORDS.hits(text);
+    let spelled_to = |end: usize| spelled.iter().find(|hit| hit.end == end);
+    let head = head.trim_end();
+    let mut word_ends =
+        std::iter::once(head.len()).chain(head.rmatch_indices(' ').map(|(end, _)| end)).take(gap + 1);
+    word_ends.find_map(|end| match spelled_to(end) {
+        // "Twenty-eight".
+        Some(ones) => {
+            let tens = spelled_to(head[..ones.start].trim_end().len()).map(|tens| tens.meaning);
+            Some(ones.meaning + tens.filter(|tens| ones.meaning < 10 && tens % 10 == 0).unwrap_or(0))
+        }
+        None => in_digits(&head[..end]),
+    })
 }
 
-fn count_of(word: &str) -> Option<u32> {
-    let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    // "12月25日" is a date, "9:30" a time and "4,90" a price.
-    if stem.ends_with(['月', ':', '.', ',']) {
+fn in_digits(head: &str) -> Option<u32> {
+    let stem = head.trim_end_matches(|c: char| c.is_ascii_digit());
+    // "12月25日" and "12월 25일" are dates, "9:30" is a time and "4,90" a price.
+    if stem.trim_end().ends_with(['月', '월', ':', '.', ',']) {
         return None;
     }
-    word.get(stem.len()..)?.parse().ok().or_else(|| spelled(word)).filter(|count| (1..=730).contains(count))
+    head[stem.len()..].parse().ok().filter(|count| (1..=730).contains(count))
 }
 
-fn spelled(word: &str) -> Option<u32> {
-    NUMBER_WORDS.whole(&Folded::new(word))
+/// Whether `text` has a number, in digits or in words.
+pub(super) fn has_count(text: &Folded) -> bool {
+    text.as_str().contains(|c: char| c.is_ascii_digit()) || NUMBER_WORDS.is_in(text)
 }

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::Prose;
 use crate::read::price::mentions;
 use crate::words::lists::number_label;
-use crate::words::{Folded, Lexicon};
+use crate::words::{Languages, Lexicon, digit, is_invisible};
 
 /// Country and trunk prefixes differ between spellings of a number; its last digits do not.
 const COMPARED_DIGITS: usize = 7;
@@ -32,7 +32,7 @@ pub(crate) struct Phone {
 impl Phone {
     /// Reads a value that is known to be meant as a phone number.
     pub(crate) fn parse(value: &str) -> Option<Self> {
-        let value: String = value.nfkc().collect();
+        let value = plain(value);
         runs(&value).find_map(|(_, run)| Self::of_run(run))
     }
 
@@ -89,6 +89,12 @@ fn is_date_or_span(run: &str) -> bool {
     }
 }
 
+/// The text with ASCII digits, and without the marks that keep a number left to right.
+fn plain(text: &str) -> String {
+    let ascii = |c| digit(c).and_then(|value| char::from_digit(value, 10)).unwrap_or(c);
+    text.nfkc().filter(|&c| !is_invisible(c)).map(ascii).collect()
+}
+
 /// "01.02.2024" or "01/02/24", but not the French "01.23.45.67.89".
 fn has_date(written: &str) -> bool {
     written.split(' ').any(|word| {
@@ -102,8 +108,10 @@ pub(crate) fn phones(prose: &Prose) -> Vec<Phone> {
     let mut previous = "";
     for sentence in prose.sentences() {
         if sentence.folded.as_str().bytes().filter(u8::is_ascii_digit).count() >= COMPARED_DIGITS {
-            let text: String = sentence.text.nfkc().collect();
-            found.extend(runs(&text).filter_map(|(start, run)| phone_at(&text, start, run, previous)));
+            let text = plain(&sentence.text);
+            found.extend(runs(&text).filter_map(|(start, run)| {
+                phone_at(&text, start, run, previous, sentence.folded.languages())
+            }));
         }
         // Only a label of its own, such as "Phone", names the number on the next line.
         previous = if sentence.folded.word_count() <= MAX_LABEL_WORDS { &sentence.text } else { "" };
@@ -111,7 +119,7 @@ pub(crate) fn phones(prose: &Prose) -> Vec<Phone> {
     found
 }
 
-fn phone_at(text: &str, start: usize, run: &str, previous: &str) -> Option<Phone> {
+fn phone_at(text: &str, start: usize, run: &str, previous: &str, languages: Languages) -> Option<Phone> {
     let phone = Phone::of_run(run)?;
     let before = text.get(..start)?;
     let is_price = mentions(text).any(|price| {
@@ -119,7 +127,7 @@ fn phone_at(text: &str, start: usize, run: &str, previous: &str) -> Option<Phone
     });
     let is_in_code = before.ends_with(|c: char| c.is_ascii_alphabetic() || c == '#' || c == '/')
         && !run.starts_with(['+', '(']);
-    let label = label_of(if before.trim().is_empty() { previous } else { before });
+    let label = label_of(if before.trim().is_empty() { previous } else { before }, languages);
     match label {
         _ if is_price || is_date_or_span(run) => None,
         Some(NumberLabel::Phone) => Some(phone),
@@ -129,12 +137,12 @@ fn phone_at(text: &str, start: usize, run: &str, previous: &str) -> Option<Phone
 }
 
 /// What the last words before a number call it.
-fn label_of(before: &str) -> Option<NumberLabel> {
+fn label_of(before: &str, languages: Languages) -> Option<NumberLabel> {
     if before.trim_end_matches([' ', ':', '\u{fe0f}']).ends_with(['☎', '☏', '✆', '📞']) {
         return Some(NumberLabel::Phone);
     }
     let start = before.char_indices().rev().nth(LABEL_CHARS).map_or(0, |(index, _)| index);
-    NUMBER_LABELS.hits(&Folded::new(before.get(start..)?)).last().map(|hit| hit.meaning)
+    NUMBER_LABELS.hits(&languages.fold(before.get(start..)?)).last().map(|hit| hit.meaning)
 }
 
 /// Each run of digits and the marks that group them, with its position.

@@ -4,7 +4,6 @@ use rust_decimal::Decimal;
 
 use super::{Prose, Sentence};
 use crate::read::price::{Currency, Mention, mentions};
-use crate::words::Folded;
 use crate::words::lists::lodging::{EXTRAS, PER_STAY, ROOMS};
 use crate::words::lists::service::{MAGNITUDES, NOT_A_PRICE, PRICE_WORDS};
 
@@ -73,7 +72,9 @@ fn own_prices(sentence: &Sentence) -> Vec<Mention> {
         let is_more_than = after.starts_with('+') && price.amount >= Decimal::from(10_000);
         is_more_than
             || (!after.starts_with('/')
-                && MAGNITUDES.overlapping(&Folded::new(&after)).any(|hit| hit.start == 0))
+                && MAGNITUDES
+                    .overlapping(&sentence.folded.languages().fold(&after))
+                    .any(|hit| hit.start == 0))
     };
     // "C576R" is no price in rand.
     let is_code = |price: &Mention| {

@@ -1,7 +1,7 @@
 //! Check-in and check-out times, and how many a room sleeps.
 
 use super::clock::{Clock, clocks};
-use super::period::count_before;
+use super::period::{count_before, has_count};
 use super::{Prose, Sentence};
 use crate::words::Lexicon;
 use crate::words::lists::lodging::{BY_ARRANGEMENT, CANCELLATION, CHECK_IN, CHECK_OUT, GUESTS, OCCUPANCY};
@@ -64,16 +64,10 @@ fn value_below(prose: &Prose, index: usize) -> Option<(Clock, &Sentence)> {
 /// A sentence that says how many people a room takes.
 pub(crate) fn occupancy(prose: &Prose) -> Option<&Sentence> {
     prose.sentences().iter().find(|sentence| {
-        let text = sentence.folded.as_str();
         // "1 adult" is what a search form starts with.
-        let counted = |end: usize| {
-            text.get(..end).and_then(count_before).is_some_and(|count| (2..=30).contains(&count))
-        };
+        let counted =
+            |end: usize| count_before(&sentence.folded, end).is_some_and(|count| (2..=30).contains(&count));
         GUESTS.overlapping(&sentence.folded).any(|hit| counted(hit.start))
-            || (sentence.has(&OCCUPANCY) && counted_anywhere(text))
+            || (sentence.has(&OCCUPANCY) && has_count(&sentence.folded))
     })
-}
-
-fn counted_anywhere(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit()) || text.split(' ').any(|word| count_before(word).is_some())
 }

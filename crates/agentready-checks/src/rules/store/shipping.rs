@@ -5,6 +5,7 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::Site;
+use crate::read::Page;
 use crate::read::business::{has_figure, states};
 use crate::read::cart::is_download;
 use crate::read::markup::{Item, local_name};
@@ -120,7 +121,12 @@ fn sells_only_downloads(site: &Site) -> bool {
 }
 
 fn snippet(site: &Site, cost: Option<&Found<'_>>, time: Option<&Found<'_>>) -> String {
-    let statement = |found: &Found<'_>| Prose::new([found.detail.as_str()]);
+    let statement = |found: &Found<'_>| {
+        Prose::in_languages(
+            found.visit.page().map(Page::languages).unwrap_or_default(),
+            [found.detail.as_str()],
+        )
+    };
     let charge = cost.and_then(|found| sole_charge(&statement(found)));
     let currency = charge.as_ref().and_then(|charge| charge.currency?.code()).unwrap_or("CURRENCY CODE");
     let charge = charge.map_or_else(|| "COST".to_owned(), |charge| charge.amount.to_string());

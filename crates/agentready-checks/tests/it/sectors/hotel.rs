@@ -183,9 +183,9 @@ fn a_japanese_inn_is_read_from_its_text() {
 #[test]
 fn a_language_without_words_fails_only_what_needs_none() {
     let inn = Sample::new(
-        "fi",
-        "Majatalo Kuikka",
-        "<h1>Tervetuloa</h1><p>Rauhallinen majatalo järven rannalla, lähellä kylän keskustaa.</p>",
+        "is",
+        "Gistiheimilið Lómur",
+        "<h1>Velkomin</h1><p>Friðsælt gistiheimili við vatnið, skammt frá miðju þorpsins.</p>",
     );
     inn.scan_as(Sector::Hotel).expect(&[
         ("hotel.lodging_markup", 0.0, "no_markup"),

@@ -1,6 +1,7 @@
 //! Small sites of each sector, scanned whole.
 
 mod hotel;
+mod languages;
 mod policies;
 mod service;
 
