@@ -1,7 +1,9 @@
 //! Project chores.
 
 mod accuracy;
+mod fit;
 mod generate;
+mod pages;
 
 use std::process::ExitCode;
 
@@ -12,6 +14,8 @@ use clap::Parser;
 enum Task {
     /// Measures the page reader on the public data sets, and fails when a figure has fallen.
     Accuracy(accuracy::Args),
+    /// Fits the weights of the price and stock readers, and measures them on shops left out of the fit.
+    Fit(fit::Args),
     /// Writes the JSON Schemas, docs/checks.md and docs/commands.md.
     Generate(generate::Args),
 }
@@ -19,6 +23,7 @@ enum Task {
 fn main() -> anyhow::Result<ExitCode> {
     match Task::parse() {
         Task::Accuracy(args) => accuracy::run(&args),
+        Task::Fit(args) => fit::run(&args),
         Task::Generate(args) => generate::run(&args),
     }
 }

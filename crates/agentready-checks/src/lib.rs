@@ -30,6 +30,9 @@ pub use http::address::{AddressPolicy, parse_address};
 pub use http::error::{Error, ErrorKind};
 pub use http::money::Money;
 pub use http::response::{FailureKind, FetchFailure, Response};
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub use page_report::fitting;
 pub use page_report::{MarkupItem, Offer, PageCheck, PageOptions, PageReport, ParsedPage};
 pub use read::price::Price;
 pub use read::product::{Availability, Confidence, ProductReading, Source, Variant, valid_gtin};

@@ -256,6 +256,10 @@ reasons! {
         "The return policy's markup lacks its country, category or days.";
     NET_AND_GROSS "net_and_gross" [STORE_PRICE_MATCH] "One price is without tax, and the other may be with it.";
     NO_VISIBLE_PRICE "no_visible_price" [STORE_PRICE_MATCH] "No price was found in the page's text.";
+    CURRENCY_DIFFERS "currency_differs" [STORE_PRICE_MATCH] "The markup gives the page's amount in another currency.";
+    NET_PRICE "net_price" [STORE_PRICE_MATCH] "The markup gives the price without tax, and the page charges tax.";
+    QUANTITY_PRICE "quantity_price" [STORE_PRICE_MATCH] "The markup gives the price for a larger quantity.";
+    RANGE_DIFFERS "range_differs" [STORE_PRICE_MATCH] "The markup's range of prices has other ends than the page's.";
     OTHER_CURRENCY "other_currency" [STORE_PRICE_MATCH] "The page shows another currency than its markup.";
     PACK_PRICE "pack_price" [STORE_PRICE_MATCH] "The page prices one item, and the markup may price the pack.";
     PRICE_DIFFERS "price_differs" [STORE_PRICE_MATCH] "The markup's price is not the one on the page.";
@@ -272,6 +276,8 @@ reasons! {
     AVAILABILITY_MATCHES "availability_matches" [STORE_AVAILABILITY_MATCH] "The markup and the page agree on stock.";
     STOCK_UNCLEAR "stock_unclear" [STORE_AVAILABILITY_MATCH]
         "The page does not show for sure whether the product can be bought.";
+    WAITING_DIFFERS "waiting_differs" [STORE_AVAILABILITY_MATCH]
+        "One of markup and page says that the product is on hand, and the other that a buyer has to wait.";
     FACTS_MATCH "facts_match" [STORE_FACTS_MATCH] "The product's facts that are stated twice agree.";
     NOTHING_COMPARABLE "nothing_comparable" [STORE_FACTS_MATCH]
         "No fact of the product is stated both in the markup and on the page.";

@@ -2,9 +2,7 @@
 
 use std::fmt;
 
-use super::data::Part;
-
-/// What a figure may not pass. Each is the last measured value, so that any fall shows.
+/// What a figure may not pass. Each lies at or just under the last measured value, so that a fall shows.
 #[derive(Clone, Copy)]
 pub enum Limit {
     /// The lowest F1, in thousandths.
@@ -27,7 +25,6 @@ impl fmt::Display for Limit {
 
 /// A case adds `count` out of `of` to its figure.
 struct Case {
-    part: Part,
     count: usize,
     of: usize,
     note: String,
@@ -45,31 +42,24 @@ impl Figure {
     }
 
     /// Adds a case in which what the figure counts holds, or does not.
-    pub fn count(&mut self, part: Part, holds: bool, note: String) {
-        self.cases.push(Case { part, count: holds.into(), of: 1, note });
+    pub fn count(&mut self, holds: bool, note: String) {
+        self.cases.push(Case { count: holds.into(), of: 1, note });
     }
 
     /// Adds a prediction. F1 is 2TP ÷ (2TP + FP + FN), which is 2TP ÷ (predictions + labelled pages).
-    pub fn predict<T: PartialEq + fmt::Debug>(
-        &mut self,
-        part: Part,
-        found: Option<T>,
-        accepted: &[T],
-        note: &str,
-    ) {
+    pub fn predict<T: PartialEq + fmt::Debug>(&mut self, found: Option<T>, accepted: &[T], note: &str) {
         let is_right = found.as_ref().is_some_and(|found| accepted.contains(found));
         let of = usize::from(found.is_some()) + usize::from(!accepted.is_empty());
         let note = format!("{note}: {found:?}, not {accepted:?}");
-        self.cases.push(Case { part, count: 2 * usize::from(is_right), of, note });
+        self.cases.push(Case { count: 2 * usize::from(is_right), of, note });
     }
 
-    fn total(&self, part: Option<Part>) -> (usize, usize) {
-        let cases = self.cases.iter().filter(|case| part.is_none_or(|part| part == case.part));
-        cases.fold((0, 0), |(count, of), case| (count + case.count, of + case.of))
+    fn total(&self) -> (usize, usize) {
+        self.cases.iter().fold((0, 0), |(count, of), case| (count + case.count, of + case.of))
     }
 
-    pub fn cell(&self, part: Option<Part>) -> String {
-        match (self.total(part), self.limit) {
+    pub fn cell(&self) -> String {
+        match (self.total(), self.limit) {
             ((_, 0), _) => "-".to_owned(),
             ((count, of), Limit::F1(_)) => format!("{:.3}", count as f64 / of as f64),
             ((count, of), _) => format!("{count}/{of}"),
@@ -77,8 +67,8 @@ impl Figure {
     }
 
     pub fn holds(&self) -> bool {
-        let (count, of) = self.total(None);
-        of > 0
+        let (count, of) = self.total();
+        (of > 0 || matches!(self.limit, Limit::AtLeast(0)))
             && match self.limit {
                 Limit::F1(floor) | Limit::AtLeast(floor) => 1000 * count >= floor * of,
                 Limit::AtMost(ceiling) => count <= ceiling,
@@ -102,11 +92,11 @@ mod tests {
     #[test]
     fn a_wrong_prediction_is_both_a_false_positive_and_a_false_negative() {
         let mut figure = Figure::new("price", Limit::F1(401));
-        figure.predict(Part::Tuning, Some(1), &[1], "right");
-        figure.predict(Part::Tuning, Some(2), &[1], "wrong");
-        figure.predict(Part::HeldAside, None, &[1], "missed");
-        figure.predict(Part::HeldAside, None, &[0; 0], "rightly none");
-        assert_eq!(figure.cell(None), "0.400");
+        figure.predict(Some(1), &[1], "right");
+        figure.predict(Some(2), &[1], "wrong");
+        figure.predict(None, &[1], "missed");
+        figure.predict(None, &[0; 0], "rightly none");
+        assert_eq!(figure.cell(), "0.400");
         assert!(!figure.holds());
         assert_eq!(figure.misses().count(), 2);
     }

@@ -1,9 +1,9 @@
 //! The accuracy figures of docs/accuracy.md, measured through the public API.
 
 mod alter;
-mod data;
 mod facts;
 mod figure;
+mod reading;
 mod small_sets;
 mod verdicts;
 
@@ -11,7 +11,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use self::data::{Part, read_pages};
+pub use self::figure::{Figure, Limit};
+pub use self::reading::{PRICE_MATCH, Reading, status};
+use crate::pages::{NOW, in_parallel, read_pages};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,27 +23,36 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let (zyte, fathom, wcxb) =
-        (read_pages("products-zyte")?, read_pages("products-fathom")?, read_pages("pages-wcxb")?);
-    let recent_products = wcxb.iter().filter(|page| page.label["page_type"] == "product");
-    let products: Vec<_> = zyte.iter().chain(&fathom).chain(recent_products).collect();
-
-    let mut figures = Vec::new();
-    figures.extend(facts::zyte(&zyte));
-    figures.extend([facts::fathom(&fathom), small_sets::price_strings()?]);
-    figures.extend(verdicts::price_match(&products));
-    figures.extend(verdicts::page_kinds(&wcxb, &products));
-    figures.extend([small_sets::challenges()?, small_sets::forms()?, small_sets::syntaxes()?]);
-
-    println!("{:<50}{:>16}{:>16}{:>16}{:>10}", "", "tuning part", "held aside", "all", "limit");
-    for figure in &figures {
-        let [tuned, held, all] =
-            [Some(Part::Tuning), Some(Part::HeldAside), None].map(|part| figure.cell(part));
-        let note = if figure.holds() { "" } else { "  FELL" };
-        println!("{:<50}{tuned:>16}{held:>16}{all:>16}{:>10}{note}", figure.name, figure.limit.to_string());
-        if args.misses {
-            figure.misses().for_each(|miss| println!("    {miss}"));
-        }
+    let pages = read_pages()?;
+    let readings = in_parallel(&pages, |page| {
+        Reading::of(page, page.parse(page.html.clone()), |parsed| parsed.report(*NOW))
+    });
+    let mut figures = page_figures(&readings);
+    let small_sets =
+        [small_sets::forms, small_sets::price_strings, small_sets::challenges, small_sets::syntaxes];
+    for figure in in_parallel(&small_sets, |measure| measure()) {
+        figures.push(figure?);
     }
-    Ok(if figures.iter().all(figure::Figure::holds) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    print(&figures, args.misses, true);
+    Ok(if figures.iter().all(Figure::holds) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+pub fn page_figures(readings: &[Reading<'_>]) -> Vec<Figure> {
+    let mut figures = Vec::from(facts::benchmarks(readings));
+    figures.extend(facts::prices(readings));
+    figures.extend(facts::calibration(readings));
+    figures.extend(facts::stock(readings));
+    figures.extend(verdicts::comparisons(readings));
+    figures.extend(verdicts::page_kinds(readings));
+    figures
+}
+
+pub fn print(figures: &[Figure], with_misses: bool, with_limits: bool) {
+    for figure in figures {
+        let fell = if figure.holds() { "" } else { "  FELL" };
+        let limit =
+            if with_limits { format!("{:>12}{fell}", figure.limit.to_string()) } else { String::new() };
+        println!("{:<50}{:>12}{limit}", figure.name, figure.cell());
+        figure.misses().filter(|_| with_misses).for_each(|miss| println!("    {miss}"));
+    }
 }

@@ -1,13 +1,14 @@
-//! Price strings, challenge pages, forms and schema.org's examples. None of these has a part held aside.
+//! Price strings, challenge pages, forms and schema.org's examples.
 
-use agentready_checks::{PageOptions, Price, ProductReading, Response, Role};
+use agentready_checks::{PageOptions, PageReport, Price, ProductReading, Response, Role};
 use agentready_score::Status;
 use anyhow::{Context, Result};
 use rust_decimal::Decimal;
 use serde_json::Value;
 
-use super::data::{Part, explain, options_of, read_file, read_page, read_response, read_rows, status};
 use super::figure::{Figure, Limit};
+use super::reading::{explain, read_page, status};
+use crate::pages::{NOW, options_of, read_file, read_rows};
 
 fn text<'a>(row: &'a Value, field: &str) -> &'a str {
     row[field].as_str().unwrap_or_default()
@@ -26,7 +27,7 @@ pub fn price_strings() -> Result<Figure> {
         };
         let found = found.and_then(|price| price.amount().parse::<Decimal>().ok());
         let expected = text(&row, "amount").parse().ok();
-        figure.count(Part::Tuning, found == expected, format!("{written:?}: {found:?}, not {expected:?}"));
+        figure.count(found == expected, format!("{written:?}: {found:?}, not {expected:?}"));
     }
     Ok(figure)
 }
@@ -39,13 +40,10 @@ pub fn challenges() -> Result<Figure> {
             u16::try_from(row["status"].as_u64().unwrap_or(200)).context("a status is out of range")?;
         let headers = row["headers"].as_array().into_iter().flatten();
         let headers = headers.filter_map(|header| header[0].as_str().zip(header[1].as_str()));
-        let report = read_response(&Response::new(status, body).with_headers(headers), &options_of(&row)?);
+        let report =
+            PageReport::new(&Response::new(status, body).with_headers(headers), *NOW, &options_of(&row)?);
         let is_blocked = report.access() != "content";
-        figure.count(
-            Part::Tuning,
-            row["blocked"] == is_blocked,
-            format!("{}: {}", row["file"], report.access()),
-        );
+        figure.count(row["blocked"] == is_blocked, format!("{}: {}", row["file"], report.access()));
     }
     Ok(figure)
 }
@@ -62,7 +60,7 @@ pub fn forms() -> Result<Figure> {
         );
         let report = read_page(html, &options);
         let is_taken = matches!(status(&report, CHECK), Status::Passed | Status::PartlyPassed);
-        figure.count(Part::Tuning, is_taken, explain(text(row, "url"), &report, CHECK));
+        figure.count(is_taken, explain(text(row, "url"), &report, CHECK));
     }
     Ok(figure)
 }
@@ -90,11 +88,7 @@ pub fn syntaxes() -> Result<Figure> {
             && !UNLIKE_AT_SOURCE.contains(&text(&row, "id"))
             && facts.iter().any(|facts| *facts != facts_of(&ProductReading::default()))
         {
-            figure.count(
-                Part::Tuning,
-                facts.iter().all(|one| *one == facts[0]),
-                format!("{}: {facts:?}", row["id"]),
-            );
+            figure.count(facts.iter().all(|one| *one == facts[0]), format!("{}: {facts:?}", row["id"]));
         }
     }
     Ok(figure)

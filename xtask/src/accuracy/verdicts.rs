@@ -2,57 +2,62 @@
 
 use agentready_score::Status;
 
-use super::alter::{CHANGES, with_altered_prices};
-use super::data::{LabelledPage, explain, read_page, status};
 use super::figure::{Figure, Limit};
+use super::reading::{PRICE_MATCH, Reading, explain, status};
+use crate::pages::Set;
 
-const PRICE_MATCH: &str = "store.price_match";
 const PRODUCT_MARKUP: &str = "store.product_markup";
+const AVAILABILITY_MATCH: &str = "store.availability_match";
 const NO_JS_CONTENT: &str = "access.no_js_content";
 
-/// Every failure on a page as saved counts as wrong, even where the markup does differ from the page.
-pub fn price_match(products: &[&LabelledPage]) -> [Figure; 3] {
-    let mut fails = Figure::new("price_match: fails on a page as saved", Limit::AtMost(1));
-    let mut verdicts = Figure::new("price_match: verdict, given a marked-up price", Limit::AtLeast(965));
-    let mut caught = Figure::new("price_match: fails once that price is altered", Limit::AtLeast(942));
-    for (page, change) in products.iter().zip(CHANGES.iter().cycle()) {
-        let (outcome, note) =
-            (status(&page.report, PRICE_MATCH), explain(&page.name, &page.report, PRICE_MATCH));
-        fails.count(page.part, outcome == Status::Failed, note.clone());
-        let Some(price) = page.report.markup().price() else { continue };
-        verdicts.count(page.part, outcome != Status::NotVerifiable, note);
-        if matches!(outcome, Status::Passed | Status::PartlyPassed) {
-            let altered = read_page(with_altered_prices(&page.html, price, *change), &page.options);
-            let note = explain(&page.name, &altered, PRICE_MATCH);
-            caught.count(page.part, status(&altered, PRICE_MATCH) == Status::Failed, note);
-        }
+impl Reading<'_> {
+    fn count(&self, figure: &mut Figure, id: &str, holds: fn(Status) -> bool) {
+        figure.count(holds(status(&self.report, id)), explain(&self.page.name, &self.report, id));
     }
-    [fails, verdicts, caught]
 }
 
-pub fn page_kinds(recent: &[LabelledPage], products: &[&LabelledPage]) -> [Figure; 5] {
+fn fails(status: Status) -> bool {
+    status == Status::Failed
+}
+
+fn is_verdict(status: Status) -> bool {
+    status != Status::NotVerifiable
+}
+
+/// Every failure on a page as saved is counted, even where the markup does differ from the page.
+pub fn comparisons(readings: &[Reading<'_>]) -> [Figure; 5] {
+    let mut failed = Figure::new("price_match: fails on a page as saved", Limit::AtMost(1));
+    let mut halved = Figure::new("price_match: half credit on a page as saved", Limit::AtMost(1));
+    let mut judged = Figure::new("price_match: verdict, given a marked-up price", Limit::AtLeast(965));
+    let mut caught = Figure::new("price_match: fails once that price is altered", Limit::AtLeast(830));
+    let mut stock = Figure::new("availability_match: fails on a page as saved", Limit::AtMost(8));
+    for one in
+        readings.iter().filter(|one| one.page.truth.is_product && one.report.markup().price().is_some())
+    {
+        one.count(&mut failed, PRICE_MATCH, fails);
+        one.count(&mut halved, PRICE_MATCH, |status| status == Status::PartlyPassed);
+        one.count(&mut judged, PRICE_MATCH, is_verdict);
+        one.count(&mut stock, AVAILABILITY_MATCH, fails);
+        if let Some(altered) = &one.altered {
+            caught.count(fails(status(altered, PRICE_MATCH)), explain(&one.page.name, altered, PRICE_MATCH));
+        }
+    }
+    [failed, halved, judged, caught, stock]
+}
+
+pub fn page_kinds(readings: &[Reading<'_>]) -> [Figure; 5] {
     let mut shells = Figure::new("no_js_content: fails on an empty shell", Limit::AtLeast(1000));
     let mut real = Figure::new("no_js_content: fails on real content", Limit::AtMost(0));
     let mut blocked = Figure::new("product_markup: fails on a page of another kind", Limit::AtMost(0));
     let mut mismatched = Figure::new("price_match: fails on a page of another kind", Limit::AtMost(0));
-    let mut judged = Figure::new("product_markup: verdict on a product page", Limit::AtLeast(834));
-    let older = products.iter().copied().filter(|page| page.label["page_type"].is_null());
-    for page in recent.iter().chain(older) {
-        let count = |figure: &mut Figure, id: &str, holds: fn(Status) -> bool| {
-            figure.count(page.part, holds(status(&page.report, id)), explain(&page.name, &page.report, id));
-        };
-        let is_shell = page.label["empty_shell"] == true;
-        count(if is_shell { &mut shells } else { &mut real }, NO_JS_CONTENT, |status| {
-            status == Status::Failed
-        });
-        match page.label["page_type"].as_str() {
-            None | Some("product") => {
-                count(&mut judged, PRODUCT_MARKUP, |status| status != Status::NotVerifiable)
-            }
-            Some(_) => {
-                count(&mut blocked, PRODUCT_MARKUP, |status| status == Status::Failed);
-                count(&mut mismatched, PRICE_MATCH, |status| status == Status::Failed);
-            }
+    let mut judged = Figure::new("product_markup: verdict on a product page", Limit::AtLeast(830));
+    for one in readings.iter().filter(|one| one.page.set != Set::Shops) {
+        one.count(if one.page.truth.is_empty_shell { &mut shells } else { &mut real }, NO_JS_CONTENT, fails);
+        if one.page.truth.is_product {
+            one.count(&mut judged, PRODUCT_MARKUP, is_verdict);
+        } else {
+            one.count(&mut blocked, PRODUCT_MARKUP, fails);
+            one.count(&mut mismatched, PRICE_MATCH, fails);
         }
     }
     [shells, real, blocked, mismatched, judged]

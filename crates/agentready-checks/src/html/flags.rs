@@ -47,7 +47,7 @@ impl Flags {
             flags |= match class {
                 "hidden" | "hide" | "d-none" | "is-hidden" | "u-hidden" | "u-hide" | "ng-hide"
                 | "aok-hidden" | "a-hidden" | "display-none" | "no-display" | "tw-hidden" | "uk-hidden"
-                | "is--hidden"
+                | "is--hidden" | "displaynone"
                     if !*is_responsive =>
                 {
                     Self::HIDDEN

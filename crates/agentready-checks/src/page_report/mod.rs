@@ -1,5 +1,7 @@
 //! One page read alone: its facts, and the checks that need no other page.
 
+#[cfg(feature = "fitting")]
+pub mod fitting;
 mod parsed;
 
 use std::sync::{Arc, LazyLock};

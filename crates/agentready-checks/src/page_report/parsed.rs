@@ -37,7 +37,7 @@ use crate::{Availability, Error, ErrorKind, Evidence, Money, ProductReading, Res
 /// ```
 #[derive(Clone)]
 pub struct ParsedPage {
-    page: Arc<Page>,
+    pub(super) page: Arc<Page>,
     is_truncated: bool,
     options: PageOptions,
 }

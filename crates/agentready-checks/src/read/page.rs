@@ -18,7 +18,7 @@ pub(crate) struct Page {
     markup: Graph,
     pub(super) wording: Wording,
     platform: OnceLock<Option<Platform>>,
-    product: OnceLock<ProductFacts>,
+    pub(crate) product: OnceLock<ProductFacts>,
     /// For each list of signs of a sector, those that the page shows, a bit each.
     pub(crate) sector_signs: [OnceLock<u32>; 3],
 }

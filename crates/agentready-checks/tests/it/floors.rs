@@ -56,10 +56,7 @@ fn no_rule_walks_a_document() {
     let walks = "crate::html .elements( .element( .by_tag( page.by_id( .anchors( .forms( .controls( .h1s( .links( \
         page.blocks( .full_blocks( .html( .inline_scripts( .script_sources( .script_mentions( .embedded_state( \
         .iframe_sources( .root(";
-    for (path, code) in sources("rules")
-        .into_iter()
-        .filter(|(path, _)| !path.ends_with("price_match.rs") && !path.ends_with("variants.rs"))
-    {
+    for (path, code) in sources("rules") {
         assert_eq!(walks.split(' ').find(|walk| code.contains(walk)), None, "{path}: move this to a reader");
     }
 }

@@ -120,9 +120,10 @@ impl LandingPage {
             shown,
             shown_prices: page.possible_prices().take(MAX_SHOWN_PRICES).collect(),
             contradicts_its_markup: has_failed(CheckId::STORE_PRICE_MATCH)
-                || price_is(&[Reason::STRUCK_PRICE]),
+                || price_is(&[Reason::STRUCK_PRICE, Reason::QUANTITY_PRICE, Reason::CURRENCY_DIFFERS]),
             markup_price_is_doubtful: price_is(&[
                 Reason::NET_AND_GROSS,
+                Reason::NET_PRICE,
                 Reason::PACK_PRICE,
                 Reason::ROUNDED_PRICE,
             ]),

@@ -8,17 +8,22 @@ mod gtin;
 mod likeness;
 mod marked;
 mod reading;
+mod sku;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod variant;
 mod visible;
+mod weights;
 
 pub(crate) use likeness::Name;
-pub(crate) use marked::{GTIN_PROPERTIES, Marked, MarkedPrice, Offer, gtin_of, variants_of};
+pub(crate) use marked::{Marked, MarkedPrice, Offer};
 pub(crate) use reading::{Fact, Facts};
 pub(crate) use tables::price_words::PriceWord;
+#[cfg(feature = "fitting")]
+pub(crate) use visible::{PriceFeatures, StockFeatures};
 pub(crate) use visible::{ShownPrice, Standing, Visible};
+pub(crate) use weights::Weights;
 
 use crate::read::Page;
 
@@ -37,9 +42,13 @@ pub(crate) struct ProductFacts {
 
 impl ProductFacts {
     pub(crate) fn read(page: &Page) -> Self {
-        let visible = Visible::read(page);
+        Self::read_with(page, Weights::fitted())
+    }
+
+    pub(crate) fn read_with(page: &Page, weights: &Weights) -> Self {
+        let visible = Visible::read(page, weights);
         let mut facts = Self { marked: Marked::read(page, &visible), visible, best: None };
-        facts.best = facts.may_be_product_page().then(|| best::best(page, &facts));
+        facts.best = facts.may_be_product_page().then(|| best::best(page, &facts, weights));
         facts
     }
 
@@ -79,7 +88,8 @@ impl ProductFacts {
 
     fn may_be_product_page(&self) -> bool {
         let Visible { facts, cart_control, has_stock_notice, .. } = &self.visible;
-        let is_shown = facts.price.as_ref().is_some_and(|price| price.is_at_least(Confidence::Medium))
+        let is_shown = facts.price.is_some()
+            || facts.availability.as_ref().is_some_and(|state| state.is_at_least(Confidence::Medium))
             || cart_control.is_some()
             || self.marked.has_open_graph_product;
         self.marked.confidence.is_some()

@@ -12,6 +12,8 @@ pub(super) const MAX_VARIANTS: usize = 2_000;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Variant {
+    /// The shop system's own number for it.
+    pub(super) id: Option<String>,
     pub(super) name: Option<String>,
     /// The address that selects it.
     pub(super) url: Option<String>,
@@ -26,6 +28,11 @@ pub struct Variant {
 }
 
 impl Variant {
+    /// The shop system's own number for it: Shopify's variant id or WooCommerce's variation id.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
     /// Its name, which may be no more than its options, such as `Blue / L`.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
@@ -81,6 +88,7 @@ impl Variant {
         // A price keeps the currency that it was stated in.
         let currency = if self.price.is_some() { self.currency } else { other.currency };
         Self {
+            id: self.id.or(other.id),
             name: self.name.or(other.name),
             url: self.url.or(other.url),
             sku: self.sku.or(other.sku),

@@ -6,7 +6,7 @@ use super::product_page::{mean_over_products, nothing_to_compare};
 use super::product_snippet::snippet;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
-use crate::read::product::Confidence;
+use crate::read::product::{Availability, Confidence};
 use crate::rules::Verdict;
 
 pub(crate) fn check(site: &Site) -> Verdict {
@@ -25,8 +25,15 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     };
     let Some(shown) = &facts.visible.facts.availability else { return unclear() };
     // The page shows one variant, and any of the offers may be its.
-    let mut states = facts.marked.offers.iter().filter_map(|offer| offer.availability).chain([stated.value]);
-    let agreeing = states.find(|state| state.can_be_ordered() == shown.value.can_be_ordered());
+    let states = || facts.marked.offers.iter().filter_map(|offer| offer.availability).chain([stated.value]);
+    let alike = || states().filter(|state| state.can_be_ordered() == shown.value.can_be_ordered());
+    // A cart button alone does not say when the product comes.
+    let is_as_soon = |state: &Availability| {
+        (*state == Availability::InStock) == (shown.value == Availability::InStock)
+            || !facts.visible.stock.is_in_words()
+    };
+    let agreeing = alike().find(is_as_soon);
+    let lost = |verdict: Verdict| verdict.with_snippet(snippet(page)).positive();
     let verdict = match agreeing {
         Some(_) => {
             Verdict::pass(Reason::AVAILABILITY_MATCHES, "The markup's availability is the one on the page.")
@@ -34,12 +41,14 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
         None if !shown.is_at_least(Confidence::Medium) || !stated.is_at_least(Confidence::Medium) => {
             unclear()
         }
-        None => Verdict::fail(
+        None if alike().next().is_some() => lost(Verdict::half(
+            Reason::WAITING_DIFFERS,
+            "The markup and the page disagree on whether a buyer has to wait.",
+        )),
+        None => lost(Verdict::fail(
             Reason::AVAILABILITY_DIFFERS,
             "The markup's availability is not the one on the page.",
-        )
-        .with_snippet(snippet(page))
-        .positive(),
+        )),
     };
     let (origin, element) = (&stated.source.element, &shown.source.element);
     let state = agreeing.unwrap_or(stated.value);

@@ -2,34 +2,29 @@
 
 use agentready_model::Reason;
 
-use super::product_page::{family, mean_over_products, missing, without_markup};
+use super::product_page::{mean_over_products, missing, without_markup};
 use super::product_snippet::snippet;
 use crate::gather::site::Site;
 use crate::read::Page;
 use crate::rules::{Verdict, share};
 
 const MIN_DESCRIPTION_CHARS: usize = 50;
-const ATTRIBUTES: &str = "category additionalProperty color material pattern size weight width height depth \
-    audience hasMeasurement countryOfOrigin bookFormat numberOfPages genre";
 
 pub(crate) fn check(site: &Site) -> Verdict {
     mean_over_products(site, |_, page| without_markup(page).unwrap_or_else(|| judge(page)))
 }
 
 fn judge(page: &Page) -> Verdict {
-    let family = family(page);
-    let has = |property: &str| family.iter().any(|item| item.has(property));
+    let described = &page.product().marked.description;
     let tag = |name: &str| page.markup().open_graph(name);
-    let mut descriptions = family.iter().flat_map(|item| item.texts("description")).peekable();
-    let stand_in = if descriptions.peek().is_none() { tag("og:description") } else { None };
-    let is_full = |text: &str| text.chars().count() >= MIN_DESCRIPTION_CHARS;
+    let text = described.text.as_deref().or_else(|| tag("og:description"));
     let parts = [
-        ("image", has("image") || tag("og:image").is_some()),
-        ("description of 50 characters", descriptions.chain(stand_in).any(is_full)),
+        ("image", described.has_image || tag("og:image").is_some()),
         (
-            "attribute or category",
-            ATTRIBUTES.split_whitespace().any(has) || tag("product:category").is_some(),
+            "description of 50 characters",
+            text.is_some_and(|text| text.chars().count() >= MIN_DESCRIPTION_CHARS),
         ),
+        ("attribute or category", described.has_attribute || tag("product:category").is_some()),
     ];
     match parts.iter().filter(|(_, found)| *found).count() {
         3 => Verdict::pass(

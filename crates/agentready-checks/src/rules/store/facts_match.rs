@@ -7,7 +7,7 @@ use super::product_snippet::snippet;
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
-use crate::read::product::{Confidence, Name, Offer};
+use crate::read::product::{Confidence, Name, Offer, Standing};
 use crate::read::text::{ReturnTerms, return_terms};
 use crate::rules::{Verdict, share};
 
@@ -92,8 +92,12 @@ fn currency(page: &Page) -> Option<Pair> {
         .as_ref()
         .filter(|currency| currency.is_at_least(Confidence::High))?
         .value;
+    // A price tag may give the price in two currencies.
+    let selling = facts.visible.prices.all.iter().filter(|price| price.standing == Standing::Selling);
+    let signs: Vec<_> = selling.filter_map(|price| price.currency).chain([shown]).collect();
     let mut offered = facts.marked.offers.iter().filter_map(|offer| offer.currency).chain([stated]);
-    let agrees = offered.any(|currency| currency.agrees_with(shown));
+    let agreeing = offered.find_map(|currency| signs.iter().find(|sign| sign.agrees_with(currency)));
+    let (agrees, shown) = (agreeing.is_some(), agreeing.unwrap_or(&shown));
     Some(Pair {
         fact: "currency",
         agrees,

@@ -2,37 +2,39 @@
 
 use agentready_model::Reason;
 
-use super::product_page::{family, mean_over_products, without_markup};
+use super::product_page::{mean_over_products, without_markup};
 use super::product_snippet::snippet_with_gtin;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
-use crate::read::product::{GTIN_PROPERTIES, Offer, gtin_of};
+use crate::read::product::{Fact, Offer};
 use crate::rules::{Verdict, share};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     mean_over_products(site, |visit, page| without_markup(page).unwrap_or_else(|| judge(visit, page)))
 }
 
+fn value(fact: &Option<Fact<String>>) -> Option<&str> {
+    fact.as_ref().map(|fact| fact.value.as_str())
+}
+
 fn judge(visit: &Visit, page: &Page) -> Verdict {
-    let (marked, family) = (&page.product().marked, family(page));
-    let stated = |property: &str, of_offer: fn(&Offer) -> Option<&str>| {
-        family.iter().find_map(|item| item.text(property)).or_else(|| marked.offers.iter().find_map(of_offer))
-    };
-    let gtin = (marked.facts.gtin.as_ref().map(|gtin| gtin.value.clone()))
-        .or_else(|| family.iter().find_map(|item| gtin_of(*item)))
-        .or_else(|| marked.offers.iter().find_map(|offer| offer.gtin.clone()));
+    let marked = &page.product().marked;
+    let described = &marked.description;
+    let offered = |code: fn(&Offer) -> Option<&str>| marked.offers.iter().find_map(code);
+    let gtin = value(&marked.facts.gtin)
+        .or(described.gtin.as_deref())
+        .or_else(|| offered(|offer| offer.gtin.as_deref()));
     if let Some(gtin) = gtin {
         return Verdict::pass(Reason::GTIN, "The product has a valid GTIN.")
             .seen_on(visit, format!("gtin {gtin}"));
     }
-    let brand = marked.facts.brand.as_ref().map(|brand| brand.value.as_str());
-    let brand = brand.or_else(|| family.iter().find_map(|item| item.text_or_name("brand")));
-    let mpn = stated("mpn", |offer| offer.mpn.as_deref());
-    let sku = stated("sku", |offer| offer.sku.as_deref()).or(marked
-        .open_graph
+    let brand = value(&marked.facts.brand).or(described.brand.as_deref());
+    let mpn = described.mpn.as_deref().or_else(|| offered(|offer| offer.mpn.as_deref()));
+    let sku = described
         .sku
-        .as_ref()
-        .map(|sku| sku.value.as_str()));
+        .as_deref()
+        .or_else(|| offered(|offer| offer.sku.as_deref()))
+        .or(value(&marked.open_graph.sku));
     let verdict = match (brand, mpn, sku) {
         (Some(_), Some(_), _) => Verdict::pass(Reason::BRAND_AND_MPN, "The product has a brand and an mpn."),
         (Some(_), None, Some(_)) => Verdict::graded(
@@ -50,8 +52,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
             Verdict::half(Reason::ONE_IDENTIFIER, "The product has a code, but no brand or valid GTIN.")
         }
     };
-    let invalid =
-        family.iter().find_map(|item| GTIN_PROPERTIES.iter().find_map(|property| item.text(property)));
+    let invalid = described.written_gtin.as_deref();
     let seen =
         [("brand", brand), ("mpn", mpn), ("sku", sku), ("gtin with a wrong length or check digit:", invalid)];
     let seen = seen.into_iter().filter_map(|(name, value)| Some(format!("{name} {}", value?)));

@@ -6,11 +6,11 @@ use agentready_model::Reason;
 use jiff::civil::Date;
 use jiff::tz::Offset;
 
-use super::product_page::{family, mean_over_products, missing, without_markup};
+use super::product_page::{mean_over_products, missing, without_markup};
 use super::product_snippet::snippet;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
-use crate::read::product::{Offer, gtin_of};
+use crate::read::product::Offer;
 use crate::rules::{Verdict, share};
 
 pub(crate) fn check(site: &Site) -> Verdict {
@@ -21,16 +21,17 @@ pub(crate) fn check(site: &Site) -> Verdict {
 
 fn judge(visit: &Visit, page: &Page, now: SystemTime) -> Verdict {
     let marked = &page.product().marked;
-    let tags = &marked.open_graph;
+    let (tags, described) = (&marked.open_graph, &marked.description);
     if marked.offers.is_empty() && tags.price.is_none() {
         return Verdict::fail(Reason::NO_OFFER, "The product's markup has no offer.")
             .with_snippet(snippet(page));
     }
-    let is_identified =
-        family(page).iter().any(|item| item.has("url") || item.has("sku") || gtin_of(*item).is_some())
-            || tags.sku.is_some()
-            || tags.gtin.is_some()
-            || (marked.offers.is_empty() && page.markup().open_graph("og:url").is_some());
+    let is_identified = described.has_url
+        || described.sku.is_some()
+        || described.gtin.is_some()
+        || tags.sku.is_some()
+        || tags.gtin.is_some()
+        || (marked.offers.is_empty() && page.markup().open_graph("og:url").is_some());
     let parts = |offer: Option<&Offer>| {
         let has = |test: fn(&Offer) -> bool| offer.is_some_and(test);
         let has_price = match offer.filter(|offer| offer.price.is_some()) {

@@ -2,12 +2,12 @@
 
 use agentready_model::Reason;
 
-use super::product_page::{doubt, family};
+use super::product_page::doubt;
 use super::product_snippet::snippet;
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
-use crate::read::markup::{BlockState, Kind};
+use crate::read::markup::BlockState;
 use crate::read::product::Confidence;
 use crate::rules::shared::given_a_product;
 use crate::rules::{Verdict, critical_over, share};
@@ -17,19 +17,16 @@ pub(crate) fn check(site: &Site) -> Verdict {
 }
 
 fn judge(visit: &Visit, page: &Page) -> Verdict {
-    let (facts, family) = (page.product(), family(page));
-    let named =
-        family.iter().filter(|item| item.is(Kind::Product)).find_map(|item| Some((item, item.text("name")?)));
-    if let Some((item, name)) = named {
-        return Verdict::pass(Reason::PRODUCT_MARKED_UP, "The main product is marked up.").seen_on(
-            visit,
-            format!("{} {} \"{name}\"", item.syntax().name(), item.types().next().unwrap_or("Product")),
-        );
+    let facts = page.product();
+    let described = &facts.marked.description;
+    if let Some(named) = &described.named_product {
+        return Verdict::pass(Reason::PRODUCT_MARKED_UP, "The main product is marked up.")
+            .seen_on(visit, named);
     }
     let has_tags = facts.marked.has_open_graph_product && facts.marked.open_graph.name.is_some();
-    let verdict = match (doubt(page), family.first()) {
+    let verdict = match (doubt(page), described.is_typed_product) {
         (Some(doubt), _) if !(has_tags && facts.marked.open_graph.price.is_some()) => return doubt,
-        (_, Some(item)) if !item.is(Kind::Product) && facts.marked.confidence == Some(Confidence::High) => {
+        (_, Some(false)) if facts.marked.confidence == Some(Confidence::High) => {
             Verdict::half(Reason::NOT_TYPED_PRODUCT, "The item on offer is marked up, but not as a Product.")
                 .with_fix("Add \"Product\" to the item's @type, which may be a list.")
         }
@@ -38,9 +35,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
             Reason::OPEN_GRAPH_ONLY,
             "Only Open Graph tags describe the product.",
         ),
-        (_, Some(item)) if item.is(Kind::Product) => {
-            Verdict::fail(Reason::PRODUCT_UNNAMED, "The Product markup has no name.")
-        }
+        (_, Some(true)) => Verdict::fail(Reason::PRODUCT_UNNAMED, "The Product markup has no name."),
         _ if page.markup().blocks().iter().any(|block| matches!(block.state, BlockState::Invalid(_))) => {
             Verdict::fail(
                 Reason::NO_PRODUCT_MARKUP,

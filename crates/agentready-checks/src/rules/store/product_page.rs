@@ -5,8 +5,6 @@ use agentready_model::Reason;
 use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
-use crate::read::markup::Item;
-use crate::read::product::variants_of;
 use crate::rules::{Verdict, mean_over};
 
 use super::product_snippet::snippet;
@@ -56,14 +54,6 @@ pub(super) fn without_markup(page: &Page) -> Option<Verdict> {
 pub(super) fn nothing_to_compare(what: &str) -> Verdict {
     Verdict::unverifiable(Reason::NO_MARKUP, format!("The markup gives no {what} to compare with the page."))
         .with_fix(format!("Give the product's {what} in its markup."))
-}
-
-/// The main product's descriptions, its group and its variants: each may state a property for the others.
-pub(super) fn family(page: &Page) -> Vec<Item<'_>> {
-    let own = page.product().marked.descriptions(page);
-    let groups = own.iter().filter_map(|item| item.item("isVariantOf"));
-    let variants = own.iter().flat_map(|item| variants_of(*item));
-    own.iter().copied().chain(groups).chain(variants).collect()
 }
 
 /// The names of the parts that are not there, as "a, b".

@@ -2,7 +2,6 @@
 
 use serde_json::{Value, json};
 
-use super::product_page::family;
 use crate::read::Page;
 use crate::read::product::{Confidence, Fact, Facts};
 use crate::rules::shared::json_ld;
@@ -27,17 +26,16 @@ fn product(page: &Page) -> Value {
     let facts = page.product();
     let Facts { name, price, currency, sku, gtin, brand, availability, .. } =
         facts.best.as_ref().unwrap_or(&facts.visible.facts);
-    let family = family(page);
-    let stated = |property: &str| family.iter().find_map(|item| item.text(property));
-    let image = stated("image").or_else(|| page.markup().open_graph("og:image"));
-    let description = stated("description").or_else(|| page.meta("description"));
+    let described = &facts.marked.description;
+    let image = described.image.as_deref().or_else(|| page.markup().open_graph("og:image"));
+    let description = described.text.as_deref().or_else(|| page.meta("description"));
     let availability = sure(availability).map_or("AVAILABILITY", |state| state.schema_name());
     let mut product = json!({
         "@type": "Product",
         "name": sure(name).map_or("PRODUCT_NAME", String::as_str),
         "image": image.and_then(|image| page.resolve(image)).map_or("IMAGE_URL".into(), String::from),
         "description": description.filter(|text| text.len() <= MAX_DESCRIPTION_BYTES).unwrap_or("DESCRIPTION"),
-        "category": stated("category").unwrap_or("CATEGORY"),
+        "category": described.category.as_deref().unwrap_or("CATEGORY"),
         "sku": sure(sku).map_or("SKU", String::as_str),
         "brand": {"@type": "Brand", "name": sure(brand).map_or("BRAND", String::as_str)},
         "offers": {

@@ -8,8 +8,6 @@ use crate::gather::site::{Site, Visit};
 use crate::read::Page;
 use crate::read::product::Variant;
 use crate::rules::{Verdict, share};
-use crate::words::Folded;
-use crate::words::lists::product::CHOICES;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     mean_over_products(site, judge)
@@ -26,12 +24,13 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
         .iter()
         .filter_map(|offer| offer.price.as_ref())
         .find(|price| price.up_to.is_some());
-    let names_its_group = facts
-        .marked
-        .descriptions(page)
-        .iter()
-        .any(|item| item.has("isVariantOf") || item.has("inProductGroupWithID"));
-    match (range, choice(page)) {
+    let names_its_group = facts.marked.description.names_its_group;
+    let listed = facts.visible.facts.variants.len();
+    let choice = facts.visible.choice.clone();
+    match (
+        range,
+        choice.or_else(|| (listed > 0).then(|| format!("the page's own data lists {listed} variants"))),
+    ) {
         // Shopware writes quantity tiers as a range.
         (Some(_), None) if page.platform() == Some(crate::read::Platform::Shopware) => no_variants(),
         (Some(range), _) => {
@@ -79,21 +78,4 @@ fn grade(visit: &Visit, variants: &[Variant]) -> Verdict {
     };
     let tally = counts.map(|(name, count)| format!("{count} with {name}")).join(", ");
     verdict.seen_on(visit, format!("{} variants: {tally}", variants.len()))
-}
-
-/// A list of sizes or colours in the form that buys the product.
-fn choice(page: &Page) -> Option<String> {
-    let button = page.element(page.product().visible.cart_control?);
-    let form = button.ancestors().find(|outer| outer.tag() == "form")?;
-    let mut lists = form.descendants().filter(|element| element.tag() == "select");
-    let list = lists.find(|list| {
-        let options =
-            list.descendants().filter(|option| option.tag() == "option" && option.attr("value") != Some(""));
-        options.count() > 1
-            && ["name", "id"]
-                .iter()
-                .filter_map(|name| list.attr(name))
-                .any(|name| CHOICES.is_in(&Folded::new(name)))
-    })?;
-    Some(list.selector())
 }

@@ -1,5 +1,6 @@
 //! The main product as its markup states it.
 
+mod description;
 mod main_item;
 mod offer;
 mod open_graph;
@@ -7,6 +8,7 @@ mod variants;
 
 pub(crate) use offer::{MarkedPrice, Offer};
 
+use self::description::Description;
 use self::main_item::MainItems;
 use self::offer::{FEW, Outer};
 use super::gtin::{gtin_of_isbn_10, valid_gtin};
@@ -17,15 +19,14 @@ use crate::read::markup::{Item, Kind};
 
 const MAX_OFFERS: usize = 2_000;
 const MAX_DESCRIPTIONS: usize = 100;
-pub(crate) const GTIN_PROPERTIES: [&str; 6] = ["gtin", "gtin13", "gtin12", "gtin14", "gtin8", "isbn"];
+const GTIN_PROPERTIES: [&str; 6] = ["gtin", "gtin13", "gtin12", "gtin14", "gtin8", "isbn"];
 
 #[derive(Debug, Default)]
 pub(crate) struct Marked {
     /// With Open Graph filling the gaps.
     pub(crate) facts: Facts,
-    /// Indexes of the items that describe the main product, the best first.
-    descriptions: Vec<usize>,
-    /// How surely they are about the page's own product.
+    pub(crate) description: Description,
+    /// How surely the markup is about the page's own product.
     pub(crate) confidence: Option<Confidence>,
     /// Some marked-up product could be neither tied to the page nor ruled out.
     pub(crate) is_undecided: bool,
@@ -46,9 +47,12 @@ impl Marked {
             offers.push(offer);
             confidence = confidence.or(Some(Confidence::Medium));
         }
+        for price in offers.iter_mut().filter_map(|offer| offer.price.as_mut()) {
+            price.find_on_page(page, &visible.prices);
+        }
         let mut marked = Self {
             facts: Facts::default(),
-            descriptions: items.iter().map(|item| item.index()).collect(),
+            description: Description::read(&items),
             confidence,
             is_undecided,
             offers,
@@ -62,14 +66,6 @@ impl Marked {
     /// Whether the limit on offers was reached, so that some may not have been read.
     pub(crate) fn has_unread_offers(&self) -> bool {
         self.offers.len() >= MAX_OFFERS
-    }
-
-    /// The items that describe the main product, the best first.
-    pub(crate) fn descriptions<'p>(&self, page: &'p Page) -> Vec<Item<'p>> {
-        let mut items: Vec<_> =
-            page.markup().items().filter(|item| self.descriptions.contains(&item.index())).collect();
-        items.sort_by_key(|item| self.descriptions.iter().position(|index| *index == item.index()));
-        items
     }
 
     /// Of several variants' offers, the one that the page is showing.
@@ -138,7 +134,7 @@ fn offered<'a, T>(
 }
 
 /// The first valid GTIN, whichever property holds it: PrestaShop puts a UPC in `gtin13`.
-pub(crate) fn gtin_of(item: Item<'_>) -> Option<String> {
+fn gtin_of(item: Item<'_>) -> Option<String> {
     let gtin =
         GTIN_PROPERTIES.iter().flat_map(|property| item.texts(property).take(FEW)).find_map(valid_gtin);
     gtin.or_else(|| gtin_of_isbn_10(item.text("isbn")?))
@@ -155,7 +151,7 @@ fn linked<'p>(
     item.items(property).chain(pointing.map(|(other, _)| other)).take(MAX_OFFERS)
 }
 
-pub(crate) fn variants_of(group: Item<'_>) -> impl Iterator<Item = Item<'_>> {
+fn variants_of(group: Item<'_>) -> impl Iterator<Item = Item<'_>> {
     linked(group, "hasVariant", "isVariantOf")
 }
 

@@ -3,9 +3,11 @@
 use rust_decimal::Decimal;
 
 use crate::html::ElementId;
+use crate::read::Page;
 use crate::read::markup::{Item, local_name};
 use crate::read::price::{Currency, Price, parse_plain};
 use crate::read::product::reading::Availability;
+use crate::read::product::visible::{ShownPrice, ShownPrices};
 
 /// Offers may share their parts by reference, so each reads only the first few values of a property.
 pub(super) const FEW: usize = 16;
@@ -33,23 +35,42 @@ const NOT_SELLING: [&str; 12] = [
 pub(crate) struct MarkedPrice {
     pub(crate) amount: Decimal,
     pub(crate) up_to: Option<Decimal>,
+    /// It is stated as the lowest of several, and not as one item's price.
+    pub(crate) is_lowest: bool,
     pub(crate) written: String,
     /// Digits and a full stop, as schema.org asks.
     pub(crate) is_plain: bool,
     /// The markup says that tax comes on top.
     pub(crate) is_net: bool,
+    /// Microdata or RDFa takes it from the text of an amount that a person sees.
+    pub(crate) is_shown_text: bool,
+    /// That amount is the page's main price.
+    pub(crate) is_main_text: bool,
     /// The element that states it in Microdata or RDFa.
-    pub(crate) element: Option<ElementId>,
+    element: Option<ElementId>,
 }
 
 impl MarkedPrice {
+    /// Notes which of the page's amounts it is the text of, if any.
+    pub(super) fn find_on_page(&mut self, page: &Page, prices: &ShownPrices) {
+        let stating =
+            self.element.map(|id| page.element(id)).filter(|element| element.attr("content").is_none());
+        let Some(stating) = stating else { return };
+        let holds = |shown: &ShownPrice| stating.contains(page.element(shown.element));
+        self.is_shown_text = prices.all.iter().any(holds);
+        self.is_main_text = prices.main.as_ref().is_some_and(|(main, _)| holds(main));
+    }
+
     pub(crate) fn plain(amount: Decimal) -> Self {
         Self {
             amount,
             up_to: None,
+            is_lowest: false,
             written: amount.to_string(),
             is_plain: true,
             is_net: false,
+            is_shown_text: false,
+            is_main_text: false,
             element: None,
         }
     }
@@ -189,9 +210,12 @@ fn price_of(item: Item<'_>) -> Option<MarkedPrice> {
     Some(MarkedPrice {
         amount: low,
         up_to: high.filter(|high| *high > low),
+        is_lowest: property != "price" || high.is_some_and(|high| high > low),
         written: written.chars().take(60).collect(),
         is_plain: parse_plain(written).is_some(),
         is_net: is_net(item) || item.items("priceSpecification").take(FEW).any(is_net),
+        is_shown_text: false,
+        is_main_text: false,
         element: item.element_of(property),
     })
 }

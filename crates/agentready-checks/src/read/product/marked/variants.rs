@@ -23,9 +23,10 @@ pub(super) fn read(page: &Page, descriptions: &[Item<'_>], offers: &[Offer]) -> 
     };
     let lists = descriptions.iter().take(MAX_DESCRIPTIONS).rev().map(listed);
     let mut variants = lists.filter(|list| list.len() > 1).max_by_key(Vec::len).unwrap_or_default();
-    for url in variants.iter_mut().filter_map(|variant| variant.url.as_mut()) {
-        if let Some(absolute) = page.resolve(url) {
-            *url = absolute.into();
+    for variant in &mut variants {
+        if let Some(url) = variant.url().and_then(|url| page.resolve(url)) {
+            variant.id = url.query_pairs().find(|(name, _)| name == "variant").map(|(_, id)| id.into_owned());
+            variant.url = Some(url.into());
         }
     }
     variants
@@ -65,6 +66,7 @@ fn of_offers(product: Item<'_>, offers: &[Offer]) -> Vec<Variant> {
 
 fn of_offer(offer: &Offer) -> Variant {
     Variant {
+        id: None,
         name: offer.name.clone(),
         url: offer.url.clone(),
         sku: offer.sku.clone(),

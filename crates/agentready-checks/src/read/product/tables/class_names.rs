@@ -28,6 +28,16 @@ impl Hints {
     pub(crate) const SKU: Self = Self(1 << 16);
     pub(crate) const BRAND: Self = Self(1 << 17);
     pub(crate) const SLIDER: Self = Self(1 << 18);
+    pub(crate) const LARGE: Self = Self(1 << 19);
+    pub(crate) const SMALL: Self = Self(1 << 20);
+    pub(crate) const SOLD_OUT: Self = Self(1 << 21);
+    /// Parts of a name that say [`Self::SOLD_OUT`] together.
+    pub(crate) const SOLD: Self = Self(1 << 22);
+    pub(crate) const OUT: Self = Self(1 << 23);
+    pub(crate) const UNIT: Self = Self(1 << 24);
+    /// Any amount but what one item sells for.
+    pub(crate) const NOT_SELLING: Self =
+        Self::FORMER.and(Self::REGULAR).and(Self::CONDITIONAL).and(Self::OTHER_AMOUNT).and(Self::NET);
 
     pub(crate) const fn and(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -43,38 +53,50 @@ impl Hints {
 pub(crate) fn of_word(word: &str) -> Hints {
     match word {
         "price" | "prices" | "pricing" | "prc" | "amount" | "money" | "cost" | "preis" | "prix"
-        | "precio" | "prezzo" | "preco" | "prijs" | "cena" | "fiyat" | "pris" => Hints::PRICE,
+        | "precio" | "prezzo" | "preco" | "prijs" | "cena" | "fiyat" | "pris" | "cijena" | "kaina"
+        | "hind" | "hinta" | "pret" | "harga" | "tsena" | "kakaku" => Hints::PRICE,
         "sale" | "current" | "now" | "final" | "special" | "our" | "your" | "actual" | "new" | "selling"
-        | "sales" | "deal" | "reduced" | "discounted" | "main" | "primary" | "offer" | "active" => {
-            Hints::CURRENT
-        }
+        | "sales" | "deal" | "reduced" | "discounted" | "main" | "primary" | "offer" | "active" | "pay"
+        | "sell" | "promo" | "today" => Hints::CURRENT,
         "old" | "was" | "strike" | "strikethrough" | "striked" | "strikeout" | "struck" | "crossed"
         | "through" | "linethrough" | "compare" | "rrp" | "msrp" | "mrp" | "uvp" | "previous" | "prev"
-        | "before" | "former" | "barre" | "streich" | "statt" | "tachado" | "slashed" => Hints::FORMER,
+        | "before" | "former" | "barre" | "streich" | "statt" | "tachado" | "slashed" | "omnibus" | "del"
+        | "origin" | "market" | "consumer" | "stara" | "eski" | "oud" | "antes" => Hints::FORMER,
         "regular" | "reg" | "original" | "orig" | "list" | "retail" | "standard" | "normal" | "base"
         | "full" => Hints::REGULAR,
-        "unit" | "ppu" | "monthly" | "installment" | "installments" | "instalment" | "instalments"
-        | "finance" | "financing" | "klarna" | "afterpay" | "affirm" | "sezzle" | "clearpay"
-        | "grundpreis" | "cuotas" | "parcelas" | "taksit" => Hints::RATE,
+        "unit" => Hints::UNIT,
+        "ppu" | "monthly" | "installment" | "installments" | "instalment" | "instalments" | "finance"
+        | "financing" | "klarna" | "afterpay" | "affirm" | "sezzle" | "clearpay" | "grundpreis"
+        | "cuotas" | "parcelas" | "taksit" => Hints::RATE,
         "member" | "members" | "loyalty" | "club" | "tier" | "tiers" | "bulk" | "subscription"
         | "subscribe" => Hints::CONDITIONAL,
         "save" | "saving" | "savings" | "saved" | "shipping" | "ship" | "delivery" | "postage"
         | "subtotal" | "fee" | "coupon" | "rebate" | "reward" | "rewards" | "points" | "warranty"
-        | "ecotax" | "percent" | "percentage" => Hints::OTHER_AMOUNT,
+        | "ecotax" | "percent" | "percentage" | "cargo" | "freight" | "versand" | "frete" | "mileage"
+        | "voucher" => Hints::OTHER_AMOUNT,
         "excl" | "excluding" | "exvat" | "netto" => Hints::NET,
         "cents" | "cent" | "fraction" | "decimal" | "decimals" | "pence" | "centimes" | "sup" | "super" => {
             Hints::CENTS
         }
-        "product" | "pdp" | "buybox" | "produkt" | "produit" | "producto" => Hints::PRODUCT,
+        "product" | "pdp" | "buybox" | "produkt" | "produit" | "producto" | "prod" | "prd" | "goods" => {
+            Hints::PRODUCT
+        }
         "related" | "upsell" | "upsells" | "crosssell" | "crossell" | "xsell" | "recommendation"
         | "recommendations" | "recommended" | "recs" | "similar" | "sims" | "recently" | "viewed"
         | "also" | "complementary" | "accessories" | "addon" | "addons" | "sponsored" | "minicart"
         | "drawer" | "modal" | "popup" | "popover" | "tooltip" | "flyout" | "menu" | "megamenu"
-        | "navbar" | "announcement" | "newsletter" | "cookie" | "tile" | "bestsellers" | "suggestions" => {
+        | "navbar" | "announcement" | "newsletter" | "cookie" | "tile" | "bestsellers" | "suggestions"
+        | "recommend" | "relation" | "popular" | "ranking" | "bestseller" | "footer" | "gnb" => {
             Hints::ELSEWHERE
         }
         "carousel" | "slider" | "swiper" | "slick" | "owl" => Hints::SLIDER,
-        "stock" | "instock" | "outofstock" | "availability" | "inventory" | "soldout" => Hints::STOCK,
+        "stock" | "instock" | "availability" | "inventory" => Hints::STOCK,
+        "outofstock" | "soldout" | "nostock" => Hints::STOCK.and(Hints::SOLD_OUT),
+        "oos" | "unavailable" => Hints::SOLD_OUT,
+        "sold" => Hints::SOLD,
+        "out" => Hints::OUT,
+        "big" | "large" | "lg" | "xl" | "xxl" | "huge" | "headline" | "heading" => Hints::LARGE,
+        "small" | "mini" | "tiny" | "muted" | "note" | "secondary" | "caption" => Hints::SMALL,
         "swatch" | "swatches" | "option" | "size" | "sizes" | "picker" | "dropdown" => Hints::OPTION,
         "btn" | "button" | "cta" | "addtocart" => Hints::BUTTON,
         "disabled" => Hints::DISABLED,

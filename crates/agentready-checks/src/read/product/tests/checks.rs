@@ -121,6 +121,16 @@ fn availability_is_compared_with_the_buy_control() {
             (json!({}), "no_markup"),
         ],
     );
+    for (stated, notice, expected) in [
+        ("PreOrder", "In stock", "waiting_differs 0.5"),
+        ("InStock", "On backorder", "waiting_differs 0.5"),
+        ("PreOrder", "On backorder", "availability_matches 1"),
+        ("OutOfStock", "On backorder", "availability_differs 0"),
+    ] {
+        let report =
+            read(&(stool(state(stated)) + &main_with(&format!("<p>€49</p><p class=stock>{notice}</p>"))));
+        assert_eq!(verdict(&report, "availability_match"), expected, "{stated}, {notice}");
+    }
     let until_a_size_is_chosen = "<h1>Oak stool</h1><p>€49</p><button disabled>Add to cart</button>";
     assert_eq!(
         verdict(&read(&(stool(state("InStock")) + until_a_size_is_chosen)), "availability_match"),
@@ -138,6 +148,11 @@ fn facts_stated_twice_have_to_agree() {
             (json!({"name": "Ash bench", "offers": offer("49")}), "facts_differ 0.5"),
         ],
     );
+    for (currency, expected) in [("EUR", "facts_match 1"), ("USD", "facts_differ 0.5")] {
+        let markup = stool(json!({"offers": offer_with("priceCurrency", currency)}));
+        let report = read(&(markup + &main_with("<p class=price>95.84 BGN / €49.00</p>")));
+        assert_eq!(verdict(&report, "facts_match"), expected);
+    }
     let shown = main_with("<p>€49</p><p>You can return the item within 14 days.</p>");
     let twice = stool(json!({"offers": offer("49")})) + &stool(json!({"offers": offer("45")}));
     let policy = stool(json!({"offers": offer("49"), "hasMerchantReturnPolicy": {"merchantReturnDays": 30}}));

@@ -1,6 +1,7 @@
 //! Small pages, read through the public API.
 
 mod checks;
+mod markets;
 mod page_kinds;
 mod price_match;
 mod reading;

@@ -19,7 +19,36 @@ fn agreeing_prices_pass() {
         (range(39, 59), "<p>€49</p>", "price_matches 1"),
         (offer("49"), "<p>€39 – €59</p>", "price_matches 1"),
         (json!([offer("39"), offer("49")]), "<p>49 €</p>", "price_matches 1"),
-        (offer("40.83"), "<p>€49.00 inc VAT</p><p>€40.83 ex VAT</p>", "price_matches 1"),
+        (range(39, 59), "<p>€39 – €59</p>", "price_matches 1"),
+        (range(39, 59), "<p>From €39</p>", "price_matches 1"),
+        (offer("49"), "<p>€40.83 ex VAT</p><p>€49.00 inc VAT</p>", "price_matches 1"),
+        (offer("10"), "<p class=price>19.56 BGN / €10.00</p>", "price_matches 1"),
+    ]);
+}
+
+#[test]
+fn an_amount_that_one_item_does_not_cost_earns_half() {
+    let tiers = "<p class=price>€12.00</p><table><tr><td>1+<td class=price>€12.00<tr><td>10+<td class=price>€10.50</table>";
+    assert_verdicts(&[
+        (offer("40.83"), "<p>€49.00 inc VAT</p><p>€40.83 ex VAT</p>", "net_price 0.5"),
+        (offer("41.58"), "<p class=price>49,90 €</p><p><small>41,58 €</small></p>", "net_price 0.5"),
+        (offer("10.50"), tiers, "quantity_price 0.5"),
+        (offer("12"), tiers, "price_matches 1"),
+        (offer("49"), "<p class=price>£49.00</p>", "currency_differs 0.5"),
+        (range(10, 45), "<p>€40 – €90</p>", "range_differs 0.5"),
+        (range(90, 90), "<p>€40 – €90</p>", "range_differs 0.5"),
+        (range(10, 45), "<p>From €40</p>", "range_differs 0.5"),
+        (
+            offer("59"),
+            "<p class=price>€69</p><p>Lowest price in the last 30 days: <b>€59</b></p>",
+            "struck_price 0.5",
+        ),
+        (
+            offer("9.60"),
+            "<p class=price>€12</p><p>Buy 12 for <b class=price>€9.60</b> each</p>",
+            "several_prices",
+        ),
+        (offer("61.512"), "<p class=price>€69.90</p><p>€61.51 with code OAK</p>", "several_prices"),
     ]);
 }
 
@@ -69,6 +98,11 @@ fn doubt_never_blocks() {
         (offer("49"), "<p>€40.83 excl. VAT</p>", "net_and_gross"),
         (offer("39"), "<p>€49</p><p>Members pay €39 with code OAK</p>", "several_prices"),
         (offer("39"), r#"<p>€49</p><script>v=[{"price":3900},{"price":4900}]</script>"#, "several_prices"),
+        (
+            offer("49"),
+            r#"<p class=price></p><p>€9</p><script>item = {price: "49.00"}</script>"#,
+            "price_unclear",
+        ),
         (offer("49"), "<p>Used from €20</p>", "price_unclear"),
         (
             offer("49"),

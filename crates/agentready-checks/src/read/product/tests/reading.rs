@@ -61,6 +61,7 @@ fn a_price_in_pieces_is_put_together() {
             "<p class='price'><span class='sr-only'>$49.95</span><i>$</i><i>49<b>.</b></i><i>95</i></p>",
             "49.95",
         ),
+        ("<p><span><span class='offscreen'>9,95€</span><span>9,95€</span></span></p>", "9.95"),
         ("<p><span>Qty 1</span><span><b>$</b> <b>49.95</b></span></p>", "49.95"),
         ("<p>$<!-- -->49<!-- -->.<!-- -->95</p>", "49.95"),
         ("<p class='price'>1&nbsp;249,95&nbsp;zł</p>", "1249.95"),
@@ -161,6 +162,11 @@ fn a_notice_is_read_by_its_count_and_its_own_sentence() {
         ("This listing has ended", Some(Availability::OutOfStock)),
         ("Out of stock. Free shipping on all orders", Some(Availability::OutOfStock)),
         ("Out of stock in this size", None),
+        ("Not currently in stock", Some(Availability::OutOfStock)),
+        ("Due in stock next week", Some(Availability::OutOfStock)),
+        ("In stock: No", Some(Availability::OutOfStock)),
+        ("In stock, no waiting: ships soon", Some(Availability::InStock)),
+        ("At Harbour Quay<b>Sold out</b>", Some(Availability::OutOfStock)),
     ] {
         let report = read(&format!("<h1>Oak stool</h1><p>€49</p><p>{notice}</p>"));
         assert_eq!(report.visible().availability(), expected, "{notice}");

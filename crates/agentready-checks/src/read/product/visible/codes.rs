@@ -1,19 +1,25 @@
 //! The SKU, GTIN and brand that a page prints beside their labels.
 
 use super::layout::{Layout, Place, REACH};
-use super::lines::has_digit;
+use super::lines::{fits, has_digit};
 use crate::read::product::gtin::valid_gtin;
 use crate::read::product::reading::{Confidence, Fact, Facts};
 use crate::read::product::tables::class_names::Hints;
 use crate::read::product::tables::labels::{LABELS, Label};
 use crate::words::Folded;
 
-const MAX_LINE_BYTES: usize = 90;
-const MAX_LABEL_BYTES: usize = 40;
+const MAX_LINE_CHARS: usize = 120;
+const MAX_LABEL_CHARS: usize = 40;
 
 pub(super) fn read_codes(layout: &Layout<'_>, facts: &mut Facts) {
-    for line in layout.lines.around(layout.title_line(), 15, 2 * REACH) {
-        let Some((label, value)) = labelled_value(layout, line) else { continue };
+    let lines = layout
+        .lines
+        .around(layout.title_line(), 15, 2 * REACH)
+        .filter(|line| fits(layout.lines.text(*line), MAX_LINE_CHARS));
+    // Several pairs may share a line.
+    let parts = lines.flat_map(|line| parts(layout.lines.text(line)).map(move |part| (line, part)));
+    for (line, part) in parts {
+        let Some((label, value)) = labelled_value(layout, line, part) else { continue };
         let element = layout.lines.element(line, 0);
         let (slot, value, confidence) = match label {
             Label::Sku => (&mut facts.sku, code(value), Confidence::High),
@@ -37,18 +43,34 @@ pub(super) fn read_codes(layout: &Layout<'_>, facts: &mut Facts) {
     }
 }
 
+/// The parts of "Brand: Hewn | Code: 204", or of the same without a mark between them.
+fn parts(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    std::iter::from_fn(move || {
+        let text = rest.take()?;
+        let value = text
+            .split_once([':', '：'])
+            .map(|(_, value)| value.trim_start())
+            .filter(|value| value.contains([':', '：']));
+        let Some(end) = value.and_then(|value| {
+            Some(text.len() - value.len() + value.find(['|', '·', ',', ';']).or_else(|| value.find(' '))?)
+        }) else {
+            return Some(text);
+        };
+        let (part, after) = text.split_at_checked(end)?;
+        rest = Some(after.trim_start_matches(['|', '·', ',', ';', ' ']));
+        Some(part.trim_end())
+    })
+}
+
 /// "Label: value" on one line, or on two as in a table.
-fn labelled_value<'a>(layout: &'a Layout<'_>, line: usize) -> Option<(Label, &'a str)> {
-    let text = layout.lines.text(line);
-    if text.len() > MAX_LINE_BYTES {
-        return None;
-    }
+fn labelled_value<'a>(layout: &'a Layout<'_>, line: usize, text: &'a str) -> Option<(Label, &'a str)> {
     let (label, value) = split_label(text);
     let value = if value.is_empty() { layout.lines.text(line + 1) } else { value };
-    if label.len() > MAX_LABEL_BYTES || value.len() > MAX_LINE_BYTES || value.is_empty() {
+    if !fits(label, MAX_LABEL_CHARS) || !fits(value, MAX_LINE_CHARS) || value.is_empty() {
         return None;
     }
-    let folded = (has_digit(value) || label.len() <= 12).then(|| Folded::new(label))?;
+    let folded = (has_digit(value) || fits(label, 12)).then(|| Folded::new(label))?;
     let hits = LABELS.hits(&folded);
     let ends_label = hits.last().is_some_and(|hit| folded.as_str().len() - hit.end <= 4);
     let meaning = hits.iter().map(|hit| hit.meaning).max().filter(|_| ends_label)?;
@@ -85,7 +107,7 @@ fn by_class(layout: &Layout<'_>, hint: Hints, read: impl Fn(&str) -> Option<Stri
         let text = layout.lines.text(line);
         let element = layout.lines.element(line, text.len().saturating_sub(1));
         let hints = layout.hints(element);
-        let is_named = text.len() <= MAX_LABEL_BYTES && hints.has(hint) && !hints.has(Hints::PRICE);
+        let is_named = fits(text, MAX_LABEL_CHARS) && hints.has(hint) && !hints.has(Hints::PRICE);
         let value = (is_named && layout.place(element) == Place::Main).then(|| read(element.text()))??;
         Some(Fact::new(value, Confidence::Low, element.selector()))
     })

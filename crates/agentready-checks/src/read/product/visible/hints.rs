@@ -15,8 +15,9 @@ pub(super) fn own_hints(element: Element<'_>) -> Hints {
     let names = element.attrs().filter(|(name, _)| NAMING_ATTRIBUTES.contains(name));
     names
         .flat_map(|(_, value)| value.get(..MAX_ATTRIBUTE_BYTES).unwrap_or(value).split_ascii_whitespace())
-        .filter(|name| !is_utility(name))
-        .fold(Hints::NONE, |hints, name| hints.and(of_name(name)))
+        .fold(Hints::NONE, |hints, name| {
+            hints.and(if is_utility(name) { of_utility(name) } else { of_name(name) })
+        })
 }
 
 /// Classes that give a style or a state, such as `text-base` and `has-discount`, name no content.
@@ -45,8 +46,17 @@ fn is_utility(name: &str) -> bool {
         || (PREFIXES.iter().any(|prefix| name.starts_with(prefix)) && !name.contains("price"))
 }
 
+/// The type sizes of Tailwind and its like.
+fn of_utility(name: &str) -> Hints {
+    match name.rsplit_once("text-").map(|(_, size)| size) {
+        Some("xs" | "sm" | "small" | "muted") => Hints::SMALL,
+        Some("lg" | "xl" | "2xl" | "3xl" | "4xl" | "5xl" | "large") => Hints::LARGE,
+        _ => Hints::NONE,
+    }
+}
+
 /// Splits `price__old`, `price-old` and `priceOld` alike.
-fn of_name(name: &str) -> Hints {
+pub(super) fn of_name(name: &str) -> Hints {
     let (mut hints, mut word, mut length) = (Hints::NONE, [0; MAX_WORD_BYTES], 0);
     let mut after_lower_case = false;
     for byte in name.bytes().chain([b' ']) {
@@ -63,5 +73,10 @@ fn of_name(name: &str) -> Hints {
         }
         after_lower_case = byte.is_ascii_lowercase();
     }
-    hints
+    // "Sold out" and "out of stock" are several words.
+    if hints.has(Hints::OUT) && hints.has(Hints::STOCK.and(Hints::SOLD)) {
+        hints.and(Hints::SOLD_OUT)
+    } else {
+        hints
+    }
 }

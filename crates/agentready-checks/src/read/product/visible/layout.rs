@@ -1,14 +1,16 @@
 //! Where things stand on the page: beside the main product's name, or among other products.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use foldhash::HashMap;
 
 use super::hints::own_hints;
-use super::lines::Lines;
+use super::lines::{Lines, fits, has_digit};
 use super::title::Title;
 use crate::html::{Element, ElementId, Region};
 use crate::read::Page;
+use crate::read::product::reading::Confidence;
 use crate::read::product::tables::class_names::Hints;
 use crate::words::Folded;
 use crate::words::lists::product::OTHER_PRODUCTS;
@@ -18,6 +20,8 @@ const CARD_BYTES: usize = 700;
 const CARD_ELEMENTS: usize = 200;
 /// The main product's facts lie within so many lines of its name.
 pub(super) const REACH: usize = 400;
+/// Without a sure name they may lie anywhere below menus, which can run to thousands of lines.
+const WIDE_REACH: usize = 4_000;
 
 pub(super) struct Layout<'p> {
     pub(super) page: &'p Page,
@@ -58,14 +62,24 @@ impl<'p> Layout<'p> {
         self.title_lines.first().copied().unwrap_or(0)
     }
 
+    /// The lines in which the main product's price and buy control are looked for.
+    pub(super) fn reach(&self) -> Range<usize> {
+        let after = if self.title.confidence >= Some(Confidence::Medium) { REACH } else { WIDE_REACH };
+        self.lines.around(self.title_line(), REACH / 2, after)
+    }
+
     pub(super) fn is_title_line(&self, line: usize) -> bool {
         self.title_lines.contains(&line)
     }
 
+    /// The line of the copy of the name that is nearest to a line, where a line before it counts three times.
+    pub(super) fn nearest_title_line(&self, line: usize) -> Option<usize> {
+        self.title_lines.iter().copied().min_by_key(|title| lines_from(*title, line))
+    }
+
     /// Lines from the nearest copy of the name, where a line before it counts three times.
     pub(super) fn distance(&self, line: usize) -> Option<usize> {
-        let from = |title: &usize| line.checked_sub(*title).unwrap_or_else(|| 3 * (title - line));
-        self.title_lines.iter().map(from).min()
+        self.nearest_title_line(line).map(|title| lines_from(title, line))
     }
 
     pub(super) fn hints(&self, element: Element<'_>) -> Hints {
@@ -120,7 +134,7 @@ impl<'p> Layout<'p> {
     fn find_other_sections(&self) -> Vec<(Element<'p>, ElementId)> {
         let section_of = |line: usize| {
             let text = self.lines.text(line);
-            if !(8..70).contains(&text.len()) || !OTHER_PRODUCTS.is_in(&Folded::new(text)) {
+            if text.len() < 8 || !fits(text, 70) || !OTHER_PRODUCTS.is_in(&Folded::new(text)) {
                 return None;
             }
             let heading = self.lines.element(line, 0);
@@ -131,6 +145,10 @@ impl<'p> Layout<'p> {
         };
         self.lines.around(self.title_line(), 20, REACH).filter_map(section_of).take(16).collect()
     }
+}
+
+fn lines_from(title: usize, line: usize) -> usize {
+    line.checked_sub(title).unwrap_or_else(|| 3 * (title - line))
 }
 
 /// A small box with a picture and a link to another page, which is a link itself or has a twin beside it.
@@ -147,6 +165,8 @@ fn is_card(element: Element<'_>) -> bool {
             && other.tag() == element.tag()
             && first_class(*other) == first_class(element)
             && other.subtree().len().abs_diff(element.subtree().len()) * 2 <= element.subtree().len()
+            && has_digit(other.text())
+            && has_table(*other) == has_table(element)
             && has_linked_picture(*other)
     };
     has_linked_picture(element)
@@ -159,6 +179,10 @@ pub(super) fn first_class(element: Element<'_>) -> Option<&str> {
 
 fn has_linked_picture(element: Element<'_>) -> bool {
     element.subtree().any(is_picture) && element.subtree().any(leads_away)
+}
+
+fn has_table(element: Element<'_>) -> bool {
+    element.descendants().any(|inner| inner.tag() == "table")
 }
 
 fn is_picture(element: Element<'_>) -> bool {

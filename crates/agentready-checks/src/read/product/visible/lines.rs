@@ -97,6 +97,14 @@ impl<'p> Joint<'_, 'p> {
         if gap == "\n" && self.is_beside_range_dash() {
             return " ";
         }
+        // Elements that touch are set apart by a style sheet, so their words do not run together.
+        if gap.is_empty()
+            && previous.element != run.element
+            && previous.text.ends_with(char::is_alphabetic)
+            && run.text.starts_with(char::is_alphabetic)
+        {
+            return " ";
+        }
         if !digit_before && !digit_after || (gap.is_empty() && previous.element == run.element) {
             return gap;
         }
@@ -141,7 +149,7 @@ impl<'p> Joint<'_, 'p> {
             "\n" if is_tight => " ",
             "" if digit_after
                 && has_digit(previous.text)
-                && !is_tight
+                && (!is_tight || run.text.len() > "95*".len())
                 && !previous.text.ends_with(['.', ',']) =>
             {
                 apart
@@ -190,6 +198,11 @@ fn ends_in_digit(run: &TextBlock<'_>) -> bool {
 
 fn starts_with_digit(run: &TextBlock<'_>) -> bool {
     run.text.as_bytes().first().is_some_and(u8::is_ascii_digit)
+}
+
+/// Whether a text has no more than so many characters.
+pub(super) fn fits(text: &str, characters: usize) -> bool {
+    text.len() <= characters || (text.len() <= 3 * characters && text.chars().count() <= characters)
 }
 
 pub(super) fn has_digit(text: &str) -> bool {

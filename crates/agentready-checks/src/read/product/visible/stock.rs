@@ -1,122 +1,210 @@
-//! Whether the page shows the main product as available.
+//! Whether the page shows the main product as available: the evidence, and what its weights make of it.
 
 use super::controls::{Action, BuyControl};
-use super::layout::{Layout, Place};
+use super::layout::Layout;
+use super::notices::Notice;
+use super::price::{ShownPrice, ShownPrices};
 use crate::html::Element;
 use crate::read::product::reading::{Availability, Confidence, Fact};
 use crate::read::product::tables::class_names::Hints;
-use crate::words::lists::product::{CONDITION, ENDED, FROM_SELLERS, NOT_ABOUT_STOCK};
-use crate::words::{Folded, StockWord, stock_word};
+use crate::read::product::variant::Variant;
+use crate::read::product::weights::features;
 
-const MAX_NOTICE_BYTES: usize = 90;
-/// Lines from the name or the buy control within which a notice needs no class to count.
-const NEAR: usize = 25;
+/// The points from which a state is likely, at odds of three to one, and sure, at 32 to one.
+const LIKELY: i32 = 16;
+const SURE: i32 = 50;
 
-pub(super) struct Notice<'p> {
-    pub(super) state: Availability,
-    element: Element<'p>,
-    /// Its class says that it is about stock.
-    pub(super) is_named: bool,
-}
-
-/// The stock notices of the main product, the likeliest first.
-pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> Vec<Notice<'p>> {
-    let read = |line: usize| {
-        let text = layout.lines.text(line);
-        let word = (text.len() <= MAX_NOTICE_BYTES).then(|| word_of(text))??;
-        let element = layout.lines.element(line, text.len().saturating_sub(1));
-        let hints = layout.hints_around(element, 2 * MAX_NOTICE_BYTES);
-        let from_control = controls.first().map(|control| 2 * control.line.abs_diff(line));
-        let distance = layout.distance(line).into_iter().chain(from_control).min()?;
-        let is_named = hints.has(Hints::STOCK);
-        // Themes ship a sold-out badge for every product and let a style sheet hide it.
-        let is_aside = matches!(element.tag(), "option" | "label")
-            || controls.iter().any(|control| control.element.contains(element))
-            || (hints.has(Hints::OPTION.and(Hints::BADGE)) && (!is_named || !controls.is_empty()))
-            || (word != StockWord::InStock && is_about_something_else(text))
-            || layout.place(element) > Place::Side;
-        let notice = Notice { state: state_of(word), element, is_named };
-        (!is_aside && (is_named || distance <= NEAR)).then_some((distance, notice))
-    };
-    let mut found: Vec<_> = layout.lines.around(layout.title_line(), 100, 150).filter_map(read).collect();
-    found.sort_by_key(|(distance, notice)| (!notice.is_named, *distance));
-    found.into_iter().map(|(_, notice)| notice).collect()
-}
-
-fn word_of(text: &str) -> Option<StockWord> {
-    let word = stock_word(text).or_else(|| {
-        let folded = (text.len() >= 12).then(|| Folded::new(text))?;
-        let has_ended = ENDED.is_in(&folded) && !CONDITION.is_in(&folded);
-        let ended = has_ended.then_some(StockWord::OutOfStock);
-        ended.or_else(|| FROM_SELLERS.is_in(&folded).then_some(StockWord::InStock))
-    })?;
-    match word {
-        StockWord::InStock if CONDITION.is_in(&Folded::new(text)) => None,
-        StockWord::InStock if counts_none(text) => Some(StockWord::OutOfStock),
-        _ => Some(word),
+features! {
+    /// The evidence on a page's stock. Points above zero say that the product cannot be ordered.
+    struct StockFeatures {
+        /// Holds on every page, since most products can be ordered.
+        always: bool,
+        /// A button that works says that it adds to the cart.
+        cart_button: bool,
+        /// A button that works says "buy", or its source says that it adds to the cart.
+        buy_button: bool,
+        disabled_cart_button: bool,
+        /// The template holds a cart button for each state, of which a style sheet shows one.
+        button_for_each_state: bool,
+        no_buy_control: bool,
+        no_price_tag: bool,
+        sold_out_button: bool,
+        sold_out_button_disabled: bool,
+        sold_out_notice: bool,
+        /// Its class says that it is about stock.
+        sold_out_notice_named: bool,
+        /// It stands within a few lines of the name or the buy control.
+        sold_out_notice_close: bool,
+        /// A class near the name or on the buy control says "sold out".
+        sold_out_class: bool,
+        in_stock_notice: bool,
+        in_stock_notice_named: bool,
+        /// A notice or button speaks of a pre-order or back order.
+        waiting_notice: bool,
+        all_variants_sold_out: bool,
+        a_variant_in_stock: bool,
+        /// Only the best reading has these two.
+        markup_sold_out: bool,
+        markup_in_stock: bool,
     }
 }
 
-/// "0 in stock" and "In stock: 0".
-fn counts_none(text: &str) -> bool {
-    let value = text.rsplit(':').next().unwrap_or(text).trim();
-    let is_zero = value == "0" || value.strip_prefix("0 ").is_some_and(|rest| stock_word(rest).is_some());
-    is_zero && text.split_whitespace().count() <= 5
+/// The evidence on stock, with the plainest witness for each side.
+#[derive(Debug, Default)]
+pub(crate) struct Stock {
+    pub(crate) features: StockFeatures,
+    orderable: Option<Fact<Availability>>,
+    gone: Option<Fact<Availability>>,
 }
 
-/// Whether the sentence with the stock word speaks of a size, a branch or a delivery.
-fn is_about_something_else(text: &str) -> bool {
-    let sentence = text.split_inclusive(['.', '!', '。']).find(|sentence| stock_word(sentence).is_some());
-    NOT_ABOUT_STOCK.is_in(&Folded::new(sentence.unwrap_or(text)))
+/// Whether something says that the product is sold out, and no button sells it.
+pub(super) fn is_sold_out(controls: &[BuyControl<'_>], notices: &[Notice<'_>]) -> bool {
+    !controls.iter().any(BuyControl::sells)
+        && (controls.iter().any(BuyControl::says_sold_out)
+            || notices.iter().any(|notice| !notice.state.can_be_ordered()))
 }
 
-pub(super) fn availability(
-    controls: &[BuyControl<'_>],
-    notices: &[Notice<'_>],
-) -> Option<Fact<Availability>> {
-    let fact =
-        |state, confidence, element: Element<'_>| Some(Fact::new(state, confidence, element.selector()));
-    let orderable = notices.iter().find(|notice| notice.state.can_be_ordered());
-    let gone = notices.iter().find(|notice| !notice.state.can_be_ordered());
-    let working = controls.iter().find(|control| control.action == Action::AddToCart && !control.is_disabled);
-    let stated = controls.iter().find_map(|control| match control.action {
-        Action::State(word) => Some((state_of(word), control)),
-        _ => None,
-    });
-    match (working, stated, orderable, gone) {
-        // Both states are in the page, and a script picks one.
-        (Some(control), Some(_), ..) | (Some(control), _, _, Some(_)) => {
-            fact(Availability::InStock, Confidence::Low, control.element)
+impl Stock {
+    pub(super) fn read<'p>(
+        layout: &Layout<'p>,
+        controls: &[BuyControl<'p>],
+        notices: &[Notice<'p>],
+        prices: &ShownPrices,
+        variants: &[Variant],
+    ) -> Self {
+        let carts = || controls.iter().filter(|control| control.action == Action::AddToCart);
+        let working = carts().find(|control| !control.is_disabled);
+        let disabled = carts().find(|control| control.is_disabled);
+        let has_each_state =
+            working.zip(disabled).is_some_and(|(one, other)| one.line.abs_diff(other.line) <= 3);
+        let selling = working.or_else(|| controls.iter().find(|control| control.sells()));
+        let gone_button = controls.iter().find(|control| control.says_sold_out());
+        let stated = |control: &BuyControl<'p>| Some((control.state()?, control.element));
+        let waiting_button = controls.iter().filter_map(stated).find(|(state, _)| state.can_be_ordered());
+        let gone = notices.iter().find(|notice| !notice.state.can_be_ordered());
+        let orderable = notices.iter().find(|notice| notice.state.can_be_ordered());
+        let on_hand = notices.iter().find(|notice| notice.state == Availability::InStock);
+        let by_class = sold_out_by_class(layout, controls);
+        let states = || variants.iter().filter_map(Variant::availability);
+        let is_tag = |shown: &ShownPrice| {
+            shown.features.first_tag_after_name || shown.features.last_tag_before_buy_control
+        };
+        let features = StockFeatures {
+            always: true,
+            cart_button: working.is_some() && !has_each_state,
+            buy_button: working.is_none() && selling.is_some(),
+            disabled_cart_button: working.is_none() && disabled.is_some(),
+            button_for_each_state: has_each_state,
+            no_buy_control: controls.iter().all(BuyControl::says_sold_out),
+            no_price_tag: !prices.all.iter().any(is_tag),
+            sold_out_button: gone_button.is_some(),
+            sold_out_button_disabled: gone_button.is_some_and(|button| button.is_disabled),
+            sold_out_notice: gone.is_some(),
+            sold_out_notice_named: gone.is_some_and(|notice| notice.is_named),
+            sold_out_notice_close: notices
+                .iter()
+                .any(|notice| !notice.state.can_be_ordered() && notice.is_close),
+            sold_out_class: by_class.is_some(),
+            in_stock_notice: on_hand.is_some(),
+            in_stock_notice_named: on_hand.is_some_and(|notice| notice.is_named),
+            waiting_notice: waiting_button.is_some() || (on_hand.is_none() && orderable.is_some()),
+            all_variants_sold_out: states().next().is_some() && !states().any(Availability::can_be_ordered),
+            a_variant_in_stock: states().any(Availability::can_be_ordered),
+            ..StockFeatures::default()
+        };
+
+        // Each witness has the confidence that it can bear at most.
+        let witness =
+            |(state, element): (Availability, Element<'_>), most| Fact::new(state, most, element.selector());
+        let by_notice = |notice: &Notice<'p>| {
+            let is_waiting = notice.state.can_be_ordered() && notice.state != Availability::InStock;
+            let most = match selling {
+                // "On back order" does not say whether orders are taken.
+                None if is_waiting && waiting_button.is_none() => Confidence::Low,
+                None if !notice.is_named => Confidence::Medium,
+                _ => Confidence::High,
+            };
+            witness((notice.state, notice.element), most)
+        };
+        let by_button = |control: &BuyControl<'p>| {
+            let most = if features.cart_button { Confidence::Medium } else { Confidence::Low };
+            witness((Availability::InStock, control.element), most)
+        };
+        Self {
+            features,
+            orderable: (orderable.map(by_notice))
+                .or_else(|| {
+                    waiting_button
+                        .filter(|_| working.is_none())
+                        .map(|button| witness(button, Confidence::Medium))
+                })
+                .or_else(|| selling.map(by_button)),
+            gone: (gone_button.and_then(stated).map(|button| witness(button, Confidence::High)))
+                .or_else(|| gone.map(by_notice))
+                .or_else(|| {
+                    by_class.map(|element| witness((Availability::OutOfStock, element), Confidence::Low))
+                }),
         }
-        (Some(_), _, Some(notice), _) => fact(notice.state, Confidence::High, notice.element),
-        (Some(control), ..) => fact(Availability::InStock, Confidence::Medium, control.element),
-        (_, Some((state, control)), Some(_), _) => fact(state, Confidence::Low, control.element),
-        (_, _, Some(_), Some(_)) => {
-            notices.first().and_then(|notice| fact(notice.state, Confidence::Low, notice.element))
+    }
+
+    /// Whether words on the page, and not only a button, say that the product is on hand or has to be waited for.
+    pub(crate) fn is_in_words(&self) -> bool {
+        self.features.in_stock_notice || self.features.waiting_notice
+    }
+
+    /// The state that the visible page shows.
+    pub(super) fn shown(&self, weights: &[i32]) -> Option<Fact<Availability>> {
+        let points = self.features.points(weights);
+        let (witness, against) =
+            if points > 0 { (&self.gone, &self.orderable) } else { (&self.orderable, &self.gone) };
+        let confidence = match points.abs() {
+            // Both states are in the page, and a script may pick one.
+            _ if against.is_some() => Confidence::Low,
+            SURE.. => Confidence::High,
+            LIKELY.. => Confidence::Medium,
+            _ => Confidence::Low,
+        };
+        let witness = witness.as_ref().or(against.as_ref().filter(|_| points > 0))?;
+        Some(witness.clone().with_confidence(confidence.min(witness.source.confidence)))
+    }
+
+    /// The features with what the markup states.
+    pub(crate) fn with_markup(&self, stated: Option<Availability>) -> StockFeatures {
+        let can_be_ordered = stated.map(Availability::can_be_ordered);
+        StockFeatures {
+            markup_sold_out: can_be_ordered == Some(false),
+            markup_in_stock: can_be_ordered == Some(true),
+            ..self.features
         }
-        (_, Some((state, control)), ..) => fact(
-            state,
-            if control.is_disabled { Confidence::High } else { Confidence::Medium },
-            control.element,
-        ),
-        (_, _, Some(notice), _) | (.., Some(notice)) => fact(
-            notice.state,
-            if notice.is_named { Confidence::High } else { Confidence::Medium },
-            notice.element,
-        ),
-        _ => {
-            let control = controls.iter().find(|control| !control.is_disabled)?;
-            fact(Availability::InStock, Confidence::Low, control.element)
+    }
+
+    /// The markup's state, unless the page outweighs it.
+    pub(crate) fn against(&self, stated: &Fact<Availability>, weights: &[i32]) -> Fact<Availability> {
+        let can_be_ordered = self.with_markup(Some(stated.value)).points(weights) <= 0;
+        let witness = if can_be_ordered { &self.orderable } else { &self.gone };
+        match witness.as_ref().filter(|witness| witness.is_at_least(Confidence::Medium)) {
+            Some(witness) if can_be_ordered != stated.value.can_be_ordered() => {
+                witness.clone().with_confidence(Confidence::Medium)
+            }
+            _ => stated.clone(),
         }
     }
 }
 
-fn state_of(word: StockWord) -> Availability {
-    match word {
-        StockWord::InStock => Availability::InStock,
-        StockWord::OutOfStock => Availability::OutOfStock,
-        StockWord::PreOrder => Availability::PreOrder,
-        StockWord::BackOrder => Availability::BackOrder,
-        StockWord::Discontinued => Availability::Discontinued,
-    }
+/// An element whose class says "sold out": the product's box, the buy control, or a short line near the name.
+fn sold_out_by_class<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> Option<Element<'p>> {
+    const LINES: usize = 30;
+    let boxes = layout.title.elements.first().into_iter().flat_map(|title| title.ancestors().take(8));
+    let near = layout
+        .lines
+        .around(layout.title_line(), 2, LINES)
+        .filter(|line| layout.lines.text(*line).len() <= 60);
+    let notices = near.map(|line| layout.lines.element(line, 0));
+    let mut named = boxes.chain(controls.first().map(|control| control.element)).chain(notices);
+    named.find(|element| {
+        layout.hints(*element).has(Hints::SOLD_OUT)
+            && !matches!(element.tag(), "option" | "label" | "li")
+            && !layout.hints_around(*element, 200).has(Hints::OPTION.and(Hints::BADGE))
+            && layout.place(*element) == super::layout::Place::Main
+    })
 }

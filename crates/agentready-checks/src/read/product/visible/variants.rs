@@ -40,6 +40,7 @@ struct Variation {
     attributes: BTreeMap<String, String>,
     #[serde(default)]
     display_price: Value,
+    variation_id: Option<u64>,
     is_in_stock: Option<bool>,
     #[serde(default)]
     availability_html: String,
@@ -61,6 +62,7 @@ fn woocommerce(page: &Page, cart_form: Option<Element<'_>>) -> Option<Vec<Varian
             false => Availability::InStock,
         };
         Variant {
+            id: variation.variation_id.map(|id| id.to_string()),
             name: filled(Some(options.join(" / "))),
             url: address_with(page, chosen().map(|(name, value)| (name.as_str(), value.as_str()))),
             price: number(&variation.display_price).map(|price| price.to_string()),
@@ -107,6 +109,7 @@ fn shopify(page: &Page, cart_form: Option<Element<'_>>) -> Option<Vec<Variant>> 
     let fuller =
         candidates.take(MAX_LISTS).filter_map(parse_list).find(|list| list.iter().any(|one| one.id == id));
     let variant = |variant: ShopifyVariant| Variant {
+        id: Some(variant.id.to_string()),
         name: filled(variant.name.or(variant.title)),
         url: address_with(page, [("variant", variant.id.to_string().as_str())].into_iter()),
         sku: filled(variant.sku),

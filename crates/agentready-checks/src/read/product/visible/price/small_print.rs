@@ -2,8 +2,8 @@
 
 use rust_decimal::Decimal;
 
-use super::layout::Layout;
 use crate::read::price::mentions;
+use crate::read::product::visible::layout::Layout;
 use crate::words::Folded;
 use crate::words::lists::product::{PACK, WITHOUT_TAX};
 
