@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# Installs the browser, the real shop and the linters that CI uses beside Rust.
+# Installs the browser, the real shop, the template engines and the linters that CI uses beside Rust.
 set -euo pipefail
 cd "$(dirname "$0")"
 
-if ! command -v chromium || ! command -v shellcheck; then
+if ! command -v chromium || ! command -v shellcheck || [ ! -d /usr/share/php/smarty4 ]; then
     as_root=$([ "$(id -u)" = 0 ] || echo sudo)
     $as_root apt-get update -qq
     $as_root apt-get install -y -qq chromium fonts-dejavu-core shellcheck
+    $as_root apt-get install -y -qq --no-install-recommends php-cli ruby ruby-liquid smarty4
 fi
 
 ./oscar.sh

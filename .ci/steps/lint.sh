@@ -6,6 +6,8 @@ python=$CI_TOOLS/python/bin
 node=$CI_TOOLS/node
 
 git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
+git ls-files -z '*.php' | xargs -0 -n 1 php -l
+git ls-files -z '*.rb' | xargs -0 -n 1 ruby -wc
 
 mapfile -t files < <(git ls-files '*.py')
 "$python/ruff" check --no-cache --line-length 110 "${files[@]}"

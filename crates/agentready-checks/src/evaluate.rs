@@ -5,7 +5,7 @@ use agentready_model::{Access, Assessment, ClosedPage, Model, Role, SampledPage}
 use crate::gather::evidence::size;
 use crate::gather::evidence::{Evidence, Purpose};
 use crate::gather::site::Site;
-use crate::rules;
+use crate::{rules, with_platform_fixes};
 
 /// Runs the checks of `model` that this crate has a rule for. Add the results of your own checks with
 /// [`Assessment::with_result`].
@@ -23,7 +23,10 @@ pub fn evaluate(model: &Model, evidence: &Evidence) -> Assessment {
     }
     assessment = size::products(&site, evidence).into_iter().fold(assessment, Assessment::with_products);
     assessment = closed_pages(&site).into_iter().fold(assessment, Assessment::with_closed);
-    rules::run(model, &site).into_iter().fold(assessment, Assessment::with_result)
+    if let Some(platform) = site.pages().find_map(|(_, page)| page.platform()) {
+        assessment = assessment.with_platform(platform.name());
+    }
+    with_platform_fixes(rules::run(model, &site).into_iter().fold(assessment, Assessment::with_result))
 }
 
 /// What stood in the way. A page that does not exist was not closed.

@@ -17,6 +17,7 @@ mod gather;
 mod html;
 mod http;
 mod page_report;
+mod platform_fixes;
 mod read;
 mod rules;
 
@@ -34,6 +35,7 @@ pub use http::response::{FailureKind, FetchFailure, Response};
 #[doc(hidden)]
 pub use page_report::fitting;
 pub use page_report::{MarkupItem, Offer, PageCheck, PageOptions, PageReport, ParsedPage};
+pub use platform_fixes::with_platform_fixes;
 pub use read::price::Price;
 pub use read::product::{Availability, Confidence, ProductReading, Source, Variant, valid_gtin};
 pub use read::robots::{Robots, RobotsMatcher, RobotsReport, RobotsVerdict};

@@ -30,6 +30,8 @@ pub struct Assessment {
     engine_version: Option<String>,
     sector: Option<Sector>,
     sector_reason: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    platform: Option<String>,
     #[serde(default)]
     pages: Vec<SampledPage>,
     #[serde(default)]
@@ -48,6 +50,7 @@ impl Assessment {
             engine_version: None,
             sector: None,
             sector_reason: None,
+            platform: None,
             pages: Vec::new(),
             closed: Vec::new(),
             products: None,
@@ -104,6 +107,16 @@ impl Assessment {
     /// Sets what decided the site's sector.
     pub fn with_sector_reason(self, reason: impl Into<String>) -> Self {
         Self { sector_reason: Some(reason.into()), ..self }
+    }
+
+    /// Names the shop system that made the site.
+    pub fn with_platform(self, platform: impl Into<String>) -> Self {
+        Self { platform: Some(platform.into()), ..self }
+    }
+
+    /// The shop system that made the site, such as `Shopify`.
+    pub fn platform(&self) -> Option<&str> {
+        self.platform.as_deref()
     }
 
     /// The site's address.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CheckId, Credit, Error, Outcome, Reason, Status};
+use crate::{CheckId, Credit, Error, Outcome, PlatformFix, Reason, Status};
 
 /// How one check came out on one site, and why.
 ///
@@ -28,13 +28,23 @@ pub struct CheckResult {
     evidence: Vec<EvidenceItem>,
     fix: Option<String>,
     snippet: Option<String>,
+    platform_fix: Option<PlatformFix>,
 }
 
 impl CheckResult {
     /// A result whose reason code is its status.
     pub fn new(id: impl Into<CheckId>, outcome: Outcome) -> Self {
         let reason = Reason::from_static(outcome.status().as_str());
-        Self { id: id.into(), outcome, reason, message: None, evidence: Vec::new(), fix: None, snippet: None }
+        Self {
+            id: id.into(),
+            outcome,
+            reason,
+            message: None,
+            evidence: Vec::new(),
+            fix: None,
+            snippet: None,
+            platform_fix: None,
+        }
     }
 
     /// Sets the stable code for why it came out so.
@@ -61,6 +71,11 @@ impl CheckResult {
     /// Sets markup or configuration to paste as part of the fix.
     pub fn with_snippet(self, snippet: impl Into<String>) -> Self {
         Self { snippet: Some(snippet.into()), ..self }
+    }
+
+    /// Adds the steps for the site's shop platform, which say where the snippet goes.
+    pub fn with_platform_fix(self, fix: PlatformFix) -> Self {
+        Self { platform_fix: Some(fix), ..self }
     }
 
     /// The check that it answers.
@@ -97,6 +112,11 @@ impl CheckResult {
     pub fn snippet(&self) -> Option<&str> {
         self.snippet.as_deref()
     }
+
+    /// The steps for the site's shop platform. With them, the snippet is in that platform's template language.
+    pub fn platform_fix(&self) -> Option<&PlatformFix> {
+        self.platform_fix.as_ref()
+    }
 }
 
 /// A result as JSON holds it.
@@ -113,25 +133,29 @@ struct ResultFields {
     evidence: Vec<EvidenceItem>,
     fix: Option<String>,
     snippet: Option<String>,
+    /// Only where the site's shop platform has a fix of its own. `snippet` is then in that platform's language.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    platform_fix: Option<PlatformFix>,
 }
 
 impl TryFrom<ResultFields> for CheckResult {
     type Error = Error;
 
     fn try_from(fields: ResultFields) -> Result<Self, Error> {
-        let ResultFields { id, status, credit, reason, message, evidence, fix, snippet } = fields;
+        let ResultFields { id, status, credit, reason, message, evidence, fix, snippet, platform_fix } =
+            fields;
         let outcome = Outcome::from_status(status, credit)
             .map_err(|error| Error::new(error.kind(), format!("check \"{id}\": {error}")))?;
         let reason = reason.unwrap_or(Reason::from_static(status.as_str()));
-        Ok(Self { id, outcome, reason, message, evidence, fix, snippet })
+        Ok(Self { id, outcome, reason, message, evidence, fix, snippet, platform_fix })
     }
 }
 
 impl From<CheckResult> for ResultFields {
     fn from(result: CheckResult) -> Self {
-        let CheckResult { id, outcome, reason, message, evidence, fix, snippet } = result;
+        let CheckResult { id, outcome, reason, message, evidence, fix, snippet, platform_fix } = result;
         let (status, credit) = (outcome.status(), outcome.credit());
-        Self { id, status, credit, reason: Some(reason), message, evidence, fix, snippet }
+        Self { id, status, credit, reason: Some(reason), message, evidence, fix, snippet, platform_fix }
     }
 }
 

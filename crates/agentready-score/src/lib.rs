@@ -18,8 +18,8 @@ mod visibility;
 
 pub use agentready_model::{
     Access, Assessment, Bot, Category, Check, CheckId, CheckResult, ClosedPage, Credit, Error as ModelError,
-    ErrorKind as ModelErrorKind, EvidenceItem, Model, ModelBuilder, Outcome, ProductCount, Purpose, Reason,
-    Role, SampledPage, Secrets, Sector, Status,
+    ErrorKind as ModelErrorKind, EvidenceItem, Model, ModelBuilder, Outcome, PlatformFix, ProductCount,
+    Purpose, Reason, Role, SampledPage, Secrets, Sector, Status,
 };
 pub use comparison::{Change, ChangeKind, Comparison};
 pub use error::{Error, ErrorKind};

@@ -126,4 +126,9 @@ impl ScoredCheck {
     pub fn snippet(&self) -> Option<&str> {
         self.result.snippet()
     }
+
+    /// See [`CheckResult::platform_fix`].
+    pub fn platform_fix(&self) -> Option<&crate::PlatformFix> {
+        self.result.platform_fix()
+    }
 }

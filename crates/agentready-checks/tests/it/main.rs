@@ -10,6 +10,7 @@ mod floors;
 mod page_sets;
 mod pages;
 mod plan;
+mod platforms;
 mod robots;
 mod sectors;
 mod site_checks;

@@ -16,7 +16,7 @@ pub fn render(report: &Report) -> String {
             check.is_blocker().to_string(),
             check.reason().as_str().to_owned(),
             summary::finding(check),
-            check.fix().unwrap_or_default().to_owned(),
+            summary::fix(check).unwrap_or_default(),
         ]
     });
     let header =

@@ -38,7 +38,7 @@ fn check_case(check: &ScoredCheck) -> Case {
     let message =
         format!("{}, {}: {}", check.status().label(), summary::points(check), summary::finding(check));
     let evidence = check.evidence().iter().map(|item| format!("{}: {}", item.url(), item.detail()));
-    let lines = evidence.chain(check.fix().map(|fix| format!("Fix: {fix}")));
+    let lines = evidence.chain(summary::fix(check).map(|fix| format!("Fix: {fix}")));
     Case::new(check.category().as_str(), check.id().as_str(), check.status(), &message, lines)
 }
 

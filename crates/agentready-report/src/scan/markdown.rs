@@ -75,6 +75,9 @@ fn task(page: &mut String, check: &ScoredCheck, rank: usize) -> fmt::Result {
     for item in check.evidence() {
         writeln!(page, "- {}: {}", code(item.url()), code(item.detail()))?;
     }
+    if let Some(steps) = check.platform_fix() {
+        writeln!(page, "\n{}", prose(&steps.to_string()))?;
+    }
     if let Some(snippet) = check.snippet() {
         writeln!(page, "\n{}", prose(placement::of(check)))?;
         let fence = "`".repeat(longest_backtick_run(snippet).max(2) + 1);

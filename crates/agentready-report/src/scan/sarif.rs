@@ -86,7 +86,7 @@ fn result(check: &ScoredCheck, report: &Report, baseline: Option<&Comparison>) -
     let mut result = json!({
         "ruleId": check.id(),
         "level": level,
-        "message": message(format!("{} {}", summary::finding(check), check.fix().unwrap_or_default()).trim()),
+        "message": message(format!("{} {}", summary::finding(check), summary::fix(check).unwrap_or_default()).trim()),
         "locations": [first],
         "relatedLocations": related,
         // One alert for each check, whichever pages the scan sampled.

@@ -107,6 +107,12 @@ pub fn finding(check: &ScoredCheck) -> String {
     check.message().map_or_else(|| check.reason().as_str().replace('_', " "), str::to_owned)
 }
 
+/// What to change, with the steps on the site's platform.
+pub fn fix(check: &ScoredCheck) -> Option<String> {
+    let fix = check.fix()?;
+    Some(check.platform_fix().map_or_else(|| fix.to_owned(), |steps| format!("{fix} {steps}")))
+}
+
 /// "5.25/7", or "-/7" when it was not measured.
 pub fn points(check: &ScoredCheck) -> String {
     let earned = check.credit().map(|credit| two_places(credit.to_f64() * f64::from(check.weight())));

@@ -76,9 +76,21 @@ pub fn first_fixes(text: &mut String, report: &Report) -> fmt::Result {
     if !report.scorecard().priorities().is_empty() {
         heading(text, &summary::fixes_heading(report))?;
     }
+    // Several checks are often mended by the same steps, which are told once.
+    let mut told = Vec::new();
     for (check, rank) in report.scorecard().priority_checks().zip(1..=summary::FIRST_FIXES) {
         writeln!(text, "  {rank}. {}  {}", plain(check.id()), paint(DIM, summary::points(check)))?;
         writeln!(text, "{}", wrap(check.fix().unwrap_or(check.title()), 5))?;
+        let Some(fix) = check.platform_fix() else { continue };
+        let steps: Vec<_> =
+            fix.steps().iter().map(String::as_str).filter(|step| !told.contains(step)).collect();
+        let new =
+            if steps.is_empty() { "the steps above mend this too.".to_owned() } else { steps.join(" ") };
+        writeln!(text, "{}", wrap(format!("On {}: {new}", fix.platform()), 5))?;
+        told.extend(steps);
+    }
+    if !told.is_empty() {
+        writeln!(text, "{}", paint(DIM, "  --format html, markdown or json has the code."))?;
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ mod sitemaps;
 
 use std::collections::BTreeMap;
 
-use agentready_checks::evaluate;
+use agentready_checks::{evaluate, with_platform_fixes};
 use agentready_model::{Model, ProductCount};
 use agentready_score::Report;
 
@@ -39,7 +39,8 @@ pub(super) fn site(audit: &Audit, site: &Site, model: Option<&Model>) -> Result<
     faults::find(&mut catalogue, &sitemaps, robots.as_ref(), &home);
 
     let (pages, notes) = count(site, &catalogue, &sitemaps);
-    let mut assessment = score::over_every_page(assessment, model, &catalogue, &sitemaps);
+    let mut assessment =
+        with_platform_fixes(score::over_every_page(assessment, model, &catalogue, &sitemaps));
     if pages.products > 0 {
         let total = catalogue.products().filter(|product| !product.is_dead).count();
         assessment = assessment.with_products(ProductCount::new(pages.products, total));

@@ -3,6 +3,7 @@
 use crate::LabelMeaning;
 use crate::html::{Control, ControlKind, Form};
 use crate::read::Page;
+use crate::read::placeholders::is_unfilled;
 use crate::words::{LinkTopic, LinkTopics};
 
 const QUERY_FIELDS: &str = "q s k query keyword keywords term text search_query searchterm ssearch";
@@ -37,7 +38,7 @@ pub(crate) fn search_route(page: &Page) -> Option<String> {
 
 fn search_form(form: Form<'_>) -> Option<String> {
     let action = form.action();
-    if form.is_post() || action.starts_with("javascript:") || action == "#" {
+    if form.is_post() || action.starts_with("javascript:") || action == "#" || is_unfilled(action) {
         return None;
     }
     let says_search = |control: Control<'_>| {

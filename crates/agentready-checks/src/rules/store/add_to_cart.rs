@@ -8,7 +8,7 @@ use crate::read::Page;
 use crate::read::cart::{CartControl, script_may_add_control};
 use crate::rules::{Verdict, mean_over};
 
-const SNIPPET: &str = r#"<form method="post" action="/cart/add">
+const SNIPPET: &str = r#"<form method="post" action="ADD_TO_CART_PATH">
   <input type="hidden" name="id" value="PRODUCT-ID">
   <label>Quantity <input type="number" name="quantity" value="1" min="1"></label>
   <button type="submit">Add to cart</button>

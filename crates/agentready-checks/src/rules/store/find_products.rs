@@ -11,7 +11,7 @@ use crate::read::Page;
 use crate::read::discovery::search_route;
 use crate::rules::{Verdict, share, unreadable};
 
-const SEARCH_FORM: &str = r#"<form action="/search" method="get" role="search">
+const SEARCH_FORM: &str = r#"<form action="RESULTS_PAGE_PATH" method="get" role="search">
   <label>Search products <input type="search" name="q"></label>
   <button>Search</button>
 </form>"#;

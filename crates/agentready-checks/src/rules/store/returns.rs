@@ -112,6 +112,13 @@ fn valid_policy(item: Item<'_>) -> Option<String> {
 }
 
 fn snippet(site: &Site, terms: Option<ReturnTerms>) -> String {
+    let with = |policy| {
+        json_ld(json!({ "@type": "OnlineStore", "name": site_name(site), "hasMerchantReturnPolicy": policy }))
+    };
+    // Terms that were not read may well refuse returns, so the markup only links to them.
+    if let Some(page) = policy_page(site, Role::Returns, LinkTopic::Returns).filter(|_| terms.is_none()) {
+        return with(json!({ "@type": "MerchantReturnPolicy", "merchantReturnLink": page.visit.address() }));
+    }
     let mut policy = json!({ "@type": "MerchantReturnPolicy", "applicableCountry": "COUNTRY CODE" });
     let (category, days) = match terms {
         Some(ReturnTerms::NoReturns) => ("NotPermitted", None),
@@ -122,5 +129,5 @@ fn snippet(site: &Site, terms: Option<ReturnTerms>) -> String {
     if let Some(days) = days {
         policy["merchantReturnDays"] = days;
     }
-    json_ld(json!({ "@type": "OnlineStore", "name": site_name(site), "hasMerchantReturnPolicy": policy }))
+    with(policy)
 }
