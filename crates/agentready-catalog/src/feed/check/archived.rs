@@ -62,7 +62,7 @@ impl FeedCheck {
     fn complete_links_from(&mut self, archives: &mut [impl Read + Seek]) -> Result<(), Error> {
         let links =
             self.entries.iter().filter_map(|entry| entry.item.link()).filter(|link| link.starts_with('/'));
-        let paths: HashSet<_> = links.filter_map(|link| link.split('?').next()).collect();
+        let paths: HashSet<_> = links.filter_map(encoded_path).collect();
         let mut site = None;
         if !paths.is_empty() {
             each_capture(archives, |capture| {
@@ -85,6 +85,11 @@ impl FeedCheck {
         }
         self.options.site.get_or_insert_with(|| site.clone());
     }
+}
+
+/// The path of a link that has no host, as an address would hold it.
+fn encoded_path(link: &str) -> Option<String> {
+    Some(Url::parse(&format!("https://shop.invalid{link}")).ok()?.path().to_owned())
 }
 
 /// A damaged record is passed over, and its page then counts as not read.

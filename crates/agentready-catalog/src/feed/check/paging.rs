@@ -271,9 +271,9 @@ fn platform_lists(given: &Url, page: Option<(&Url, &Response)>) -> Vec<Url> {
 
 /// The shop that a Shopify list belongs to, with its market's folder and without a collection's.
 fn shop_of(list: &Url) -> Option<Url> {
-    let folder = list.path().strip_suffix(SHOPIFY_LIST).unwrap_or("/");
-    let market = folder.split("collections/").next().filter(|market| market.len() <= "/zh-hant-tw/".len());
-    list.join(market.unwrap_or("/")).ok()
+    let is_market = |folder: &&str| folder.split('-').next().is_some_and(|language| language.len() == 2);
+    let market = list.path_segments()?.next().filter(is_market);
+    list.join(&market.map_or("/".to_owned(), |market| format!("/{market}/"))).ok()
 }
 
 /// An address for a report, without the key that a feed's address often holds.

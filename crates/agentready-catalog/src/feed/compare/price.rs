@@ -26,8 +26,7 @@ pub(super) fn compare(
     let priced = |stated: &&Stated| stated.price.is_some();
     let mut marked: Vec<_> = tie.marked.iter().copied().filter(priced).collect();
     let mut visible: Vec<_> = tie.picked.iter().copied().filter(priced).collect();
-    let is_picked = !visible.is_empty();
-    if !is_picked && tie.is_shown && page.shown.price.is_some() {
+    if visible.is_empty() && tie.is_shown && page.shown.price.is_some() {
         visible.push(&page.shown);
     }
     if let Some(finding) = other_currency(&expected, &marked, &visible) {
@@ -54,7 +53,7 @@ pub(super) fn compare(
             return Ok(None);
         }
         (None, None) => return Err(Obstacle::PriceUnclear),
-        (None, Some(false)) if is_shown_somewhere && !is_picked => return Err(Obstacle::SeveralPrices),
+        (None, Some(false)) if is_shown_somewhere => return Err(Obstacle::SeveralPrices),
         (None, Some(false)) => &visible,
         (Some(false), _) if is_shown_somewhere && is_markup_shown => return Err(Obstacle::SeveralPrices),
         (Some(false), Some(true) | None) if page.markup_price_is_doubtful || may_lack_tax => {

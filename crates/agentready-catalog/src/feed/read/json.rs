@@ -27,7 +27,8 @@ pub enum Json {
 
 impl Json {
     pub fn recognise(head: &str) -> Self {
-        let is_object = |line: &str| line.starts_with('{') && line.trim_end().ends_with(['}', ',']);
+        let is_object =
+            |line: &str| line.starts_with('{') && line.trim_end().trim_end_matches(',').ends_with('}');
         if list_start(head.as_bytes()).is_some() {
             Self::BeforeList
         } else if head.trim_start().lines().take(3).any(is_object)
@@ -105,14 +106,20 @@ fn value_length(bytes: &[u8]) -> Option<usize> {
     if !bytes.starts_with(b"{") {
         return memchr::memchr2(b'{', b']', &bytes[1..]).map(|at| at + 1);
     }
-    let mut depth = 0_usize;
+    let (mut objects, mut lists) = (0_usize, 0_usize);
     tokens(bytes).find_map(|(at, token)| {
         match token {
-            b"{" => depth += 1,
-            b"}" => depth -= 1,
+            // An object in the place of a member's name is the next item, after one that lacks its brace.
+            b"{" if (objects, lists) == (1, 0) && !bytes[..at].trim_ascii_end().ends_with(b":") => {
+                return Some(at);
+            }
+            b"{" => objects += 1,
+            b"}" => objects -= 1,
+            b"[" => lists += 1,
+            b"]" => lists = lists.saturating_sub(1),
             _ => {}
         }
-        (depth == 0).then_some(at + 1)
+        (objects == 0).then_some(at + 1)
     })
 }
 

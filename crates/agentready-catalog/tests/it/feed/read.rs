@@ -171,6 +171,7 @@ fn a_broken_object_costs_only_itself() {
         );
         assert_eq!(report.findings()[0].line(), Some(2));
     }
+    assert_eq!(ids(&format!("[{a},{},{c}]", b.trim_end_matches('}'))).concat(), "a?c");
     assert_eq!(ids(&format!("{}\n{b}\n{c}\n", &a[..40])).concat(), "?bc");
 }
 
