@@ -50,8 +50,9 @@ pub(crate) async fn attempt(
     options: &ScanOptions,
     notes: &mut Vec<String>,
 ) -> Result<Option<Finding>, Error> {
-    let sector = options.sector.unwrap_or(Sector::Store);
-    let simulation = SimulationOptions::default().with_sector(sector).with_page_limit(options.timeout);
+    // A hotel that is walked as a store would be held to the store's rules, which allow more.
+    let simulation = SimulationOptions::default().with_page_limit(options.timeout);
+    let simulation = options.sector.into_iter().fold(simulation, SimulationOptions::with_sector);
     let run = match browser.simulate(url, &simulation).await {
         Ok(run) => run,
         Err(error) if error.kind() == ErrorKind::Browser => {
@@ -64,7 +65,9 @@ pub(crate) async fn attempt(
     };
     let (Some(reason), Some(rule)) = (run.reason(), Rule::get(TASK_FAILED)) else { return Ok(None) };
     let cause = format!("({reason}): {}", run.detail().unwrap_or_default());
-    if options.sector.is_none() && matches!(reason.as_str(), "no_product" | "no_add_to_cart") {
+    let may_be_no_store =
+        run.sector() != Sector::Store || matches!(reason.as_str(), "no_product" | "no_add_to_cart");
+    if options.sector.is_none() && may_be_no_store {
         notes.push(format!(
             "The task was not judged, since no sector was stated and this may be no store {cause}"
         ));

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Why an [`Action`] is taken. The guard checks that its control or address fits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -22,6 +22,8 @@ pub enum Intent {
     PickVariant,
     /// Adds the product to the cart.
     AddToCart,
+    /// Takes out an item that the cart says is not in stock.
+    RemoveItem,
     /// Opens the cart's page or drawer.
     OpenCart,
     /// Leaves the cart for the checkout.
@@ -40,6 +42,7 @@ impl Intent {
             Self::OpenProduct => "open_product",
             Self::PickVariant => "pick_variant",
             Self::AddToCart => "add_to_cart",
+            Self::RemoveItem => "remove_item",
             Self::OpenCart => "open_cart",
             Self::GoToCheckout => "go_to_checkout",
             Self::OpenForm => "open_form",
@@ -55,6 +58,7 @@ impl Intent {
             Self::OpenProduct => "Open product",
             Self::PickVariant => "Pick variant",
             Self::AddToCart => "Add to cart",
+            Self::RemoveItem => "Remove item",
             Self::OpenCart => "Open cart",
             Self::GoToCheckout => "Go to checkout",
             Self::OpenForm => "Open form",
@@ -76,6 +80,8 @@ pub enum Action {
     Activate(Intent, u32),
     /// Goes to an address that a page has linked to.
     Open(Intent, String),
+    /// Presses the Escape key, which closes many dialogs and agrees to nothing.
+    Escape,
     /// Gives the page about a second.
     Wait,
 }

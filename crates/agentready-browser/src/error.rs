@@ -1,3 +1,5 @@
+//! The crate's error.
+
 /// Why the browser or a simulation could not do what was asked.
 ///
 /// A shop that stops the simulator is no error: that is a run with a reason.
@@ -43,7 +45,7 @@ impl Error {
 
 /// `text` as an absolute web address.
 pub(crate) fn web_url(text: &str) -> Result<url::Url, Error> {
-    let without_login = text.rsplit('@').next().unwrap_or_default();
+    let without_login = agentready_model::Secrets::public_address(text);
     let invalid = |cause: &dyn std::fmt::Display| {
         Error::new(ErrorKind::InvalidUrl, format!("{without_login:?} is not a web address: {cause}"))
     };

@@ -1,8 +1,8 @@
 //! A checkout simulator that walks a shop as an AI agent would and never orders.
 //!
 //! A [`Simulation`] is the pure core. It takes an [`Observation`] of a page with its [`Control`]s, gives or
-//! approves an [`Action`] with an [`Intent`], and ends in a [`Run`] of [`Step`]s. [`NetworkRequest`] is its
-//! guard for the network. The default feature `chromium` adds a `Browser`, which runs a whole simulation,
+//! approves an [`Action`] with an [`Intent`], and ends in a [`Run`] of [`Step`]s. It also judges each
+//! [`NetworkRequest`]. The default feature `chromium` adds a `Browser`, which runs a whole simulation,
 //! lets another agent steer one as a `Walk`, or opens a plain guarded `Tab`.
 //!
 #![cfg_attr(feature = "chromium", doc = include_str!("../README.md"))]
@@ -28,5 +28,5 @@ pub use error::{Error, ErrorKind};
 pub use guard::{NetworkRequest, RequestKind};
 pub use options::SimulationOptions;
 pub use page::{Control, ControlRole, Observation};
-pub use run::{Run, Step, StoppedAt};
+pub use run::{CartPrice, Run, Step, StoppedAt};
 pub use simulation::Simulation;

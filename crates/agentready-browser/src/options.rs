@@ -1,3 +1,5 @@
+//! The settings of a run.
+
 use std::time::Duration;
 
 use agentready_model::Sector;
@@ -26,7 +28,7 @@ impl Default for SimulationOptions {
 }
 
 impl SimulationOptions {
-    /// Says what kind of site it is. By default the first page decides, and doubt means a store.
+    /// Says what kind of site it is. By default its pages decide.
     #[must_use]
     pub fn with_sector(self, sector: Sector) -> Self {
         Self { sector: Some(sector), ..self }

@@ -1,7 +1,8 @@
 //! The report of a run.
 
-use agentready_model::{CheckId, Reason, Sector};
-use serde::Serialize;
+use agentready_checks::Price;
+use agentready_model::{CheckId, Reason, Secrets, Sector};
+use serde::{Deserialize, Serialize};
 
 use crate::Intent;
 use crate::obstacle::Obstacle;
@@ -9,11 +10,13 @@ use crate::obstacle::Obstacle;
 const SCHEMA_VERSION: u32 = 1;
 
 /// How far a simulation came. It serialises as `agentready simulate --format json`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Run {
     schema_version: u32,
     url: String,
+    /// An RFC 3339 time.
+    pub(crate) simulated_at: Option<String>,
     pub(crate) sector: Sector,
     reached: bool,
     stopped_at: Option<StoppedAt>,
@@ -22,14 +25,17 @@ pub struct Run {
     reason: Option<Reason>,
     detail: Option<String>,
     related_check: Option<CheckId>,
-    /// False when a limit, the network or the guard's caution ended the run.
+    /// What the site can do about the reason, when it is at fault.
+    advice: Option<String>,
+    /// False when the run ended early and the site may be fine.
     conclusive: bool,
+    pub(crate) cart_price: Option<CartPrice>,
     pub(crate) steps: Vec<Step>,
     pub(crate) blocked_requests: Vec<String>,
 }
 
 /// The form at which a run succeeded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -46,8 +52,40 @@ pub enum StoppedAt {
     ContactForm,
 }
 
+/// The price of the item that was added, on its own page and in the cart.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
+pub struct CartPrice {
+    /// The amount and its currency, such as `9.00 EUR`.
+    on_product_page: String,
+    in_cart: String,
+    differs: bool,
+}
+
+impl CartPrice {
+    pub(crate) fn new(on_product_page: &Price, in_cart: &Price) -> Self {
+        let differs = on_product_page != in_cart;
+        Self { on_product_page: on_product_page.to_string(), in_cart: in_cart.to_string(), differs }
+    }
+
+    /// The amount and its currency on the product's page, such as `9.00 EUR`.
+    pub fn on_product_page(&self) -> &str {
+        &self.on_product_page
+    }
+
+    /// The amount and its currency on the item's line in the cart.
+    pub fn in_cart(&self) -> &str {
+        &self.in_cart
+    }
+
+    /// Whether the cart asks a price that the product's page did not show.
+    pub fn differs(&self) -> bool {
+        self.differs
+    }
+}
+
 /// One action of a [`Run`].
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Step {
     action: Intent,
@@ -66,6 +104,7 @@ impl Run {
         Self {
             schema_version: SCHEMA_VERSION,
             url: url.to_owned(),
+            simulated_at: None,
             sector,
             reached: false,
             stopped_at: None,
@@ -73,7 +112,9 @@ impl Run {
             reason: None,
             detail: None,
             related_check: None,
+            advice: None,
             conclusive: true,
+            cart_price: None,
             steps: vec![Step::new(Intent::Start, url, url)],
             blocked_requests: Vec::new(),
         }
@@ -88,10 +129,33 @@ impl Run {
         self.guest_checkout = (form == StoppedAt::LoginOrGuest).then_some(offers_guest);
     }
 
-    pub(crate) fn fail(&mut self, Obstacle { cause, detail }: Obstacle, has_item: bool) {
+    pub(crate) fn fail(&mut self, Obstacle { cause, detail, is_certain }: Obstacle, has_item: bool) {
         self.reason = Some(Reason::from_static(cause.code()));
         self.related_check = Some(CheckId::from_static(cause.check(self.sector, has_item)));
-        (self.detail, self.conclusive) = (Some(detail), cause.is_conclusive());
+        (self.detail, self.conclusive) = (Some(detail), is_certain);
+        self.advice = cause.advice().filter(|_| is_certain).map(str::to_owned);
+    }
+
+    /// Hides the tokens of the start address wherever the site has repeated them, and those of other addresses.
+    pub(crate) fn without_secrets(mut self) -> Self {
+        let addresses = self.steps.iter().map(|step| &step.url).chain(&self.blocked_requests);
+        let secrets =
+            addresses.fold(Secrets::in_address(&self.url), |all, address| all.with_address(address));
+        let in_steps = self.steps.iter_mut().flat_map(|step| [&mut step.target, &mut step.url]);
+        for text in in_steps.chain(&mut self.blocked_requests).chain(&mut self.detail).chain([&mut self.url])
+        {
+            let is_address = text.starts_with("http") && !text.contains(' ');
+            *text = secrets.hide(text);
+            if is_address {
+                *text = Secrets::public_address(text);
+            }
+        }
+        self
+    }
+
+    /// When a run in Chromium began, as an RFC 3339 time.
+    pub fn simulated_at(&self) -> Option<&str> {
+        self.simulated_at.as_deref()
     }
 
     /// The address at which it started.
@@ -134,7 +198,18 @@ impl Run {
         self.related_check.as_ref()
     }
 
-    /// False when a limit, the network or the guard's caution ended the run, so the site may be fine.
+    /// What the site can do about the reason, when it is at fault.
+    pub fn advice(&self) -> Option<&str> {
+        self.advice.as_deref()
+    }
+
+    /// The item's price on its page and in the cart, when both could be read.
+    pub fn cart_price(&self) -> Option<&CartPrice> {
+        self.cart_price.as_ref()
+    }
+
+    /// False when the run ended early and the site may be fine: at a limit, by the guard's caution, or at something
+    /// that the agent did not understand.
     pub fn is_conclusive(&self) -> bool {
         self.conclusive
     }

@@ -1,26 +1,37 @@
+//! One run as a state machine: it takes in pages, asks the agent and the guard, and writes the report.
+
 use std::collections::HashSet;
 
-use agentready_model::Sector;
+use agentready_model::{Secrets, Sector};
+use agentready_words::lists::walk;
 
 use crate::agent::{self, Agent};
 use crate::error::web_url;
-use crate::guard::Guard;
-use crate::journey::{Journey, key_of};
+use crate::guard::{Gate, Guard, Permit, Verdict};
+use crate::journey::{Journey, escape_key, key_of, reload_key};
 use crate::obstacle::{Cause, Obstacle};
-use crate::page::Purpose;
-use crate::{Action, Error, ErrorKind, Intent, Observation, Run, SimulationOptions, Step, StoppedAt};
+use crate::page::{Address, Purpose, has};
+use crate::{
+    Action, Control, Error, ErrorKind, Intent, NetworkRequest, Observation, Run, SimulationOptions, Step,
+    StoppedAt,
+};
 
 /// Bounds the waits, misses and refusals that one step can bring with it.
 const TURNS_PER_STEP: usize = 10;
 
+/// The id of the banner that a whole page can be. The page script counts its ids up from 0.
+const WHOLE_PAGE: u32 = (1 << 20) - 1;
+
 const OPENING_INTENTS: [Intent; 5] =
     [Intent::Browse, Intent::OpenProduct, Intent::OpenCart, Intent::GoToCheckout, Intent::OpenForm];
+
+type Cleared = HashSet<(Intent, String)>;
 
 /// The decisions of one run, with no browser, clock or network: observation in, action out.
 ///
 /// Load the start address, then call [`next_action`](Self::next_action) until it gives nothing. To use an
 /// agent of your own, call [`observe`](Self::observe), choose an action, and carry it out only if
-/// [`approve`](Self::approve) does.
+/// [`approve`](Self::approve) does. Either way, send only what [`allows_request`](Self::allows_request) lets through.
 #[derive(Clone, Debug)]
 pub struct Simulation {
     options: SimulationOptions,
@@ -29,8 +40,9 @@ pub struct Simulation {
     /// The page on which one action may be taken.
     page: Option<Observation>,
     /// The addresses that the guard has cleared on the pages so far.
-    cleared: HashSet<(Intent, String)>,
+    cleared: Cleared,
     turns: usize,
+    pub(crate) gate: Gate,
     pub(crate) run: Run,
 }
 
@@ -50,6 +62,7 @@ impl Simulation {
             page: None,
             cleared: HashSet::new(),
             turns: 0,
+            gate: Gate::at(url.as_str()),
         })
     }
 
@@ -62,14 +75,26 @@ impl Simulation {
 
     /// Takes in the page as it is now, and hands it back unless the run has ended: at checkout, at a
     /// CAPTCHA or at the step limit.
-    pub fn observe(&mut self, page: Observation) -> Option<&Observation> {
+    pub fn observe(&mut self, mut page: Observation) -> Option<&Observation> {
         self.page = None;
         if self.run.has_ended() {
             return None;
         }
         self.turns += 1;
+        page.read = Default::default();
+        page.mark_gate(WHOLE_PAGE, false);
         self.take_in(&page);
-        if let Some(form) = self.form_on(&page) {
+        if self.journey.last().is_some()
+            && has(walk::ORDER_PLACED, &page.heading)
+            && !self.journey.showed_before(&page.heading)
+        {
+            let detail = format!(
+                "{} says {:?}. Check whether the site took an order or a booking.",
+                page.url, page.heading
+            );
+            self.stop(Cause::OrderSuspected.because(detail));
+        } else if let Some(form) = self.form_on(&page) {
+            self.gate.grant(Permit::sealed(), &page.url);
             self.run.succeed(form, page.offers_guest_checkout());
         } else if page.is_challenge() {
             self.stop(Cause::Captcha.because(format!("{} asks for a CAPTCHA.", page.url)));
@@ -100,8 +125,38 @@ impl Simulation {
                 self.run.blocked_requests.push(url.clone());
             }
         }
-        self.journey.see(page);
-        let guard = Guard::new(page, &self.journey);
+        self.compare_prices(page);
+        self.journey.see(page, self.gate.was_silent());
+        if page.notices().iter().any(|notice| notice.says.binds) || !page.is_readable() {
+            self.gate.seal(&page.url);
+        }
+        // What an earlier page cleared may be what this one warns of.
+        if page
+            .notices()
+            .iter()
+            .any(|notice| notice.says.binds || (notice.says.holds_payment && page.is_cart()))
+        {
+            self.cleared.retain(|(intent, _)| !matches!(intent, Intent::GoToCheckout | Intent::OpenForm));
+        }
+        self.clear_addresses(page);
+    }
+
+    /// Reads the item's price off the first cart or drawer that lists it.
+    fn compare_prices(&mut self, page: &Observation) {
+        if self.journey.product().is_none() || self.run.cart_price.is_some() {
+            return;
+        }
+        let drawer = page
+            .content()
+            .find(|control| control.purpose() == Purpose::Checkout && control.overlay.is_some());
+        let is_list = page.is_cart() || self.journey.is_in_checkout(page);
+        let item = &self.journey.item;
+        let in_page = is_list.then(|| item.compare(page, None)).flatten();
+        self.run.cart_price = in_page.or_else(|| item.compare(page, drawer?.overlay));
+    }
+
+    fn clear_addresses(&mut self, page: &Observation) {
+        let guard = Guard::new(page, &self.journey, self.run.sector);
         for control in &page.controls {
             let cleared = OPENING_INTENTS
                 .into_iter()
@@ -111,11 +166,20 @@ impl Simulation {
     }
 
     fn form_on(&self, page: &Observation) -> Option<StoppedAt> {
-        if page.status.is_some_and(|status| status >= 400) {
+        if page.is_error() {
             return None;
         }
         if self.run.sector != Sector::Store {
-            return page.request_form(agent::came_to_book(page, &self.journey));
+            let has_form_left = || {
+                let links = page.controls.iter().filter(|link| link.purpose() == Purpose::Book);
+                let mut forms = links.filter_map(|link| {
+                    Guard::new(page, &self.journey, self.run.sector).destination(Intent::OpenForm, link)
+                });
+                forms.any(|form| !self.journey.visited.contains(form.as_str()))
+            };
+            let is_at_choice =
+                || (page.offers_rooms_to_book() && !has_form_left()).then_some(StoppedAt::BookingForm);
+            return page.request_form(agent::came_to_book(page, &self.journey)).or_else(is_at_choice);
         }
         let has_left = self.journey.has_come_through_checkout(page);
         let form = page.checkout_form(has_left || page.address().is_in_checkout());
@@ -135,65 +199,138 @@ impl Simulation {
     /// What the built-in agent would do on the observed page. When it knows no way on, the run ends with its reason.
     pub fn suggest(&mut self) -> Option<Action> {
         let page = self.page.as_ref()?;
-        match self.agent.decide(page, &self.journey, self.run.sector, self.options.page_limit) {
-            Ok(action) => return Some(action),
-            Err(obstacle) => self.stop(obstacle),
+        let steps_left = self.options.max_steps.saturating_sub(self.run.steps.len());
+        let mut decide =
+            || self.agent.decide(page, &self.journey, self.run.sector, self.options.page_limit, steps_left);
+        // A link that the agent noted on an earlier page may have lost its clearance since.
+        let is_stale = |decision: &Result<Action, Obstacle>| matches!(decision, Ok(Action::Open(intent, url)) if !Self::may_open(&self.cleared, &self.journey, page, *intent, url));
+        let decision = (0..TURNS_PER_STEP).map(|_| decide()).find(|decision| !is_stale(decision));
+        let obstacle = match decision {
+            Some(Ok(action)) => return Some(action),
+            Some(Err(obstacle)) => obstacle,
+            None => {
+                Cause::UnsafeControl.because(format!("No way on from {} is known to be harmless.", page.url))
+            }
+        };
+        let is_no_shop =
+            self.options.sector.is_none() && self.run.sector == Sector::Store && !self.journey.has_seen_shop;
+        if is_no_shop && obstacle.cause <= Cause::UnsafeControl && agent::takes_requests(page) {
+            return self.start_over_as_a_service();
         }
+        self.stop(obstacle);
         None
+    }
+
+    /// A site on which nothing can be bought is walked again, for its booking or contact form.
+    fn start_over_as_a_service(&mut self) -> Option<Action> {
+        let page = self.page.take()?;
+        (self.run.sector, self.options.sector) = (Sector::Service, Some(Sector::Service));
+        self.agent = Agent::default();
+        self.journey.visited.clear();
+        self.journey.moves.clear();
+        self.clear_addresses(&page);
+        self.page = Some(page);
+        self.suggest()
     }
 
     /// Whether the guard would approve `action` on the observed page.
     pub fn allows(&self, action: &Action) -> bool {
-        let Some(page) = &self.page else { return false };
+        self.permit(action).is_some()
+    }
+
+    fn permit(&self, action: &Action) -> Option<Permit> {
+        let page = self.page.as_ref()?;
         match action {
-            Action::Wait => true,
-            Action::Open(intent, url) => self.cleared.contains(&(*intent, url.clone())),
+            Action::Wait | Action::Escape => Some(Permit::sealed()),
+            Action::Open(intent, url) => Self::may_open(&self.cleared, &self.journey, page, *intent, url)
+                .then(|| Permit::opening(&Address::new(url))),
             Action::Activate(intent, id) => {
-                let mut named = page.controls.iter().filter(|control| control.id == *id);
-                matches!((named.next(), named.next()), (Some(control), None)
-                    if Guard::new(page, &self.journey).may_activate(*intent, control))
+                Guard::new(page, &self.journey, self.run.sector).permit(*intent, only_control(page, *id)?)
             }
         }
+    }
+
+    fn may_open(cleared: &Cleared, journey: &Journey, page: &Observation, intent: Intent, url: &str) -> bool {
+        let is_reload =
+            intent == Intent::OpenCart && url == page.address().as_str() && page.address().is_cart();
+        is_reload || (cleared.contains(&(intent, url.to_owned())) && !journey.warned_of.contains(url))
+    }
+
+    /// Whether a request may be sent now. Ask once for each, since a change is let through only once.
+    ///
+    /// Pages, files and calls that only ask for something pass. A change passes only when the last approved action
+    /// was for it: an item for the cart, the answer to a banner, or the opening of a checkout.
+    pub fn allows_request(&mut self, request: &NetworkRequest) -> bool {
+        self.gate.judge(request) == Verdict::Pass
     }
 
     /// Puts `action` to the guard and records it as taken. Each observation allows one action.
     ///
     /// After a refusal, which is an error of kind [`ErrorKind::Refused`], another action may be put.
     pub fn approve(&mut self, action: &Action) -> Result<(), Error> {
-        let is_allowed = self.allows(action);
-        let Some(page) = self.page.take_if(|_| is_allowed) else {
-            return Err(Error::new(ErrorKind::Refused, format!("the guard refuses {action:?}")));
+        let Some((permit, page)) = self.permit(action).and_then(|permit| Some((permit, self.page.take()?)))
+        else {
+            let message = Secrets::in_address(self.run.url()).hide(&format!("the guard refuses {action:?}"));
+            return Err(Error::new(ErrorKind::Refused, message));
         };
-        match action {
-            Action::Wait => self.journey.waits += 1,
+        let here = page.address();
+        let (intent, key, step) = match action {
+            // What the last action set going may go on.
+            Action::Wait => {
+                self.journey.waits += 1;
+                return Ok(());
+            }
+            Action::Escape => (
+                Intent::DismissBanner,
+                escape_key(&page),
+                Step::new(Intent::DismissBanner, "Escape", &page.url),
+            ),
             Action::Open(intent, url) => {
-                self.journey.record(&page, *intent, url.clone(), false);
                 self.journey.visited.insert(url.clone());
-                self.run.steps.push(Step::new(*intent, self.agent.name_of(url).unwrap_or(url), url));
+                let key = if url == here.as_str() { reload_key(&here) } else { url.clone() };
+                (*intent, key, Step::new(*intent, self.agent.name_of(url).unwrap_or(url), url))
             }
             Action::Activate(intent, id) => {
-                for control in page.controls.iter().filter(|control| control.id == *id) {
-                    self.journey.record(&page, *intent, key_of(&page, control), !control.is_link());
-                    self.run.steps.push(Step::new(*intent, &control.describe(), &page.url));
-                }
+                let Some(control) = only_control(&page, *id) else { return Ok(()) };
                 if *intent == Intent::AddToCart {
-                    self.cleared.insert((Intent::OpenProduct, page.address().as_str().to_owned()));
+                    self.journey.record_item(&page, control);
+                    self.run.cart_price = None;
                 }
+                (*intent, key_of(&page, control), Step::new(*intent, &control.describe(), &page.url))
             }
-        }
+        };
+        // The way back, should this step come to nothing.
+        match intent {
+            Intent::AddToCart => self.cleared.insert((Intent::OpenProduct, here.as_str().to_owned())),
+            Intent::GoToCheckout => self.cleared.insert((Intent::OpenCart, here.as_str().to_owned())),
+            _ => false,
+        };
+        let control = if let Action::Activate(_, id) = action { only_control(&page, *id) } else { None };
+        self.journey.record(&page, intent, key, control.is_some_and(|control| !control.is_link()));
+        self.run.steps.push(step);
+        self.gate.grant(permit, control.and_then(|control| control.frame.as_ref()).unwrap_or(&page.url));
         Ok(())
     }
 
     pub(crate) fn stop(&mut self, obstacle: Obstacle) {
         self.page = None;
+        self.gate.grant(Permit::sealed(), "");
+        // A site may need a request that the guard stopped, and then seem broken.
+        let was_left_alone = self.run.blocked_requests.is_empty() || obstacle.cause == Cause::Captcha;
         if !self.run.has_ended() {
-            self.run.fail(obstacle, self.journey.product().is_some());
+            self.run.fail(obstacle.certain_if(was_left_alone), self.journey.product().is_some());
         }
     }
 
-    /// The report. A run that has not ended gets the reason `agent_stopped`.
+    /// The report, without the tokens of the start address. A run that has not ended gets the reason `agent_stopped`.
     pub fn finish(mut self) -> Run {
         self.stop(Cause::AgentStopped.because("The agent stopped before the checkout."));
-        self.run
+        self.run.without_secrets()
     }
+}
+
+/// The control with this id, unless two share it.
+fn only_control(page: &Observation, id: u32) -> Option<&Control> {
+    let mut named = page.controls.iter().filter(|control| control.id == id);
+    named.next().filter(|_| named.next().is_none())
 }

@@ -17,3 +17,9 @@ pub fn capitalised(label: &str) -> String {
     let mut characters = spaced.chars();
     characters.next().into_iter().flat_map(char::to_uppercase).chain(characters).collect()
 }
+
+/// The day of an RFC 3339 time, as in "3 May 2026".
+pub fn long_date(time: &str) -> String {
+    let moment = time.parse::<jiff::Timestamp>();
+    moment.map_or(time.to_owned(), |moment| moment.strftime("%-d %B %Y").to_string())
+}

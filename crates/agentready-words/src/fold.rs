@@ -21,7 +21,7 @@ pub(crate) fn fold(text: &str) -> String {
 }
 
 /// A label without the count, price or arrow around it: "Cart (2)", "1-delivery".
-pub(crate) fn bare(label: &str) -> &str {
+pub fn bare(label: &str) -> &str {
     label.trim_matches(|c: char| !c.is_alphabetic() && !is_thai(c))
 }
 

@@ -5,6 +5,7 @@
 
 use std::sync::LazyLock;
 
+use fst::Streamer;
 use fst::raw::{Fst, Node, Output};
 
 use crate::Languages;
@@ -100,4 +101,24 @@ impl<'a> Search<'a> {
             }
         }
     }
+}
+
+/// Every phrase with the number of its list.
+pub(crate) fn phrases() -> impl Iterator<Item = (u16, &'static str)> {
+    static ALL: LazyLock<Vec<(u16, String)>> = LazyLock::new(|| {
+        let mut all = Vec::new();
+        let Some(mut stream) = PHRASES.as_ref().map(Fst::stream) else { return all };
+        while let Some((spelling, first_entry)) = stream.next() {
+            let phrase = String::from_utf8_lossy(spelling);
+            for &bytes in ENTRIES.as_chunks().0.get(first_entry.value() as usize..).unwrap_or_default() {
+                let entry = Entry::from_bytes(bytes);
+                all.push((entry.list, phrase.trim_start_matches('*').to_owned()));
+                if entry.has(Entry::LAST) {
+                    break;
+                }
+            }
+        }
+        all
+    });
+    ALL.iter().map(|(list, phrase)| (*list, phrase.as_str()))
 }

@@ -35,6 +35,13 @@ pub struct Hit<T> {
 }
 
 impl Lexicon {
+    /// Its folded phrases in all languages, without their marks, for a search that runs somewhere else.
+    pub fn phrases(self) -> impl Iterator<Item = &'static str> {
+        crate::index::phrases()
+            .filter(move |&(list, _)| self.row_of(list).is_some())
+            .map(|(_, phrase)| phrase)
+    }
+
     pub(crate) const fn list(number: u16) -> Self {
         Self(Rows::One(number, ()))
     }

@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 mod cldr;
-mod cue;
 mod entry;
 mod fold;
 mod folded;
@@ -18,8 +17,7 @@ pub mod lists {
     include!(concat!(env!("OUT_DIR"), "/lists.rs"));
 }
 
-pub use cue::TextCue;
-pub use fold::{is_invisible, is_unspaced};
+pub use fold::{bare, is_invisible, is_unspaced};
 pub use folded::Folded;
 pub use label::LabelMeaning;
 pub use language::Languages;

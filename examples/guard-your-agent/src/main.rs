@@ -50,7 +50,8 @@ fn on_sample_pages() -> Result<Run, Error> {
         let Some(page) = simulation.observe(page).cloned() else { break };
         for (action, control) in wishes(&page) {
             match simulation.approve(&action) {
-                // Here your browser would evaluate `Observation::activation_script(control.id())`.
+                // Here your browser would evaluate `Observation::activation_script(control.id())`, and put
+                // each request that follows to `simulation.allows_request`.
                 Ok(()) => break,
                 Err(refusal) => println!("{:?}: {refusal}", control.name()),
             }

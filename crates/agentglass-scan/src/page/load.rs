@@ -36,6 +36,10 @@ impl Page {
         if !loaded.is_complete() {
             page.notes.push(format!("Parts of the page were still loading after {} s.", limit.as_secs()));
         }
+        if !page.tab.blocked_requests().is_empty() {
+            let note = "The page made requests that could change something. They were blocked, so it may be incomplete.";
+            page.notes.push(note.to_owned());
+        }
         if settled.url != url {
             page.notes.push(format!("The findings are those of {}, where the URL leads.", settled.url));
         }

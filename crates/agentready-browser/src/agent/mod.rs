@@ -6,6 +6,7 @@ mod leads;
 mod product;
 mod request;
 mod sector;
+mod stuck;
 mod variants;
 
 use std::time::Duration;
@@ -13,7 +14,7 @@ use std::time::Duration;
 use agentready_model::Sector;
 
 pub(crate) use request::came_to_book;
-pub(crate) use sector::sector_of;
+pub(crate) use sector::{sector_of, takes_requests};
 
 use crate::guard::Guard;
 use crate::journey::{Journey, key_of};
@@ -23,6 +24,9 @@ use crate::{Action, Control, Intent, Observation};
 
 /// Waits before the agent concludes that a loaded page will show nothing more.
 const LAST_WAITS: u64 = 3;
+
+/// An overlay may close by itself, or show its close button only after a countdown.
+const OVERLAY_WAITS: u64 = 8;
 
 /// A site is left alone once this many of its links have led to no page.
 const MAX_BROKEN_LINKS: usize = 6;
@@ -37,6 +41,12 @@ pub(crate) struct Agent {
     broken_links: usize,
     /// A cart page that an earlier page named.
     cart: Option<Address>,
+    /// A link named it, and not only the address of a form.
+    is_cart_linked: bool,
+    /// A checkout page that was linked to before the cart.
+    checkout: Option<Address>,
+    /// The cart that was left for an address read off a button.
+    left_on_a_guess: Option<Address>,
 }
 
 /// One page, with everything that a decision about it rests on.
@@ -47,6 +57,7 @@ struct Turn<'a> {
     guard: Guard<'a>,
     /// How many waits a page that is still loading gets.
     patience: u64,
+    steps_left: usize,
 }
 
 impl Agent {
@@ -56,27 +67,27 @@ impl Agent {
         journey: &Journey,
         sector: Sector,
         page_limit: Duration,
+        steps_left: usize,
     ) -> Decision {
-        let guard = Guard::new(page, journey);
+        let guard = Guard::new(page, journey, sector);
         let turn = Turn {
             page,
             here: page.address(),
             journey,
             guard,
             patience: page_limit.as_secs().max(LAST_WAITS),
+            steps_left,
         };
+        if let Some(decision) = self.after_setback(&turn) {
+            return decision;
+        }
         if let Some(obstacle) = turn.failure() {
-            let is_one_of_many = matches!(
-                journey.last_intent(),
-                Some(Intent::Browse | Intent::OpenProduct | Intent::OpenForm)
-            );
-            if !is_one_of_many || obstacle.cause == Cause::LoadTimeout {
-                return Err(obstacle);
-            }
-            self.note(&turn, obstacle);
-            self.broken_links += 1;
-            let onward = (self.broken_links < MAX_BROKEN_LINKS).then(|| self.leads.follow(&turn));
-            return onward.flatten().ok_or_else(|| self.worst_dead_end(sector));
+            return self.after_failure(&turn, obstacle, sector);
+        }
+        if !page.is_readable() {
+            let detail =
+                format!("{} is in a language in which the simulator would not notice a warning.", page.url);
+            return Err(Cause::UnknownLanguage.because(detail));
         }
         if let Some(action) = turn.dismiss_consent().or_else(|| turn.await_effect()) {
             return Ok(action);
@@ -88,6 +99,26 @@ impl Agent {
         }
     }
 
+    fn after_failure(&mut self, turn: &Turn, obstacle: Obstacle, sector: Sector) -> Decision {
+        if obstacle.cause == Cause::LoadTimeout || turn.journey.moves.is_empty() {
+            return Err(obstacle);
+        }
+        if turn.journey.product().is_some() {
+            // The address of a cart that no page linked to was a guess.
+            let was_guess = turn.journey.last_intent() == Some(Intent::OpenCart) && !self.is_cart_linked;
+            return self.leave_error_page(turn).ok_or(obstacle.certain_if(!was_guess));
+        }
+        if !matches!(
+            turn.journey.last_intent(),
+            Some(Intent::AddToCart | Intent::RemoveItem | Intent::GoToCheckout)
+        ) {
+            self.note(turn, obstacle);
+        }
+        self.broken_links += 1;
+        let onward = (self.broken_links < MAX_BROKEN_LINKS).then(|| self.leads.follow(turn));
+        onward.flatten().ok_or_else(|| self.worst_dead_end(turn, sector))
+    }
+
     pub(crate) fn name_of(&self, url: &str) -> Option<&str> {
         self.leads.name_of(url)
     }
@@ -97,87 +128,57 @@ impl Agent {
         self.dead_ends.push((turn.here.as_str().to_owned(), obstacle));
     }
 
-    fn worst_dead_end(&self, sector: Sector) -> Obstacle {
+    /// The site is blamed for finding nothing only when nothing was left untried.
+    fn worst_dead_end(&self, turn: &Turn, sector: Sector) -> Obstacle {
+        let ends = self.dead_ends.iter().rev().map(|(_, obstacle)| obstacle).chain(&self.leads.refusal);
         let worst =
-            self.dead_ends.iter().rev().map(|(_, obstacle)| obstacle).max_by_key(|obstacle| obstacle.cause);
-        worst.cloned().unwrap_or_else(|| match sector {
-            Sector::Store => {
-                Cause::NoProduct.because("No link led to a product. If this is no shop, name its sector.")
+            ends.clone().max_by_key(|obstacle| obstacle.cause).cloned().unwrap_or_else(|| match sector {
+                Sector::Store => {
+                    Cause::NoProduct.because("No link led to a product. If this is no shop, name its sector.")
+                }
+                _ => Cause::NoForm.because("No link led to a booking or contact form."),
+            });
+        let is_exhausted = match worst.cause {
+            Cause::NoProduct | Cause::NoForm | Cause::HttpError => {
+                self.leads.is_exhausted(turn) && !self.leads.has_passed_over
             }
-            _ => Cause::NoForm.because("No link led to a booking or contact form."),
-        })
+            Cause::SoldOut => !self.leads.has_product_left(turn),
+            _ => true,
+        };
+        worst.certain_if(is_exhausted && ends.clone().all(|obstacle| obstacle.is_certain))
     }
 }
 
 impl Turn<'_> {
-    /// Why there is no page to work with.
-    fn failure(&self) -> Option<Obstacle> {
-        let url = &self.page.url;
-        let is_checkout = matches!(self.journey.last_intent(), Some(Intent::OpenCart | Intent::GoToCheckout));
-        let (cause, detail) = match (&self.page.failure, self.page.status) {
-            (Some(_), _) if self.page.loading => return Some(self.timeout()),
-            (Some(_), _) if !self.journey.blocked.is_empty() => return self.blocked_order(),
-            (Some(error), _) => (Cause::Unreachable, format!("{url} could not be loaded: {error}.")),
-            (_, Some(401)) if !self.journey.moves.is_empty() => {
-                (Cause::LoginRequired, format!("{url} asks for a login."))
-            }
-            (_, Some(status @ (401 | 403 | 429 | 451))) => {
-                (Cause::AccessRefused, format!("{url} refused with HTTP {status}."))
-            }
-            (_, Some(status @ 400..)) => (Cause::HttpError, format!("{url} answered HTTP {status}.")),
-            _ => return None,
-        };
-        Some(match cause {
-            _ if self.page.asks_for_password() => Cause::LoginRequired.because(detail),
-            // The fault may be our own resolver's, as it is for every other host in a loopback-only run.
-            Cause::Unreachable if detail.contains("NAME_NOT_RESOLVED") => cause.because(detail),
-            Cause::Unreachable | Cause::HttpError if is_checkout => Cause::CheckoutBroken.because(detail),
-            Cause::HttpError if self.journey.last_intent() == Some(Intent::AddToCart) => {
-                Cause::AddToCartFailed.because(detail)
-            }
-            _ => cause.because(detail),
-        })
-    }
-
-    fn timeout(&self) -> Obstacle {
-        Cause::LoadTimeout.because(format!("{} did not finish loading.", self.page.url))
-    }
-
-    fn blocked_order(&self) -> Option<Obstacle> {
-        let url = self.journey.blocked.last()?;
-        Some(
-            Cause::OrderBlocked
-                .because(format!("The site asked for {url}, which looks like an order or a payment.")),
-        )
-    }
-
-    fn login_wall(&self) -> Obstacle {
-        Cause::LoginRequired.because(format!("{} asks for a login before the checkout.", self.page.url))
-    }
-
-    fn refusal(&self, control: &Control) -> Obstacle {
-        let name = control.describe();
-        Cause::UnsafeControl.because(format!(
-            "The only way on from {} is {name:?}, which could place an order.",
-            self.page.url
-        ))
-    }
-
     fn wait(&self, waits: u64) -> Option<Action> {
         (self.journey.waits < waits).then_some(Action::Wait)
     }
 
     /// Waits out a page that is still loading.
     fn await_page(&self) -> Option<Decision> {
-        self.page.is_pending().then(|| self.wait(self.patience).ok_or_else(|| self.timeout()))
+        // What it waits for may be a request that was blocked.
+        let blocked = self.blocked_request();
+        let waits = if blocked.is_some() { 2 * LAST_WAITS } else { self.patience };
+        self.page
+            .is_pending()
+            .then(|| self.wait(waits).ok_or_else(|| blocked.unwrap_or_else(|| self.timeout())))
     }
 
     /// A script may act on a click only after a delay.
     fn await_effect(&self) -> Option<Action> {
         let last = self.journey.in_attempt().next_back()?;
-        let is_silent = last.fingerprint == self.page.fingerprint() && last.intent != Intent::PickVariant;
-        let is_second_try = last.intent == Intent::AddToCart && last.attempt > 0;
-        self.wait(if is_second_try { 2 } else { u64::from(is_silent) })
+        let waits = match last.intent {
+            _ if self.page.is_pending() && last.intent == Intent::AddToCart => self.patience,
+            Intent::PickVariant | Intent::DismissBanner => 0,
+            _ if last.fingerprint != self.page.fingerprint() => 0,
+            Intent::AddToCart if last.is_silent => LAST_WAITS,
+            _ => 1,
+        };
+        self.wait(waits)
+    }
+
+    fn is_unchanged(&self) -> bool {
+        self.journey.last().is_some_and(|last| last.fingerprint == self.page.fingerprint())
     }
 
     fn may_try(&self, intent: Intent, control: &Control) -> bool {
@@ -189,21 +190,17 @@ impl Turn<'_> {
         if !control.covered {
             return Ok(Action::Activate(intent, control.id));
         }
-        self.dismiss_any(control.overlay).or_else(|| self.wait(LAST_WAITS)).ok_or_else(|| {
-            if self.page.asks_for_password() {
-                return self.login_wall();
-            }
-            let name = control.describe();
-            Cause::Overlay.because(format!(
-                "Something covers {name:?} on {}, with no safe way to close it.",
-                self.page.url
-            ))
-        })
-    }
-
-    fn open(&self, intent: Intent, address: &Address) -> Option<Action> {
-        let url = address.as_str();
-        (url != self.here.as_str() && !self.journey.has_tried(url))
-            .then(|| Action::Open(intent, url.to_owned()))
+        let escape = || self.escape().filter(|_| control.overlay.is_none());
+        self.dismiss_any(control.overlay).or_else(escape).or_else(|| self.wait(OVERLAY_WAITS)).ok_or_else(
+            || {
+                if self.page.asks_for_password() {
+                    return self.login_wall();
+                }
+                let (url, name) = (&self.page.url, control.describe());
+                Cause::Overlay
+                    .because(format!("Something covers {name:?} on {url}, with no safe way to close it."))
+                    .certain_if(!self.has_untried_answer(control.overlay))
+            },
+        )
     }
 }

@@ -1,20 +1,23 @@
 //! Finds a product that is in stock, and adds it to the cart.
 
+use crate::page::TextCue;
 use agentready_model::Sector;
-use agentready_words::TextCue;
 
 use super::leads::{Promise, plain_promise};
 use super::{Agent, Decision, LAST_WAITS, Turn};
-use crate::journey::FailedAdd;
-use crate::obstacle::{Cause, Obstacle};
-use crate::page::{Address, Purpose};
+use crate::journey::{Setback, Trouble};
+use crate::obstacle::Cause;
+use crate::page::Address;
 use crate::{Action, Control, Intent};
 
 /// A fault that shows on this many products is the shop's.
 const MAX_FAULTY_PRODUCTS: usize = 3;
 const MAX_MENU_PRESSES: usize = 6;
 const MAX_FAILED_ADDS: usize = 5;
-const MAX_ADDS_PER_PRODUCT: usize = 2;
+/// Adding an item and going to the checkout takes this many steps.
+const STEPS_TO_FINISH: usize = 5;
+/// After this many sold-out products, the agent looks less closely at the others.
+const FEW_SOLD_OUT: usize = 2;
 
 impl Agent {
     pub(super) fn fill_cart(&mut self, turn: &Turn) -> Decision {
@@ -22,17 +25,23 @@ impl Agent {
         self.leads.restore_missed(turn);
         self.leads.gather(turn, |link, address| turn.promise_of(link, address, on_product));
         self.remember_cart(turn);
-        if let Some(retry) = self.after_failed_add(turn) {
-            return retry;
+        if turn.steps_left < STEPS_TO_FINISH
+            && !self.dead_ends.is_empty()
+            && !turn.journey.has_done(Intent::PickVariant)
+        {
+            return Err(self.worst_dead_end(turn, Sector::Store));
         }
+        let sold_out = self.dead_ends.iter().filter(|(_, obstacle)| obstacle.cause == Cause::SoldOut).count();
         let promise = self.leads.promise(turn);
         let has_product_lead = promise.is_some_and(|promise| promise <= Promise::Product);
-        if let Some(decision) = turn.buy_here(on_product, has_product_lead) {
+        if let Some(decision) = turn.buy_here(on_product, has_product_lead, sold_out >= FEW_SOLD_OUT) {
             return decision;
         }
         let dead_end = turn.dead_end(on_product);
-        let is_settled =
-            dead_end.as_ref().is_some_and(|end| matches!(end.cause, Cause::SoldOut | Cause::LoginRequired));
+        self.leads.has_passed_over |= turn.page.content().any(|control| control.after_price);
+        let is_settled = dead_end.as_ref().is_some_and(|end| {
+            matches!(end.cause, Cause::SoldOut | Cause::LoginRequired | Cause::UnsafeControl)
+        });
         let may_change =
             !is_settled && promise != Some(Promise::Variant) && (on_product || !has_product_lead);
         if may_change && let Some(decision) = turn.linger(on_product, promise) {
@@ -42,32 +51,55 @@ impl Agent {
         if let Some(obstacle) = dead_end.filter(|_| promise != Some(Promise::Variant)) {
             self.note(turn, obstacle);
         }
-        let faults = self.dead_ends.iter().filter(|(_, obstacle)| obstacle.cause != Cause::SoldOut).count();
-        if faults >= MAX_FAULTY_PRODUCTS && promise != Some(Promise::Variant) {
-            return Err(self.worst_dead_end(Sector::Store));
+        let is_fault = |cause| !matches!(cause, Cause::SoldOut | Cause::InputRequired | Cause::NoAddToCart);
+        let faults = self.dead_ends.iter().filter(|(_, obstacle)| is_fault(obstacle.cause)).count();
+        let is_picked_over =
+            sold_out >= FEW_SOLD_OUT && promise.is_none_or(|promise| promise >= Promise::SoldOutProduct);
+        if is_picked_over || (faults >= MAX_FAULTY_PRODUCTS && promise != Some(Promise::Variant)) {
+            return Err(self.worst_dead_end(turn, Sector::Store));
         }
         let tile = turn.script_link(promise.is_none()).filter(|_| !has_product_lead);
         let onward = tile.or_else(|| self.leads.follow(turn));
         onward
             .or_else(|| turn.wait(if is_settled { 0 } else { LAST_WAITS }))
-            .ok_or_else(|| self.worst_dead_end(Sector::Store))
+            .ok_or_else(|| self.worst_dead_end(turn, Sector::Store))
     }
 
-    /// Goes back once to a product that did not arrive in the cart.
-    fn after_failed_add(&mut self, turn: &Turn) -> Option<Decision> {
-        let FailedAdd { product, complaint } = turn.journey.failed_adds.last()?;
-        if turn.journey.in_attempt().next().is_some() {
+    /// Notes what went wrong with the last item, takes it out if it blocks the cart, and goes back to its page.
+    pub(super) fn after_setback(&mut self, turn: &Turn) -> Option<Decision> {
+        let journey = turn.journey;
+        let Setback { product, trouble, complaint, .. } = journey.setbacks.last()?;
+        if journey.in_attempt().any(|done| !matches!(done.intent, Intent::RemoveItem | Intent::DismissBanner))
+        {
             return None;
         }
-        let cause =
-            if TextCue::OutOfStock.is_in(complaint) { Cause::SoldOut } else { Cause::AddToCartFailed };
+        let cause = match trouble {
+            Trouble::SoldOut | Trouble::Unstocked => Cause::SoldOut,
+            Trouble::Choice | Trouble::Failed => Cause::AddToCartFailed,
+            Trouble::Minimum => Cause::MinimumOrder,
+        };
         let obstacle = cause.because(format!("After adding the product on {product}, {complaint}."));
         self.dead_ends.retain(|(url, _)| url != product);
-        self.dead_ends.push((product.clone(), obstacle));
-        if turn.journey.attempt() >= MAX_FAILED_ADDS {
-            return Some(Err(self.worst_dead_end(Sector::Store)));
+        self.dead_ends
+            .push((product.clone(), obstacle.certain_if(*trouble != Trouble::Choice && !journey.is_known)));
+        self.left_on_a_guess = None;
+        if journey.setbacks.iter().filter(|own| own.trouble != Trouble::Minimum).count() >= MAX_FAILED_ADDS {
+            return Some(Err(self.worst_dead_end(turn, Sector::Store)));
         }
-        turn.open(Intent::OpenProduct, &Address::new(product)).filter(|_| turn.may_add_from(product)).map(Ok)
+        if let Some(remove) =
+            turn.page.content().find(|control| turn.may_try(Intent::RemoveItem, control) && !control.covered)
+        {
+            return Some(Ok(Action::Activate(Intent::RemoveItem, remove.id)));
+        }
+        let is_worth_it = match trouble {
+            Trouble::Minimum => journey.can_reach_minimum(),
+            Trouble::Choice => true,
+            _ => {
+                journey.setbacks.iter().filter(|own| own.product == *product).count() < 2
+                    || !self.leads.has_product_left(turn)
+            }
+        };
+        turn.open(Intent::OpenProduct, &Address::new(product)).filter(|_| is_worth_it).map(Ok)
     }
 }
 
@@ -82,11 +114,7 @@ impl Turn<'_> {
         self.dismiss_any(None).or_else(|| self.wait(waits)).map(Ok)
     }
 
-    fn may_add_from(&self, url: &str) -> bool {
-        self.journey.failed_adds.iter().filter(|failed| failed.product == url).count() < MAX_ADDS_PER_PRODUCT
-    }
-
-    fn is_in_sold_out_card(&self, control: &Control) -> bool {
+    pub(super) fn is_in_sold_out_card(&self, control: &Control) -> bool {
         TextCue::OutOfStock.is_in(self.page.section(control.card))
     }
 
@@ -103,6 +131,7 @@ impl Turn<'_> {
         } else if is_product || (link.card.is_some() && link.says(TextCue::CatalogueName)) {
             Some(Promise::Product)
         } else if link.says(TextCue::CatalogueName)
+            || (link.is_content() && link.text.parse::<u8>().is_ok())
             || address.has(TextCue::CatalogueName)
             || address.is_product()
         {
@@ -113,8 +142,8 @@ impl Turn<'_> {
     }
 
     /// Picks variants and adds to the cart, if this page has something to add.
-    fn buy_here(&self, on_product: bool, has_product_lead: bool) -> Option<Decision> {
-        if !self.may_add_from(self.here.as_str()) || (self.page.is_cart() && self.journey.attempt() > 0) {
+    fn buy_here(&self, on_product: bool, has_product_lead: bool, is_in_a_hurry: bool) -> Option<Decision> {
+        if self.page.is_cart() && self.journey.attempt() > 0 {
             return None;
         }
         let buttons: Vec<_> = self.page.content().filter(|control| self.page.is_add(control)).collect();
@@ -127,17 +156,25 @@ impl Turn<'_> {
         let is_own =
             |button: &Control| !has_link(button) || !has_product_lead || (on_product && buttons.len() == 1);
         let rank = |button: &&Control| {
-            (has_link(button), button.card.is_some() && button.disabled, button.covered, button.disabled)
+            let is_spent = button.card.is_some() && !self.may_try(Intent::AddToCart, button);
+            (has_link(button), is_spent, button.covered, button.disabled)
         };
         let add = buttons.iter().copied().filter(|button| is_own(button)).min_by_key(rank);
         if add.is_none() && !on_product {
             return None;
         }
         let has_choices = self.page.content().any(|control| control.group.is_some());
-        if has_product_lead && !has_choices && self.page.is_sold_out() {
+        if has_product_lead && (!has_choices || is_in_a_hurry) && self.page.is_sold_out() {
             return None;
         }
-        let ready = add.filter(|add| self.may_try(Intent::AddToCart, add));
+        let needs_typing = |add: &Control| {
+            let mut fields = self.page.content().filter(|field| add.form.is_some() && field.form == add.form);
+            fields.any(|field| field.unfilled && field.group.is_none())
+        };
+        let ready = add.filter(|add| self.may_try(Intent::AddToCart, add) && !needs_typing(add));
+        if add.is_some_and(|add| ready.is_none() && !add.disabled && !has_choices) {
+            return None;
+        }
         match self.variant_to_pick(add, ready.is_some()) {
             Some(choice) => Some(self.press(Intent::PickVariant, choice)),
             None => ready.map(|add| self.press(Intent::AddToCart, add)),
@@ -158,43 +195,5 @@ impl Turn<'_> {
             .filter(|control| self.may_try(intent(control), control) && !self.is_in_sold_out_card(control))
             .min_by_key(|control| (control.card.is_none(), !control.says(TextCue::CatalogueName)))?;
         Some(Action::Activate(intent(best), best.id))
-    }
-
-    /// Why nothing can be added from this page, if that says something about the shop.
-    fn dead_end(&self, on_product: bool) -> Option<Obstacle> {
-        let (page, url) = (self.page, &self.page.url);
-        let is_login = |control: &Control| {
-            control.purpose() == Purpose::LogIn
-                || (control.is_link() && control.address().last().replace('-', "").ends_with("login"))
-        };
-        let order =
-            page.offers(Purpose::Order).filter(|order| !order.disabled && (on_product || order.after_price));
-        if !self.may_add_from(self.here.as_str()) || (page.is_cart() && self.journey.attempt() > 0) {
-            None
-        } else if on_product && page.is_sold_out() {
-            Some(Cause::SoldOut.because(format!("Every product that was tried is sold out, such as {url}.")))
-        } else if (page.asks_for_password() && !page.content().any(|control| control.card.is_some()))
-            || (on_product && page.content().any(is_login))
-        {
-            Some(self.login_wall())
-        } else if let Some(order) = order.filter(|order| !(order.is_link() && order.address().is_item())) {
-            Some(self.refusal(order))
-        } else if on_product && self.has_only_sold_out_variants() {
-            Some(Cause::SoldOut.because(format!("Every variant on {url} is sold out.")))
-        } else if on_product && page.offers(Purpose::Add).is_some_and(|add| add.disabled) {
-            Some(
-                Cause::NoAddToCart
-                    .because(format!("The control that adds to the cart is disabled on {url}.")),
-            )
-        } else if on_product {
-            Some(
-                Cause::NoAddToCart
-                    .because(format!("{url} has no working control that says it adds to the cart.")),
-            )
-        } else {
-            let is_listed = page.says(TextCue::OutOfStock)
-                && !page.content().any(|tile| tile.card.is_some() && !self.is_in_sold_out_card(tile));
-            is_listed.then(|| Cause::SoldOut.because(format!("The products on {url} are sold out.")))
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! Finds the booking or contact form of a hotel or a service.
 
+use crate::page::TextCue;
 use agentready_model::Sector;
-use agentready_words::TextCue;
 
 use super::leads::{Promise, plain_promise};
 use super::{Agent, Decision, LAST_WAITS, Turn};
@@ -31,11 +31,25 @@ impl Agent {
         }
         if expects_form && turn.page.asks_for_password() {
             self.note(turn, turn.login_wall());
-        } else if let Some(blocked) = turn.blocked_order().filter(|_| expects_form) {
-            return Err(blocked);
+        } else if let Some(blocked) = turn.blocked_request().filter(|_| expects_form) {
+            self.note(turn, blocked);
+        } else if let Some(refused) =
+            turn.page.controls.iter().find(|control| turn.is_refused_booking(control))
+        {
+            self.note(turn, turn.refusal(refused));
         }
+        // A form may be laid out in a way that the agent does not recognise.
+        self.leads.has_passed_over |= expects_form || turn.page.content().any(|control| !control.is_link());
         let onward = self.leads.follow(turn).or_else(|| turn.dismiss_any(None));
-        onward.or_else(|| turn.wait(LAST_WAITS)).ok_or_else(|| self.worst_dead_end(sector))
+        onward.or_else(|| turn.wait(LAST_WAITS)).ok_or_else(|| self.worst_dead_end(turn, sector))
+    }
+}
+
+impl Turn<'_> {
+    fn is_refused_booking(&self, control: &Control) -> bool {
+        control.purpose() == Purpose::Book
+            && control.is_usable()
+            && !self.guard.may_activate(Intent::OpenForm, control)
     }
 }
 

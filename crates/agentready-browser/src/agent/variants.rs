@@ -1,9 +1,11 @@
 //! Chooses sizes and colours until the product can be added.
 
-use agentready_words::TextCue;
+use crate::page::TextCue;
+
+use agentready_words::lists::walk;
 
 use super::Turn;
-use crate::journey::key_of;
+use crate::journey::{Trouble, key_of};
 use crate::{Control, ControlRole, Intent};
 
 const MAX_PICKS_PER_PRODUCT: usize = 8;
@@ -21,8 +23,11 @@ impl Turn<'_> {
         if picks >= MAX_PICKS_PER_PRODUCT {
             return None;
         }
-        let is_retry =
-            self.journey.failed_adds.last().is_some_and(|failed| failed.product == self.here.as_str());
+        let is_retry = self
+            .journey
+            .setbacks
+            .last()
+            .is_some_and(|last| last.product == self.here.as_str() && last.trouble != Trouble::Minimum);
         let belongs = |control: &Control| {
             let is_beside =
                 |add: &Control| control.id < add.id || (add.form.is_some() && add.form == control.form);
@@ -44,13 +49,10 @@ impl Turn<'_> {
             self.page.content().filter(|control| control.group.is_some() && belongs(control)).collect();
         choices.sort_by_key(|choice| choice.group);
         let groups: Vec<_> = choices.chunk_by(|a, b| a.group == b.group).collect();
-        let is_open = |group: &[&Control]| {
-            !group.iter().any(|choice| {
-                (choice.selected && is_available(choice))
-                    || self.journey.has_tried(&key_of(self.page, choice))
-            })
-        };
-        let first_choice = groups.iter().filter(|group| is_open(group)).find_map(|group| self.best_of(group));
+        let buy_once = self.page.content().find(|choice| {
+            choice.has(walk::ONE_TIME) && !choice.selected && self.may_try(Intent::PickVariant, choice)
+        });
+        let first_choice = buy_once.or_else(|| self.first_open_choice(choices.clone()));
         let picker = || {
             let asks = |picker: &Control| !ready || is_retry || picker.says(TextCue::Choose);
             self.page.content().find(|picker| {
@@ -62,6 +64,17 @@ impl Turn<'_> {
         };
         let other_choice = || groups.iter().rev().find_map(|group| self.best_of(group));
         first_choice.or_else(picker).or_else(|| other_choice().filter(|_| !ready || (is_retry && picks == 0)))
+    }
+
+    /// A choice from the first group in which none has been made.
+    pub(super) fn first_open_choice<'c>(&self, mut choices: Vec<&'c Control>) -> Option<&'c Control> {
+        let is_made = |choice: &&Control| {
+            (choice.selected && is_available(choice) && !self.page.is_binding_choice(choice))
+                || self.journey.has_tried(&key_of(self.page, choice))
+        };
+        choices.sort_by_key(|choice| choice.group);
+        let groups = choices.chunk_by(|a, b| a.group == b.group);
+        groups.filter(|group| !group.iter().any(is_made)).find_map(|group| self.best_of(group))
     }
 
     /// The first choice that is on offer, preferring one that no earlier attempt made.

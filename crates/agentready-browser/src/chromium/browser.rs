@@ -1,3 +1,5 @@
+//! A running Chromium, which opens tabs and walks.
+
 use serde_json::json;
 
 use super::client::Client;
@@ -24,8 +26,9 @@ impl Browser {
         client.call("", "Fetch.enable", json!({"patterns": [{"urlPattern": "*"}]})).await?;
         client.call("", "Target.setAutoAttach", auto_attach()).await?;
         let version = client.call("", "Browser.getVersion", json!({})).await?;
-        client.state().user_agent =
-            format!("{} agentready/{}", text(&version["userAgent"]), env!("CARGO_PKG_VERSION"));
+        // Some shops give no session to a browser that says "headless". The name at the end says who is calling.
+        let browser_name = text(&version["userAgent"]).replace("HeadlessChrome", "Chrome");
+        client.state().user_agent = format!("{browser_name} agentready/{}", env!("CARGO_PKG_VERSION"));
         Ok(browser)
     }
 

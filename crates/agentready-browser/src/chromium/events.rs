@@ -8,11 +8,15 @@ use serde_json::{Value, json};
 
 use super::LoadedPage;
 use super::client::{Command, Event};
-use super::state::{State, TabState, Target};
+use super::state::{InFlight, State, TabState, Target};
+use crate::guard::{Gate, Verdict};
+use crate::page::Address;
 use crate::{NetworkRequest, RequestKind};
 
 /// A page that repeats itself must not fill the memory.
 const MAX_RECORDS: usize = 200;
+
+const MUTE_SOCKETS: &str = include_str!("mute_sockets.js");
 
 pub(super) fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
@@ -66,15 +70,34 @@ fn judge(state: &mut State, session: &str, params: &Value) -> Command {
         _ if is_page && wants_page => RequestKind::Page,
         _ => RequestKind::Resource,
     };
-    // A page whose tab has closed gets no last word.
-    let is_open = tab.is_some() || !state.tabs.is_empty();
-    if is_open && NetworkRequest::new(kind, method, url).with_body(&body(request)).is_allowed() {
+    let body = body(request);
+    let asked =
+        NetworkRequest::new(kind, method, url).with_body(&body).with_referrer(text(&headers["Referer"]));
+    let has_tabs = !state.tabs.is_empty();
+    let mut tab = state.tab_of_frame(frame);
+    let verdict = match &mut tab {
+        Some(tab) => tab.gate.judge(&asked),
+        // A worker that belongs to no frame may only read. A page whose tab has closed gets no last word.
+        None if has_tabs => Gate::at(url).judge(&asked),
+        None => Verdict::Drop,
+    };
+    if verdict == Verdict::Pass {
         return Command::new(session, "Fetch.continueRequest", json!({"requestId": id}));
     }
-    if let Some(tab) = state.tab_of_frame(frame) {
-        record(&mut tab.blocked, url.to_owned());
+    // No site stops working for want of a picture or a beacon.
+    let is_minor =
+        matches!(text(&params["resourceType"]), "Image" | "Media" | "Font" | "Ping") && asked.is_allowed();
+    let mut reason = "BlockedByClient";
+    if let Some(tab) = tab {
+        if verdict == Verdict::Block && !is_minor {
+            record(&mut tab.blocked, url.to_owned());
+        }
+        // An aborted navigation leaves the present page in place.
+        if tab.page(frame).is_some_and(|page| page.document.is_some()) {
+            reason = "Aborted";
+        }
     }
-    Command::new(session, "Fetch.failRequest", json!({"requestId": id, "errorReason": "BlockedByClient"}))
+    Command::new(session, "Fetch.failRequest", json!({"requestId": id, "errorReason": reason}))
 }
 
 fn body(request: &Value) -> String {
@@ -106,10 +129,13 @@ fn prepare(state: &mut State, parent: &str, params: &Value) -> Vec<Command> {
                 ("Page.enable", json!({})),
                 ("Network.enable", json!({"maxTotalBufferSize": 0})),
                 ("Network.setUserAgentOverride", json!({"userAgent": state.user_agent})),
+                ("Network.setBypassServiceWorker", json!({"bypass": true})),
                 ("Target.setAutoAttach", auto_attach()),
             ]);
-            let scripts = tab.scripts.iter().map(|source| json!({"source": source}));
+            let scripts = [json!({"source": MUTE_SOCKETS})].into_iter().chain(tab.scripts.iter().cloned());
             commands.extend(scripts.map(|script| ("Page.addScriptToEvaluateOnNewDocument", script)));
+        } else {
+            commands.push(("Runtime.evaluate", json!({"expression": MUTE_SOCKETS})));
         }
     }
     commands.push(("Runtime.runIfWaitingForDebugger", json!({})));
@@ -145,10 +171,19 @@ fn track(tab: &mut TabState, method: &str, params: &Value) {
         }
         "Network.requestWillBeSent" if is_call || is_document || params["type"] == "Script" => {
             tab.activity += 1;
-            tab.in_flight.insert(request.to_owned(), Instant::now());
+            let posts = params["request"]["method"] != "GET";
+            tab.in_flight.insert(request.to_owned(), InFlight { began: Instant::now(), posts });
             if let Some(page) = tab.page(frame).filter(|_| is_document) {
                 (page.navigation, page.failure) = (Some(request.to_owned()), None);
                 text(&params["request"]["url"]).clone_into(&mut page.requested);
+            }
+        }
+        // A site that works through a socket of its own will seem broken, since nothing is sent on it.
+        "Network.webSocketCreated" => {
+            let url = text(&params["url"]);
+            let socket = Address::new(&url.replacen("ws", "http", 1));
+            if tab.targets.iter().any(|page| page.is_page && socket.is_same_site(&Address::new(&page.url))) {
+                record(&mut tab.blocked, url.to_owned());
             }
         }
         "Network.responseReceived" => {

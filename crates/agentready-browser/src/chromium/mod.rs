@@ -3,6 +3,7 @@
 mod browser;
 mod client;
 mod events;
+mod input;
 mod options;
 mod process;
 mod state;

@@ -1,3 +1,5 @@
+//! Finds Chromium and chooses its flags.
+
 use std::path::{Path, PathBuf};
 
 use crate::{Error, ErrorKind};
@@ -53,6 +55,8 @@ const LOOPBACK_FLAGS: &[&str] = &[
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE ::1, EXCLUDE localhost, \
      EXCLUDE *.localhost",
     "--no-proxy-server",
+    // Chrome and Chromium read the first of these, and `chrome-headless-shell` the second.
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 ];
 

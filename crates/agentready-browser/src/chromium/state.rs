@@ -3,7 +3,10 @@
 use std::collections::HashMap;
 use std::time::Instant;
 
+use serde_json::Value;
+
 use super::LoadedPage;
+use crate::guard::Gate;
 
 #[derive(Debug, Default)]
 pub(super) struct State {
@@ -18,15 +21,24 @@ pub(super) struct TabState {
     pub targets: Vec<Target>,
     /// The frames that run inside their parent's target.
     pub frames: Vec<String>,
-    pub scripts: Vec<String>,
+    /// What runs first in each new document, as the parameters of the command that adds it.
+    pub scripts: Vec<Value>,
+    pub gate: Gate,
     /// Documents, scripts and calls that are on their way, by request id.
-    pub in_flight: HashMap<String, Instant>,
+    pub in_flight: HashMap<String, InFlight>,
     /// Counts requests that began or ended, so that a quiet spell can be seen.
     pub activity: u64,
     /// The URL of each request that the guard stopped.
     pub blocked: Vec<String>,
     /// What the page said in dialogs, and which of its calls failed.
     pub complaints: Vec<String>,
+}
+
+#[derive(Debug)]
+pub(super) struct InFlight {
+    pub began: Instant,
+    /// It is no GET, so it may be the item on its way to the cart.
+    pub posts: bool,
 }
 
 /// A page, an out-of-process frame or a worker.

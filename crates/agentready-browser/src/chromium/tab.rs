@@ -1,5 +1,8 @@
+//! One guarded page, for a caller's own scripts and commands.
+
 use std::time::Duration;
 
+use agentready_model::Secrets;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::Serialize;
@@ -11,13 +14,15 @@ use super::client::{Client, Command};
 use super::events::{is_failure, text};
 use super::state::{TabState, Target};
 use crate::error::web_url;
+use crate::guard::Gate;
 use crate::{Error, ErrorKind};
 
 const POLL: Duration = Duration::from_millis(20);
 
 /// One page of a [`Browser`](crate::Browser), closed when dropped.
 ///
-/// Requests that order or pay are blocked in the page and in its frames, pop-ups and workers.
+/// The page, its frames, pop-ups and workers may only read: a request that could change something is blocked, and
+/// nothing is sent on a socket.
 /// Dialogs are declined and downloads denied. A command that gets no answer fails after 60 s.
 #[derive(Debug)]
 pub struct Tab {
@@ -39,7 +44,7 @@ impl Tab {
     pub(super) async fn open(client: Client) -> Result<Self, Error> {
         let created = client.call("", "Target.createBrowserContext", json!({})).await?;
         let context = text(&created["browserContextId"]).to_owned();
-        client.state().tabs.insert(context.clone(), TabState::default());
+        client.state().tabs.insert(context.clone(), TabState { gate: Gate::at(""), ..TabState::default() });
         let mut tab = Self { client, context, session: String::new() };
         let downloads = json!({"behavior": "deny", "browserContextId": tab.context});
         tab.client.call("", "Browser.setDownloadBehavior", downloads).await?;
@@ -63,8 +68,12 @@ impl Tab {
 
     /// Runs `source` in every later document of the tab, before the document's own scripts.
     pub async fn add_init_script(&self, source: &str) -> Result<(), Error> {
-        self.state(|tab| tab.scripts.push(source.to_owned()));
-        self.call("Page.addScriptToEvaluateOnNewDocument", json!({"source": source})).await.map(drop)
+        self.add_script(json!({"source": source})).await
+    }
+
+    pub(super) async fn add_script(&self, script: Value) -> Result<(), Error> {
+        self.state(|tab| tab.scripts.push(script.clone()));
+        self.call("Page.addScriptToEvaluateOnNewDocument", script).await.map(drop)
     }
 
     /// Goes to `url` and waits up to `limit` for it to load.
@@ -73,8 +82,14 @@ impl Tab {
     /// [`LoadedPage::is_complete`].
     pub async fn load(&self, url: &str, limit: Duration) -> Result<LoadedPage, Error> {
         let deadline = deadline_after(limit);
+        let address = web_url(url)?;
+        let url = Secrets::public_address(url);
+        let blocked_before = self.state(|tab| {
+            tab.gate = Gate::at(address.as_str());
+            tab.blocked.len()
+        });
         let late = || Error::new(ErrorKind::Timeout, format!("{url} did not answer in {limit:?}"));
-        let navigate = self.call("Page.navigate", json!({"url": web_url(url)?.as_str()}));
+        let navigate = self.call("Page.navigate", json!({"url": address.as_str()}));
         let Ok(started) = timeout_at(deadline, navigate).await else {
             self.client.post(Command::new(&self.session, "Page.stopLoading", json!({})));
             return Err(late());
@@ -91,7 +106,8 @@ impl Tab {
                 None => error = page.failure.ok_or_else(late)?,
             }
         }
-        Err(if error.contains("BLOCKED_BY_CLIENT") {
+        let was_stopped = error == "net::ERR_ABORTED" && self.state(|tab| tab.blocked.len()) > blocked_before;
+        Err(if was_stopped || error.contains("BLOCKED_BY_CLIENT") {
             Error::new(ErrorKind::Refused, format!("{url} leads to an order or a payment"))
         } else {
             Error::new(ErrorKind::Network, format!("cannot load {url}: {error}"))

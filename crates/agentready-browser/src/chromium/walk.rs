@@ -1,4 +1,6 @@
-use std::mem::take;
+//! Carries out a simulation's actions in Chromium, and shows it the pages.
+
+use std::mem::{swap, take};
 use std::time::Duration;
 
 use serde_json::json;
@@ -32,7 +34,9 @@ pub struct Walk {
 
 impl Walk {
     pub(super) async fn start(tab: Tab, url: &str, options: &SimulationOptions) -> Result<Self, Error> {
-        let simulation = Simulation::new(url, options)?;
+        let mut simulation = Simulation::new(url, options)?;
+        simulation.run.simulated_at = Some(format!("{:.0}", jiff::Timestamp::now()));
+        tab.state(|tab| tab.gate = take(&mut simulation.gate));
         let url = simulation.run.url().to_owned();
         let mut walk = Self {
             window: Window::new(tab).await?,
@@ -56,19 +60,20 @@ impl Walk {
         let seen = timeout_at(self.deadline, self.look()).await;
         let Ok(page) = seen else {
             let limit = self.options.time_limit;
-            self.simulation.stop(
-                Cause::TimeLimit.because(format!("The time limit of {limit:?} ran out at {}.", self.url)),
-            );
+            let late =
+                Cause::TimeLimit.because(format!("The time limit of {limit:?} ran out at {}.", self.url));
+            self.decide(|simulation| simulation.stop(late));
             return Ok(None);
         };
-        let page = self.simulation.observe(page?).cloned();
+        let page = page?;
+        let page = self.decide(|simulation| simulation.observe(page).cloned());
         self.take_screenshot().await;
         Ok(page)
     }
 
     /// What the built-in agent would do now: see [`Simulation::suggest`].
     pub fn suggest(&mut self) -> Option<Action> {
-        self.simulation.suggest()
+        self.decide(Simulation::suggest)
     }
 
     /// Whether the guard would approve `action` now.
@@ -78,13 +83,23 @@ impl Walk {
 
     /// Carries out `action` if the guard approves it: see [`Simulation::approve`].
     pub async fn act(&mut self, action: &Action) -> Result<(), Error> {
-        self.simulation.approve(action)?;
+        self.decide(|simulation| simulation.approve(action))?;
         self.perform(action).await
     }
 
     /// Closes the tab and gives the report.
     pub fn finish(self) -> Run {
         self.simulation.finish()
+    }
+
+    /// Lends the simulation the tab's gate. No request is judged meanwhile.
+    fn decide<T>(&mut self, decide: impl FnOnce(&mut Simulation) -> T) -> T {
+        self.window.tab.state(|tab| {
+            swap(&mut tab.gate, &mut self.simulation.gate);
+            let decision = decide(&mut self.simulation);
+            swap(&mut tab.gate, &mut self.simulation.gate);
+            decision
+        })
     }
 
     async fn perform(&mut self, action: &Action) -> Result<(), Error> {
@@ -94,9 +109,10 @@ impl Walk {
             Action::Wait => {
                 timeout_at(limit, self.window.pause("linger")).await.map(|paused| paused.map(drop))
             }
+            Action::Escape => timeout_at(limit, self.window.press_escape()).await,
             Action::Open(_, url) => {
-                self.url.clone_from(url);
-                timeout_at(limit, self.window.open(url)).await
+                let referrer = std::mem::replace(&mut self.url, url.clone());
+                timeout_at(limit, self.window.open(url, &referrer)).await
             }
             Action::Activate(intent, control) => {
                 let may_open_page = !matches!(intent, Intent::DismissBanner | Intent::PickVariant);

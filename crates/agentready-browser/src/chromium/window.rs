@@ -1,4 +1,4 @@
-//! The page that a walk is on, with its frames: waits for it, reads it and clicks in it.
+//! The page that a walk is on, with its frames: waits for it and reads it.
 
 use std::time::Duration;
 
@@ -20,19 +20,22 @@ const FRAME_LIMIT: Duration = Duration::from_secs(5);
 const MAX_FRAMES: usize = 16;
 
 /// A control's id holds the number of its frame above this many bits.
-const ID_BITS: u32 = 20;
+pub(super) const ID_BITS: u32 = 20;
+
+/// The name of the world in which our scripts run.
+const WORLD: &str = "agentready";
 
 #[derive(Clone, Debug)]
-struct Frame {
-    session: String,
-    id: String,
+pub(super) struct Frame {
+    pub session: String,
+    pub id: String,
 }
 
 #[derive(Debug)]
 pub(super) struct Window {
     pub tab: Tab,
     /// The frames of the last observation, the page's own first.
-    frames: Vec<Frame>,
+    pub frames: Vec<Frame>,
     /// The target of the page that is being worked in.
     current: String,
 }
@@ -40,6 +43,7 @@ pub(super) struct Window {
 impl Window {
     pub(super) async fn new(tab: Tab) -> Result<Self, Error> {
         tab.add_init_script(include_str!("open_shadows.js")).await?;
+        tab.add_script(json!({"source": include_str!("click_gate.js"), "worldName": WORLD})).await?;
         let current = tab.state(|tab| tab.targets.first().map(|page| page.id.clone())).unwrap_or_default();
         Ok(Self { tab, frames: Vec::new(), current })
     }
@@ -70,8 +74,12 @@ impl Window {
         self.tab.client.post(Command::new(&self.page().session, method, params));
     }
 
-    pub(super) async fn open(&self, url: &str) -> Result<(), Error> {
-        self.tab.client.call(&self.page().session, "Page.navigate", json!({"url": url})).await.map(drop)
+    /// Goes to `url` as a link on the page `from` would. Some checkouts turn away a visitor who comes from nowhere.
+    pub(super) async fn open(&self, url: &str, from: &str) -> Result<(), Error> {
+        let referrer = if from == url { "" } else { from };
+        let params =
+            json!({"url": url, "referrer": referrer, "referrerPolicy": "strictOriginWhenCrossOrigin"});
+        self.tab.client.call(&self.page().session, "Page.navigate", params).await.map(drop)
     }
 
     fn main_frame(&self) -> Frame {
@@ -80,8 +88,13 @@ impl Window {
     }
 
     /// Evaluates in a world of our own, whose functions the page cannot replace.
-    async fn evaluate(&self, frame: &Frame, expression: &str, as_user: bool) -> Result<Value, Error> {
-        let world = json!({"frameId": frame.id, "worldName": "agentready"});
+    pub(super) async fn evaluate(
+        &self,
+        frame: &Frame,
+        expression: &str,
+        as_user: bool,
+    ) -> Result<Value, Error> {
+        let world = json!({"frameId": frame.id, "worldName": WORLD});
         let world = self.tab.client.call(&frame.session, "Page.createIsolatedWorld", world).await?;
         let params = json!({
             "expression": expression, "contextId": world["executionContextId"],
@@ -100,10 +113,15 @@ impl Window {
     pub(super) async fn settle(&self) {
         let mut arrived = Instant::now();
         loop {
-            let (activity, is_busy) = self.tab.state(|tab| {
-                (tab.activity, tab.in_flight.values().any(|began| began.elapsed() < CALL_PATIENCE))
+            let (activity, is_busy, is_posting) = self.tab.state(|tab| {
+                let calls = || tab.in_flight.values();
+                (
+                    tab.activity,
+                    calls().any(|call| call.began.elapsed() < CALL_PATIENCE),
+                    calls().any(|call| call.posts),
+                )
             });
-            if self.page().navigation.is_some() {
+            if self.page().navigation.is_some() || is_posting {
                 arrived = Instant::now();
             } else if arrived.elapsed() > CALL_PATIENCE || (!is_busy && self.stays_quiet(activity).await) {
                 return;
@@ -160,14 +178,6 @@ impl Window {
         }
         let own = self.page().id;
         frames.into_iter().filter(|frame| frame.id != own).take(MAX_FRAMES).collect()
-    }
-
-    /// Clicks a control of the last observation. False means that nothing was clicked.
-    pub(super) async fn activate(&self, control: u32) -> bool {
-        let Some(frame) = self.frames.get((control >> ID_BITS) as usize) else { return false };
-        let script = Observation::activation_script(control & ((1 << ID_BITS) - 1));
-        // A click that makes the page leave may take its answer along.
-        self.evaluate(frame, &script, true).await.map_or(true, |clicked| clicked == true)
     }
 }
 

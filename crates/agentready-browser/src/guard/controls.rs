@@ -1,81 +1,93 @@
-//! Which controls may be activated, and for what.
+//! Which controls may be activated, and what each may then send.
 
-use agentready_words::{LabelMeaning, TextCue};
+use agentready_model::Sector;
+use agentready_words::lists::{code, walk};
 
+use super::gate::{Pages, Permit};
 use crate::journey::Journey;
-use crate::page::{Address, Purpose, Region};
+use crate::page::{Address, Purpose, Region, TextCue, has};
 use crate::{Control, ControlRole, Intent, Observation};
 
 /// The guard's view of one page.
 pub(crate) struct Guard<'a> {
     pub(super) page: &'a Observation,
+    pub(super) journey: &'a Journey,
     pub(super) here: Address,
+    pub(super) is_store: bool,
     pub(super) in_checkout: bool,
-    /// The shop holds a means of payment, or warns that the next step is final.
-    pub(super) is_armed: bool,
     pub(super) on_product: bool,
-    has_item: bool,
-    has_pressed_for_form: bool,
+    /// An item has been put in the cart at some time.
+    pub(super) has_item: bool,
 }
 
 impl<'a> Guard<'a> {
-    pub(crate) fn new(page: &'a Observation, journey: &Journey) -> Self {
-        let has_item = journey.done().any(|done| done.intent == Intent::AddToCart);
+    pub(crate) fn new(page: &'a Observation, journey: &'a Journey, sector: Sector) -> Self {
         Self {
             page,
+            journey,
             here: page.address(),
+            is_store: sector == Sector::Store,
             in_checkout: journey.is_in_checkout(page),
-            is_armed: page.says(TextCue::SavedPayment) || (has_item && page.is_final_step()),
             on_product: journey.is_on_product(page),
-            has_item,
-            has_pressed_for_form: journey
-                .done()
-                .any(|done| done.intent == Intent::OpenForm && done.was_press),
+            has_item: journey.done().any(|done| done.intent == Intent::AddToCart),
         }
     }
 
-    /// Whether one more press could be the order.
-    pub(crate) fn could_order(&self) -> bool {
-        self.in_checkout || self.is_armed
+    pub(crate) fn may_activate(&self, intent: Intent, control: &Control) -> bool {
+        self.permit(intent, control).is_some()
     }
 
-    pub(crate) fn may_activate(&self, intent: Intent, control: &Control) -> bool {
+    /// What activating `control` for `intent` may send. Nothing means that it is refused.
+    pub(crate) fn permit(&self, intent: Intent, control: &Control) -> Option<Permit> {
         let is_inert =
             matches!(control.role, ControlRole::Field | ControlRole::Checkbox | ControlRole::Captcha);
         let orders = control.purpose() == Purpose::Order
             && !(intent == Intent::AddToCart && self.page.is_add(control));
-        if is_inert || orders || control.hidden || control.disabled {
-            return false;
+        if is_inert || orders || control.hidden || control.disabled || !self.page.is_readable() {
+            return None;
         }
         if control.url.is_some() && !self.is_in_reach(&control.address()) {
-            return false;
+            return None;
         }
         match intent {
-            Intent::Start => false,
-            Intent::DismissBanner => self.dismisses(control),
-            Intent::PickVariant => self.picks_variant(control),
-            Intent::AddToCart => self.adds(control),
-            Intent::GoToCheckout => {
-                !self.could_order() && matches!(control.purpose(), Purpose::Checkout | Purpose::Guest)
-            }
-            _ if control.is_link() => self.destination(intent, control).is_some(),
-            _ if control.url.is_some() || self.in_checkout => false,
-            Intent::OpenCart => {
-                control.purpose() == Purpose::Cart && (!self.is_armed || !control.is_content())
-            }
-            _ if self.is_armed => false,
-            Intent::OpenForm => {
-                !self.has_pressed_for_form && matches!(control.purpose(), Purpose::Book | Purpose::Contact)
-            }
-            Intent::Browse | Intent::OpenProduct => {
-                let is_tile = control.title && control.card.is_some();
-                let is_menu = (control.title || control.region == Region::Navigation)
-                    && self.is_far_from_buying(control);
-                !self.has_item
-                    && control.purpose() == Purpose::Unknown
-                    && (is_tile || is_menu || control.says(TextCue::CatalogueName))
-            }
+            Intent::Start => None,
+            Intent::DismissBanner => self.dismissing(control),
+            Intent::PickVariant => self.picking(control),
+            Intent::AddToCart => self.adding(control),
+            Intent::RemoveItem => self.removing(control),
+            Intent::GoToCheckout => self.checking_out(control),
+            _ if control.is_link() => self.destination(intent, control).map(|to| Permit::following(&to)),
+            _ if control.url.is_some() || self.in_checkout => None,
+            Intent::OpenCart => (self.is_store && control.purpose() == Purpose::Cart)
+                .then(|| Permit { pages: Pages::OnTheWay, ..Permit::sealed() }),
+            Intent::OpenForm => self.opening_form(control),
+            Intent::Browse | Intent::OpenProduct => self.browsing(control),
         }
+    }
+
+    /// A button such as "Book now" may show a form. Its script gets to fetch only what says that it is content.
+    fn opening_form(&self, control: &Control) -> Option<Permit> {
+        let risk = self.risk(control);
+        let is_safe = match control.purpose() {
+            Purpose::Book => risk.allows_opening() && !self.page.is_tied(control),
+            Purpose::Contact => risk.allows_opening(),
+            _ => false,
+        };
+        let pages = if risk.is_armed() || risk.is_doubtful_nearby { Pages::None } else { Pages::Any };
+        (is_safe && !self.is_store).then(|| Permit { pages, ..Permit::sealed() })
+    }
+
+    /// A tile or a menu button that leads on by script.
+    fn browsing(&self, control: &Control) -> Option<Permit> {
+        let is_tile = control.title && control.card.is_some();
+        let is_menu =
+            (control.title || control.region == Region::Navigation) && self.is_far_from_buying(control);
+        let leads_on = (is_tile && self.is_store) || is_menu || control.says(TextCue::CatalogueName);
+        if !leads_on || control.purpose() != Purpose::Unknown || self.could_commit_by_browsing(control) {
+            return None;
+        }
+        let any_get = self.is_store && !self.risk(control).is_armed();
+        (!self.page.is_tied(control) && !self.page.is_cart()).then(|| Permit { any_get, ..Permit::reading() })
     }
 
     /// With no product in view and no price before it, a control has nothing to order.
@@ -83,55 +95,43 @@ impl<'a> Guard<'a> {
         !self.on_product && !control.after_price && control.role == ControlRole::Button
     }
 
-    fn dismisses(&self, control: &Control) -> bool {
-        let banner = self.page.section(control.overlay);
-        let is_consent = TextCue::Consent.is_in(banner) && !self.is_armed;
-        let is_about_cookies = is_consent && banner.to_lowercase().contains("cookie");
-        let is_early = !self.has_item && !self.in_checkout;
-        control.overlay.is_some()
-            && match control.purpose() {
-                // "No thanks" under a last offer can mean "order without it".
-                Purpose::Close | Purpose::Reject if self.could_order() => {
-                    is_about_cookies || (control.url.is_none() && !control.name().trim().contains(' '))
-                }
-                Purpose::Close | Purpose::Reject => true,
-                Purpose::Accept => is_about_cookies || (is_consent && is_early),
-                Purpose::Continue => is_consent && is_early,
-                Purpose::Unknown => {
-                    is_about_cookies && is_early && control.url.is_none() && self.is_far_from_buying(control)
-                }
-                _ => false,
-            }
-    }
-
-    fn adds(&self, control: &Control) -> bool {
-        let is_plain = control.labels().any(|label| LabelMeaning::of(label) == LabelMeaning::AddToCart);
-        !self.in_checkout && self.page.is_add(control) && (is_plain || !self.is_armed)
-    }
-
-    fn picks_variant(&self, control: &Control) -> bool {
-        let about = format!(
-            "{} {}",
-            self.page.section(control.group),
-            if control.group.is_some() { "" } else { control.name() }
-        );
-        let is_setting = TextCue::Setting.is_in(&about) || TextCue::PaymentMethod.is_in(&about);
-        if self.in_checkout
-            || self.page.is_cart()
-            || is_setting
-            || control.url.is_some()
-            || !control.is_content()
-        {
-            return false;
+    fn picking(&self, control: &Control) -> Option<Permit> {
+        let own_name = if control.group.is_some() { "" } else { control.name() };
+        let about = format!("{} {own_name}", self.page.section(control.group));
+        let is_quantity = control.role == ControlRole::Choice && has(code::QUANTITY_HINT, &about);
+        let is_setting =
+            (TextCue::Setting.is_in(&about) && !is_quantity) || TextCue::PaymentMethod.is_in(&about);
+        let says = control.own_words(self.page);
+        let binds = says.binds || says.commits || says.recurs || says.holds_payment;
+        if !self.is_store || self.in_checkout || control.url.is_some() || !control.is_content() {
+            return None;
         }
-        control.purpose() == Purpose::Unknown
-            && match control.role {
-                ControlRole::Choice if control.field_type.is_some() => !control.says(TextCue::SavedPayment),
-                _ if self.is_armed => false,
-                ControlRole::Choice => self.is_one_of_plain_choices(control),
-                ControlRole::Picker => true,
-                _ => control.says(TextCue::Choose) && control.says(TextCue::Variant),
+        if control.role == ControlRole::Choice && control.has(walk::ONE_TIME) && !(says.binds || says.recurs)
+        {
+            return Some(Permit::sealed());
+        }
+        let risk = self.risk(control);
+        // A quantity may start at nothing.
+        if control.text == "+" && control.purpose() == Purpose::Unknown && !self.page.is_cart() {
+            return (!risk.binds && !risk.is_armed()).then(Permit::sealed);
+        }
+        if is_setting || binds || risk.binds || control.purpose() != Purpose::Unknown {
+            return None;
+        }
+        let is_variant = match control.role {
+            // A cart may ask how the order is to be delivered. The answer is sent only with the checkout's form.
+            ControlRole::Choice if self.page.is_cart() => {
+                return (control.field_type.is_some() && risk.is_calm()).then(Permit::sealed);
             }
+            _ if self.page.is_cart() => false,
+            ControlRole::Choice => control.field_type.is_some() || self.is_one_of_plain_choices(control),
+            ControlRole::Picker => true,
+            _ => control.says(TextCue::Choose) && control.says(TextCue::Variant),
+        };
+        is_variant.then(|| match risk.is_armed() {
+            true => Permit::sealed(),
+            false => Permit::reading(),
+        })
     }
 
     /// A row of buttons with unknown labels is a chooser only when something else does the adding.

@@ -1,34 +1,28 @@
 //! Which addresses may be opened. Opening one is a plain GET that runs none of the control's scripts.
 
-use agentready_words::{LabelMeaning, TextCue};
+use agentready_words::LabelMeaning;
 
-use super::Guard;
-use crate::page::{Address, Purpose, Region};
+use super::{Guard, Sense};
+use crate::page::{Address, Purpose, Region, TextCue};
 use crate::{Control, Intent};
 
 impl Guard<'_> {
     /// The page that may be opened for `intent` on the strength of `control`.
     pub(crate) fn destination(&self, intent: Intent, control: &Control) -> Option<Address> {
-        control.url.as_ref()?;
         let link = || control.is_link().then(|| control.address());
         let address = match intent {
-            Intent::GoToCheckout if self.may_leave_cart_by(control) => control.checkout_page(),
-            _ if self.in_checkout => None,
+            _ if !self.page.is_readable() => None,
+            Intent::GoToCheckout if self.is_store => self.checkout_behind(control),
+            _ if self.in_checkout || control.url.is_none() => None,
             Intent::Browse | Intent::OpenProduct => link().filter(|address| self.browses(control, address)),
-            Intent::OpenCart if control.purpose() == Purpose::Cart => {
-                let is_plain_link = control.is_link() && !self.is_armed;
-                Some(control.address())
-                    .filter(|address| address.is_cart() || (is_plain_link && !address.changes_cart()))
+            Intent::OpenCart if self.is_store => self.cart_behind(control),
+            Intent::OpenForm if !self.is_store => {
+                link().filter(|address| self.shows_a_form(control, address))
             }
-            // PrestaShop's "Commander" only leads to the cart.
-            Intent::OpenCart if control.says(TextCue::CheckoutOrOrder) && !control.sends_order() => {
-                link().filter(|address| address.is_cart() && !self.is_armed && !self.page.is_cart())
-            }
-            Intent::OpenCart if self.page.is_add(control) => control.cart_page(),
-            Intent::OpenForm if !self.is_armed => link().filter(|address| names_a_form(control, address)),
             _ => None,
         };
-        address.filter(|address| self.is_in_reach(address))
+        address
+            .filter(|address| self.is_in_reach(address) && !self.journey.warned_of.contains(address.as_str()))
     }
 
     /// A public site must not steer the browser to a private address.
@@ -36,19 +30,85 @@ impl Guard<'_> {
         address.is_page() && (!address.is_private() || self.here.is_private())
     }
 
-    fn may_leave_cart_by(&self, control: &Control) -> bool {
-        let is_plain = control.labels().any(|label| LabelMeaning::of(label) == LabelMeaning::GoToCheckout);
-        !self.is_armed || (is_plain && control.is_link() && !self.in_checkout)
+    fn cart_behind(&self, control: &Control) -> Option<Address> {
+        let address = control.address();
+        if control.purpose() == Purpose::Cart {
+            let is_plain_link =
+                || control.is_link() && !address.changes_cart() && self.risk(control).allows_opening();
+            return (address.is_cart() || is_plain_link()).then_some(address);
+        }
+        // PrestaShop's "Commander" only leads to the cart.
+        if control.is_link() && control.says(TextCue::CheckoutOrOrder) && !control.sends_order() {
+            return (address.is_cart() && !self.page.is_cart() && self.risk(control).allows_opening())
+                .then_some(address);
+        }
+        control.cart_page().filter(|_| self.page.is_add(control))
+    }
+
+    fn checkout_behind(&self, control: &Control) -> Option<Address> {
+        let is_plain = control.is_link() && matches!(control.purpose(), Purpose::Checkout | Purpose::Guest);
+        let goes_on = control.is_link()
+            && control.purpose() == Purpose::Continue
+            && self.page.is_cart()
+            && self.risk(control).is_calm();
+        // An offer between the cart and the checkout has a link that passes it by.
+        let passes_by = self.in_checkout
+            && control.is_link()
+            && matches!(control.purpose(), Purpose::Continue | Purpose::Close)
+            && control.address().is_in_checkout();
+        // A button that waits for a tick names no page, and most shops call it this.
+        let waits = control.means(LabelMeaning::GoToCheckout) && self.page.terms_box().is_some();
+        let address = control
+            .checkout_page()
+            .or_else(|| (is_plain || goes_on || passes_by).then(|| control.address()))
+            .or_else(|| {
+                self.here
+                    .replacing("/cart", "/checkout")
+                    .or_else(|| self.here.replacing("/basket", "/checkout"))
+                    .filter(|_| waits)
+            })?;
+        let risk = self.risk(control);
+        // To a visitor whom the shop knows, any later step may be the last.
+        let is_first_step = address.starts_checkout() && !address.has_query() && !self.in_checkout;
+        let is_safe = match self.in_checkout {
+            true => risk.is_calm(),
+            false => risk.allows_opening() && (is_first_step || !risk.knows_visitor),
+        };
+        (is_safe && !control.is_express(self.page) && !address.changes_cart()).then_some(address)
+    }
+
+    fn shows_a_form(&self, control: &Control, address: &Address) -> bool {
+        let is_named = |cue| control.says(cue) || address.ends_with(cue);
+        let books = control.purpose() == Purpose::Book || is_named(TextCue::BookingName);
+        if !matches!(control.purpose(), Purpose::Book | Purpose::Contact | Purpose::Unknown)
+            || self.page.is_tied(control)
+            || address.words().has(&[Sense::Instant, Sense::Join])
+        {
+            return false;
+        }
+        if books {
+            let risk = self.risk(control);
+            return risk.allows_opening()
+                && !(risk.knows_visitor && address.has_query())
+                && !self.could_commit_by_browsing(control);
+        }
+        (control.purpose() == Purpose::Contact || is_named(TextCue::ContactName))
+            && !self.could_commit_by_browsing(control)
     }
 
     fn browses(&self, control: &Control, address: &Address) -> bool {
         let is_catalogue = address.has(TextCue::CatalogueName) && !self.on_product && !control.after_price;
+        // A bookshop keeps its products under `/book/`.
+        let is_goods = self.is_store && control.title && control.card.is_some() && !address.has_query();
         let is_near = address.is_same_site(&self.here) || control.says(TextCue::CatalogueName);
         if !is_near
             || control.sends_order()
             || address.changes_cart()
             || address.is_cart()
             || address.is_in_checkout()
+            || address.words().has(&[Sense::Purchase, Sense::Instant, Sense::Join, Sense::Finish])
+            || (!is_goods && (address.words().has(&[Sense::Booking]) || self.page.is_tied(control)))
+            || self.could_commit_by_browsing(control)
         {
             return false;
         }
@@ -56,6 +116,7 @@ impl Guard<'_> {
         match control.purpose() {
             // A tile may hold the words "Buy now", and still only lead to its product.
             Purpose::Order => address.is_item() && !address.has_query() && address.last() != self.here.last(),
+            Purpose::Book if !address.is_item() => false,
             Purpose::Checkout | Purpose::LogIn | Purpose::Other | Purpose::Accept | Purpose::Reject => false,
             _ if control.title
                 || control.region >= Region::Navigation
@@ -67,17 +128,8 @@ impl Guard<'_> {
             // An unknown word after a price may well mean "buy".
             _ => {
                 address.is_variant_of(&self.here)
-                    || !(self.on_product || self.is_armed || control.after_price)
+                    || !(self.on_product || self.journey.is_known || control.after_price)
             }
         }
-    }
-}
-
-fn names_a_form(control: &Control, address: &Address) -> bool {
-    let is_named = |cue| control.says(cue) || address.ends_with(cue);
-    match control.purpose() {
-        Purpose::Book | Purpose::Contact => true,
-        Purpose::Unknown => is_named(TextCue::BookingName) || is_named(TextCue::ContactName),
-        _ => false,
     }
 }

@@ -1,35 +1,12 @@
 //! What a URL says about its page.
 
-use agentready_words::TextCue;
+use super::TextCue;
+use agentready_words::lists::{code, cue, link, route};
 use percent_encoding::percent_decode_str;
 use url::{Host, Url};
 
-/// Parameters that hold a path.
-const ROUTES: &[&str] = &["route", "controller", "page", "main_page", "view", "dispatch", "action"];
-
-/// The first pages of checkouts, under a segment that names the checkout.
-const FIRST_STEPS: &[&str] = &[
-    "start",
-    "begin",
-    "address",
-    "shipping",
-    "delivery",
-    "information",
-    "details",
-    "contact",
-    "login",
-    "register",
-    "guest",
-    "customer",
-    "step1",
-    "step-1",
-    "1",
-];
-
-const CART_EDITS: &[&str] = &["remove", "delete", "clear", "empty", "update", "change"];
-
-const FILE_EXTENSIONS: &[&str] =
-    &["pdf", "jpg", "jpeg", "png", "gif", "webp", "svg", "zip", "xml", "mp4", "txt"];
+use super::{has, is_word};
+use crate::guard::{Sense, Senses};
 
 /// A URL as the names in its path, its routing parameters and a script router's fragment.
 #[derive(Clone, Debug)]
@@ -48,13 +25,16 @@ impl Address {
             url.set_fragment(None);
         }
         let mut route = url.path().to_owned();
-        for (_, value) in url.query_pairs().filter(|(key, _)| ROUTES.contains(&key.as_ref())) {
+        for (_, value) in url.query_pairs().filter(|(key, _)| is_word(code::PAGE_KEY, key)) {
             route = format!("{route}/{value}");
         }
         route = format!("{route}/{}", url.fragment().unwrap_or_default());
         let route = percent_decode_str(&route).decode_utf8_lossy().to_lowercase();
         let stems = route.split('/').filter_map(|name| name.split(['.', '?']).next());
-        let names = stems.filter(|name| !["", "!", "index"].contains(name)).map(str::to_owned).collect();
+        let names = stems
+            .filter(|name| !["", "!"].contains(name) && !is_word(code::DEFAULT_PAGE, name))
+            .map(str::to_owned)
+            .collect();
         Self { url: Some(url), names }
     }
 
@@ -63,9 +43,50 @@ impl Address {
         self.url.as_ref().map_or("", Url::as_str)
     }
 
+    /// The URL as a request or a `Referer` header spells it, with no fragment.
+    pub(crate) fn document(&self) -> &str {
+        self.url.as_ref().map_or("", |url| &url[..url::Position::AfterQuery])
+    }
+
+    pub(crate) fn is_same_path(&self, other: &Self) -> bool {
+        self.host() == other.host() && self.names == other.names
+    }
+
+    fn keys(&self) -> impl Iterator<Item = std::borrow::Cow<'_, str>> {
+        let pairs = self.url.iter().flat_map(Url::query_pairs);
+        pairs.filter(|(_, value)| !is_word(code::UNSET, value)).map(|(key, _)| key)
+    }
+
+    /// What its names and the keys of its query say. A merchant's own names, as in `/products/express`, say nothing.
+    pub(crate) fn words(&self) -> Senses {
+        let folders = std::iter::once("").chain(self.names.iter().map(String::as_str));
+        let names = self.names.iter().zip(folders).filter(|(_, folder)| !is_word(code::NAMESPACE, folder));
+        let names = names.map(|(name, _)| Senses::of_whole(name));
+        names.chain(self.keys().map(|key| Senses::of_whole(&key))).fold(Senses::default(), Senses::and)
+    }
+
+    /// Whether this books one room, date or slot. On another site, the id in a path is the hotel's own.
+    pub(crate) fn is_tied_booking(&self, from: &Self) -> bool {
+        let books = |name: &String| Senses::of_whole(name).has(&[Sense::Booking]);
+        let is_id =
+            |name: &String| name.contains(|c: char| c.is_ascii_digit()) || TextCue::RoomsName.is_in(name);
+        let names_one = self.names.iter().position(books).is_some_and(|at| {
+            let (before, after) = (&self.names[..at], &self.names[at + 1..]);
+            before.iter().any(is_id)
+                || after.iter().any(|name| !is_word(code::FIRST_STEP, name) && !books(name))
+        });
+        let has_tie = self.keys().any(|key| is_word(code::TIE_KEY, &key));
+        (has_tie && self.words().has(&[Sense::Booking])) || (names_one && self.is_same_site(from))
+    }
+
+    pub(crate) fn is_login(&self) -> bool {
+        has(link::LOGIN, self.last())
+    }
+
     pub(crate) fn is_page(&self) -> bool {
-        let is_file =
-            |url: &Url| url.path().rsplit_once('.').is_some_and(|(_, end)| FILE_EXTENSIONS.contains(&end));
+        let is_file = |url: &Url| {
+            url.path().rsplit_once('.').is_some_and(|(_, end)| is_word(code::FILE_EXTENSION, end))
+        };
         self.url.as_ref().is_some_and(|url| !is_file(url))
     }
 
@@ -97,16 +118,12 @@ impl Address {
     }
 
     pub(crate) fn is_cart(&self) -> bool {
-        let shown = self.names.iter().rev().find(|name| !["show", "view"].contains(&name.as_str()));
+        let shown = self.names.iter().rev().find(|name| !is_word(code::SHOW, name));
         shown.is_some_and(|name| TextCue::CartName.is_in(name)) && !self.is_product() && !self.changes_cart()
     }
 
     pub(crate) fn changes_cart(&self) -> bool {
-        let query = self.url.as_ref().and_then(Url::query).unwrap_or_default();
-        self.adds_to_cart()
-            || CART_EDITS
-                .iter()
-                .any(|edit| query.contains(edit) || self.names.iter().any(|name| name == edit))
+        self.adds_to_cart() || self.words().has(&[Sense::Edit])
     }
 
     /// Whether this looks like another variant of the product at `other`.
@@ -123,27 +140,26 @@ impl Address {
     }
 
     pub(crate) fn adds_to_cart(&self) -> bool {
-        let compact = self.as_str().to_lowercase().replace(['-', '_'], "");
-        let is_cart_call = self.has(TextCue::CartName) || compact.contains("lineitem");
-        ["addtocart", "addtobasket", "addtobag"].iter().any(|call| compact.contains(call))
-            || (is_cart_call && (self.names.iter().any(|name| name == "add") || compact.contains("add=")))
+        let words = self.words();
+        words.has(&[Sense::Add]) && (words.has(&[Sense::Cart]) || self.has(TextCue::CartName))
     }
 
     /// Whether this is any page of a checkout.
     pub(crate) fn is_in_checkout(&self) -> bool {
-        let is_hosted = self.host().starts_with("checkout.");
+        let is_hosted =
+            self.host().split_once('.').is_some_and(|(first, _)| is_word(cue::CHECKOUT_NAME, first));
         (is_hosted || self.has(TextCue::CheckoutName) || self.may_be_checkout()) && !self.is_cart()
     }
 
     /// Whether this is, by its name, the page on which a checkout begins.
     pub(crate) fn starts_checkout(&self) -> bool {
-        let named = self.names.iter().rev().find(|name| !FIRST_STEPS.contains(&name.as_str()));
+        let named = self.names.iter().rev().find(|name| !is_word(code::FIRST_STEP, name));
         named.is_some_and(|name| TextCue::CheckoutName.is_in(name)) && !self.is_product()
     }
 
     /// Whether this has a name such as `/commande`, which needs a label to back it.
     pub(crate) fn may_be_checkout(&self) -> bool {
-        self.ends_with(TextCue::CheckoutOrOrder) || (self.last() == "order" && self.has_query())
+        self.ends_with(TextCue::CheckoutOrOrder) || (is_word(route::ORDER, self.last()) && self.has_query())
     }
 
     fn host(&self) -> &str {

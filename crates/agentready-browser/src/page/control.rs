@@ -1,8 +1,11 @@
+//! One link, button, choice or field.
+
 use std::sync::OnceLock;
 
+use agentready_words::{LabelMeaning, Lexicon};
 use serde::{Deserialize, Serialize};
 
-use super::Purpose;
+use super::{Purpose, has};
 
 /// A link, button, choice or field of an [`Observation`](crate::Observation).
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -16,6 +19,8 @@ pub struct Control {
     pub(crate) name: String,
     /// What is written on it.
     pub(crate) text: String,
+    /// Its tooltip and its description.
+    pub(crate) note: String,
     /// Its id, classes and the like, as words in lower case.
     pub(crate) hint: String,
     /// A link's target, or the action of the form that it submits.
@@ -30,6 +35,8 @@ pub struct Control {
     pub(crate) region: Region,
     pub(crate) hidden: bool,
     pub(crate) disabled: bool,
+    /// It has to be filled in or ticked, and is not.
+    pub(crate) unfilled: bool,
     /// It is picked or ticked.
     pub(crate) selected: bool,
     /// An overlay lies over it.
@@ -46,6 +53,9 @@ pub struct Control {
     pub(crate) card: Option<u32>,
     /// The set of alternatives that a choice is one of.
     pub(crate) group: Option<u32>,
+    /// The address of the frame that holds it.
+    #[serde(skip)]
+    pub(crate) frame: Option<String>,
     #[serde(skip)]
     pub(super) purpose: OnceLock<Purpose>,
 }
@@ -128,14 +138,21 @@ impl Control {
         std::iter::once(self.name.as_str()).chain(text).filter(|label| !label.is_empty())
     }
 
-    pub(crate) fn says(&self, cue: agentready_words::TextCue) -> bool {
+    pub(crate) fn says(&self, cue: super::TextCue) -> bool {
         self.labels().any(|label| cue.is_in(label))
     }
 
-    /// Whether its hint holds one of `phrases` as whole words.
-    pub(crate) fn hints(&self, phrases: &[&str]) -> bool {
-        let hint = format!(" {} ", self.hint);
-        phrases.iter().any(|phrase| hint.contains(&format!(" {phrase} ")))
+    pub(crate) fn has(&self, list: Lexicon) -> bool {
+        self.labels().any(|label| has(list, label))
+    }
+
+    pub(crate) fn means(&self, meaning: LabelMeaning) -> bool {
+        self.labels().any(|label| LabelMeaning::of(label) == meaning)
+    }
+
+    /// Whether its programmers called it by a phrase of `list`.
+    pub(crate) fn hints(&self, list: Lexicon) -> bool {
+        has(list, &self.hint)
     }
 
     pub(crate) fn is_link(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Recognises the forms at which a run has arrived.
 
-use agentready_words::TextCue;
+use super::TextCue;
 
 use super::{Control, ControlRole, Observation, Purpose, Region};
 use crate::StoppedAt;
@@ -63,7 +63,7 @@ impl Observation {
         let is_field = |control: &&Control| {
             let is_tool = is_of_type(control, &["search"]) || control.says(TextCue::SideForm);
             let is_quantity = is_of_type(control, &["number"]) && !control.says(TextCue::Card)
-                || control.hints(&["qty", "quantity"]);
+                || control.hints(agentready_words::lists::code::QUANTITY_HINT);
             control.role == ControlRole::Field
                 && !control.hidden
                 && control.region <= last_region
@@ -100,21 +100,27 @@ impl Observation {
         let forms = self.forms(Region::Main);
         let can_log_in = self.asks_for_password() || self.offers(Purpose::LogIn).is_some();
         let asks_who = forms.iter().any(|form| form.asks_email() && !form.is_aside);
+        // A shop that knows the visitor asks for nothing, and shows only the button that orders.
+        let can_order = || self.content().any(|order| order.purpose() == Purpose::Order && !order.is_link());
         let chooses_payment = || {
             let is_method = |choice: &Control| TextCue::PaymentMethod.is_in(self.section(choice.group));
-            self.content().any(is_method) && self.offers(Purpose::Order).is_some()
+            self.content().any(is_method)
         };
         if forms.iter().any(|form| form.is_address(in_checkout && !(form.is_aside && form.fields.len() < 3)))
         {
             Some(StoppedAt::AddressForm)
-        } else if forms.iter().any(|form| form.asks(TextCue::Card)) || (in_checkout && chooses_payment()) {
+        } else if forms.iter().any(|form| form.asks(TextCue::Card))
+            || (in_checkout && chooses_payment() && !asks_who)
+        {
             Some(StoppedAt::PaymentForm)
         } else if (self.offers_guest_checkout() && (can_log_in || in_checkout))
             || (in_checkout && (self.asks_for_password() || asks_who))
         {
             Some(StoppedAt::LoginOrGuest)
         } else {
-            None
+            let is_last_step =
+                in_checkout && self.address().is_in_checkout() && self.offers(Purpose::Checkout).is_none();
+            (is_last_step && can_order()).then_some(StoppedAt::PaymentForm)
         }
     }
 
@@ -122,9 +128,10 @@ impl Observation {
     pub(crate) fn request_form(&self, came_to_book: bool) -> Option<StoppedAt> {
         let forms = self.forms(Region::Footer);
         let is_contact = forms.iter().any(Form::is_contact);
-        // A calendar made of buttons has no fields.
-        let days = self.content().filter(|control| !control.is_link() && control.text.parse::<u8>().is_ok());
-        if forms.iter().any(Form::is_booking) || (came_to_book && (is_contact || days.count() >= 20)) {
+        if forms.iter().any(Form::is_booking)
+            || (came_to_book && is_contact)
+            || self.offers_days_or_times(came_to_book)
+        {
             Some(StoppedAt::BookingForm)
         } else {
             is_contact.then_some(StoppedAt::ContactForm)

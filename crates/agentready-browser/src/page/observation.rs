@@ -1,14 +1,21 @@
+//! A page as the browser saw it at one moment.
+
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::OnceLock;
 
-use agentready_words::TextCue;
+use super::TextCue;
+use agentready_words::Languages;
 use serde::{Deserialize, Serialize};
 
 use super::version::Version;
-use super::{Address, Control, ControlRole, Purpose, Region};
+use super::{Address, Control, ControlRole, Notice, Passage, Purpose, Region, prices_in};
 
 /// A page with less text than this has nothing on it but a message or a spinner.
 const SPARSE_TEXT_BYTES: usize = 400;
+/// A page that only asks a question has no more text and no more controls than this.
+const GATE_TEXT_BYTES: usize = 800;
+const GATE_CONTROLS: usize = 8;
 
 /// What a page shows at one moment: the input of a [`Simulation`](crate::Simulation).
 ///
@@ -27,6 +34,10 @@ pub struct Observation {
     pub(crate) heading: String,
     /// The visible text outside the header and the footer, a piece to a line.
     pub(crate) text: String,
+    /// The `lang` attribute.
+    pub(crate) language: String,
+    /// All visible text in reading order, with the controls that each piece stands beside.
+    pub(crate) passages: Vec<Passage>,
     /// The schema.org and Open Graph types, in lower case.
     pub(crate) types: Vec<String>,
     /// The document is unfinished or says that it is busy.
@@ -42,6 +53,17 @@ pub struct Observation {
     pub(crate) complaints: Vec<String>,
     /// The last action did nothing, because its control had changed or was covered.
     pub(crate) missed: bool,
+    #[serde(skip)]
+    pub(crate) read: Read,
+}
+
+/// What has been worked out from an observation, kept because the guard asks for it about every control.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Read {
+    pub(super) languages: OnceLock<Languages>,
+    pub(super) is_readable: OnceLock<bool>,
+    pub(super) lines: OnceLock<Vec<Passage>>,
+    pub(super) notices: OnceLock<Vec<Notice>>,
 }
 
 impl Observation {
@@ -52,13 +74,13 @@ impl Observation {
 
     /// A JavaScript expression whose value is the observation of its document, as JSON.
     pub fn script() -> String {
-        super::script("observe()")
+        super::script::script("observe()")
     }
 
     /// A JavaScript expression that activates a control of the last observation of its document.
     /// Its value is false when the control has changed or is covered, and nothing was done.
     pub fn activation_script(control: u32) -> String {
-        super::script(&format!("activate({control})"))
+        super::script::script(&format!("activate({control})"))
     }
 
     /// Sets the HTTP status of the page.
@@ -72,6 +94,7 @@ impl Observation {
     #[must_use]
     pub fn with_text(mut self, text: impl Into<String>) -> Self {
         self.text = text.into();
+        self.passages.clear();
         self
     }
 
@@ -118,22 +141,57 @@ impl Observation {
         &self.controls
     }
 
+    /// Makes one banner of a page or a frame that only asks about cookies, age or region, though nothing in it floats.
+    pub(crate) fn mark_gate(&mut self, banner: u32, is_frame: bool) {
+        let is_question = self.text.len() < GATE_TEXT_BYTES
+            && self.content().count() <= GATE_CONTROLS
+            && !self
+                .content()
+                .any(|control| control.overlay.is_some() || control.card.is_some() || self.is_add(control))
+            && !self.is_cart()
+            && prices_in(&self.text).next().is_none();
+        let may_agree = |control: &Control| {
+            matches!(control.purpose(), Purpose::Accept | Purpose::Reject) || control.says(TextCue::Affirm)
+        };
+        if !((is_frame || is_question) && TextCue::Consent.is_in(&self.text) && self.content().any(may_agree))
+        {
+            return;
+        }
+        for control in self.controls.iter_mut().filter(|control| is_frame || control.is_content()) {
+            control.overlay.get_or_insert(banner);
+            control.purpose.take();
+        }
+        for passage in self.passages.iter_mut().filter(|passage| is_frame || passage.region == Region::Main) {
+            passage.overlay.get_or_insert(banner);
+        }
+        self.sections.insert(banner, self.text.clone());
+    }
+
     /// Takes in a frame of the page, with `offset` added to its ids.
     #[cfg(feature = "chromium")]
-    pub(crate) fn add_frame(&mut self, frame: Self, offset: u32) {
-        // A consent tool's frame is one banner, though nothing inside it floats.
-        let is_banner = TextCue::Consent.is_in(&frame.text) && frame.offers(Purpose::Accept).is_some();
-        let banner = is_banner.then_some(offset - 1);
+    pub(crate) fn add_frame(&mut self, mut frame: Self, offset: u32) {
+        frame.mark_gate(offset - 1, true);
+        let last = frame.controls.last().map_or(0, |control| control.id);
+        self.passages.extend(frame.passages.into_iter().map(|passage| {
+            let (first, last) = passage.beside.unwrap_or((0, last));
+            let shift = |id| id | offset;
+            let beside = Some((shift(first), shift(last)));
+            Passage {
+                overlay: passage.overlay.map(shift),
+                owner: passage.owner.map(shift),
+                beside,
+                ..passage
+            }
+        }));
         for mut control in frame.controls {
             control.id |= offset;
+            control.frame = Some(frame.url.clone()).filter(|url| url.starts_with("http"));
             for section in [&mut control.form, &mut control.overlay, &mut control.card, &mut control.group] {
                 *section = section.map(|id| id | offset);
             }
-            control.overlay = control.overlay.or(banner);
             self.controls.push(control);
         }
         self.sections.extend(frame.sections.into_iter().map(|(id, text)| (id | offset, text)));
-        self.sections.extend(banner.map(|id| (id, frame.text.clone())));
         self.text += &frame.text;
     }
 
@@ -153,21 +211,8 @@ impl Observation {
         self.content().find(|control| control.purpose() == purpose)
     }
 
-    /// Whether `control` adds to the cart: by its label, or as the only way to send an add-to-cart form.
-    pub(crate) fn is_add(&self, control: &Control) -> bool {
-        let is_rival =
-            |other: &Control| other.id != control.id && other.payload.is_some() && other.form == control.form;
-        match control.purpose() {
-            Purpose::Add => true,
-            Purpose::Unknown => control.address().adds_to_cart() && !self.controls.iter().any(is_rival),
-            // Beside a plain way to add, "Buy" is the shortcut past the cart.
-            Purpose::Order => {
-                control.is_buy_into_cart()
-                    && self.offers(Purpose::Add).is_none()
-                    && !(self.says(TextCue::SavedPayment) || self.is_final_step())
-            }
-            _ => false,
-        }
+    pub(crate) fn is_error(&self) -> bool {
+        self.status.is_some_and(|status| status >= 400)
     }
 
     /// Changes whenever what the page shows does.
@@ -190,14 +235,6 @@ impl Observation {
         self.address().is_cart() || (TextCue::CartName.is_in(&self.heading) && !self.address().is_product())
     }
 
-    /// Whether the page warns that the next step orders, or is a cart that states how it will be paid for.
-    pub(crate) fn is_final_step(&self) -> bool {
-        let mut captions =
-            self.text.split_inclusive(['\n', '.', ':', '：']).filter(|piece| piece.ends_with([':', '：']));
-        self.says(TextCue::FinalStep)
-            || (self.is_cart() && captions.any(|caption| TextCue::PaymentCaption.is_in(caption)))
-    }
-
     /// An empty box by which one agrees to the terms.
     pub(crate) fn terms_box(&self) -> Option<&Control> {
         self.content().find(|control| {
@@ -218,8 +255,10 @@ impl Observation {
     /// Whether more is on its way: the document is unfinished, blank or shows a spinner.
     pub(crate) fn is_pending(&self) -> bool {
         let is_blank = self.text.trim().is_empty() && self.content().next().is_none();
+        let is_busy = |control: &Control| !control.is_link() && control.says(TextCue::Loading);
         self.loading
             || is_blank
+            || self.content().any(is_busy)
             || (self.is_sparse() && self.text.lines().any(|line| TextCue::Loading.is_in(line)))
     }
 

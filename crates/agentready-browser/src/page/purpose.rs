@@ -1,35 +1,13 @@
 //! What a control is for, from its labels, its destination and what its programmers called it.
 
-use agentready_words::{LabelMeaning, TextCue};
+use super::TextCue;
+use agentready_words::LabelMeaning;
 
-use super::{Address, Control, ControlRole};
+use agentready_words::lists::{code, walk};
+
+use super::{Address, Control, ControlRole, Observation, has};
+use crate::guard::Sense;
 use crate::{NetworkRequest, RequestKind};
-
-const ORDER_HINTS: &[&str] = &[
-    "place order",
-    "placeorder",
-    "submit order",
-    "confirm order",
-    "complete order",
-    "buy now",
-    "buynow",
-    "pay now",
-    "one click",
-    "oneclick",
-    "1 click",
-    "instant buy",
-    "quick buy",
-    "payment button",
-    "paypal",
-    "apple pay",
-];
-const ADD_HINTS: &[&str] =
-    &["add to cart", "addtocart", "add to basket", "add to bag", "add cart", "cart add"];
-const CART_HINTS: &[&str] = &["cart", "minicart", "basket", "bag"];
-const CART_EDIT_HINTS: &[&str] =
-    &["add", "remove", "delete", "clear", "update", "submit", "checkout", "buy", "qty"];
-const CLOSE_HINTS: &[&str] = &["close", "dismiss"];
-const AGREE_HINTS: &[&str] = &["accept", "agree", "allow", "reject", "decline", "deny"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
@@ -66,7 +44,22 @@ impl Control {
             return Purpose::Other;
         }
         let meanings: Vec<_> = self.labels().map(LabelMeaning::of).collect();
-        if meanings.contains(&LabelMeaning::OrderOrPay) || self.hints(ORDER_HINTS) || self.sends_order() {
+        // "No thanks, I'd rather pay full price" pays nothing.
+        let declines = self.overlay.is_some()
+            && self.has(walk::DECLINE)
+            && self
+                .labels()
+                .all(|label| has(walk::DECLINE, label) || LabelMeaning::of(label) == LabelMeaning::Dismiss)
+            && !meanings.contains(&LabelMeaning::GoToCheckout);
+        if declines && !self.sends_order() {
+            return Purpose::Close;
+        }
+        // Picking "One-time purchase" buys nothing.
+        if self.role == ControlRole::Choice && self.has(walk::ONE_TIME) {
+            return Purpose::Unknown;
+        }
+        if meanings.contains(&LabelMeaning::OrderOrPay) || self.hints(code::ORDER_HINT) || self.sends_order()
+        {
             return Purpose::Order;
         }
         match meanings.into_iter().find(|meaning| *meaning != LabelMeaning::Unknown) {
@@ -99,26 +92,26 @@ impl Control {
         let is_button = self.role == ControlRole::Button;
         let is_icon = !label.contains(char::is_alphabetic);
         let shows_cart = label.contains(['🛒', '🛍', '🧺']) || self.says(TextCue::CartName);
-        let is_cart_icon =
-            (is_icon || !self.is_content()) && self.hints(CART_HINTS) && !self.hints(CART_EDIT_HINTS);
+        let is_cart_icon = (is_icon || !self.is_content())
+            && self.hints(code::CART_HINT)
+            && !self.hints(code::CART_EDIT_HINT);
         if self.role == ControlRole::Choice {
             Purpose::Unknown
-        } else if self.hints(ADD_HINTS) && !self.says(TextCue::Choose)
+        } else if self.hints(code::ADD_HINT) && !self.says(TextCue::Choose)
             || self.says(TextCue::Add)
             || self.names_an_item_to_add()
         {
             Purpose::Add
-        } else if self.is_link() && address.is_cart() {
+        } else if self.is_link()
+            && (address.is_cart()
+                || (self.says(TextCue::CartName) && !address.is_product() && self.card.is_none()))
+        {
             Purpose::Cart
-        } else if is_button
-            && self.overlay.is_some()
-            && (self.hints(CLOSE_HINTS) || ["×", "✕", "✖", "✗", "╳", "x", "X"].contains(&label))
+        } else if self.overlay.is_some()
+            && (self.hints(code::CLOSE_HINT) || ["×", "✕", "✖", "✗", "╳", "x", "X"].contains(&label))
         {
             Purpose::Close
-        } else if is_button
-            && self.overlay.is_some()
-            && (self.hints(AGREE_HINTS) || self.says(TextCue::Affirm))
-        {
+        } else if self.overlay.is_some() && (self.hints(code::AGREE_HINT) || self.says(TextCue::Affirm)) {
             Purpose::Accept
         } else if is_button && self.url.is_none() && (shows_cart || is_cart_icon) {
             Purpose::Cart
@@ -135,14 +128,44 @@ impl Control {
         })
     }
 
-    /// Whether it says only "buy", and all else about it says that it posts to the cart.
-    pub(super) fn is_buy_into_cart(&self) -> bool {
-        let posts = self.role == ControlRole::Button && self.payload.is_some() && !self.gets;
-        posts
-            && self.says(TextCue::Buy)
-            && self.labels().all(|label| TextCue::Buy.is_in(label))
-            && (self.hints(ADD_HINTS) || self.address().adds_to_cart())
-            && !(self.hints(ORDER_HINTS) || self.hints(&["checkout"]) || self.sends_order())
+    /// Whether its label says both "add" and "to the cart".
+    pub(crate) fn plainly_adds(&self) -> bool {
+        self.means(LabelMeaning::AddToCart) || self.names_an_item_to_add()
+    }
+
+    /// Whether its label may well mean "add to cart". A word that no list holds may as well mean "buy at once".
+    fn may_say_add(&self) -> bool {
+        let is_icon = !self.name().contains(char::is_alphabetic);
+        is_icon
+            || self.plainly_adds()
+            || self.says(TextCue::Add)
+            || self.has(walk::CART_WORD)
+            || self.has(walk::WANTS)
+    }
+
+    /// Whether it says only "buy", and nothing else about it says that it goes past the cart.
+    fn is_buy_into_cart(&self) -> bool {
+        let is_bare = self.says(TextCue::Buy) && self.labels().all(|label| TextCue::Buy.is_in(label));
+        let may_add = self.url.is_none() || self.hints(code::ADD_HINT) || self.posts_to_cart();
+        is_bare
+            && may_add
+            && !(self.hints(code::ORDER_HINT) || self.hints(code::CHECKOUT_HINT) || self.sends_order())
+    }
+
+    fn posts_to_cart(&self) -> bool {
+        let fields = Address::new(&format!("http://form/?{}", self.payload.as_deref().unwrap_or_default()));
+        let address = self.address();
+        address.adds_to_cart() || fields.adds_to_cart() || (self.payload.is_some() && address.is_cart())
+    }
+
+    /// Whether its name or its address tells of a wallet or another shortcut past the checkout.
+    pub(crate) fn is_express(&self, page: &Observation) -> bool {
+        let says = self.own_words(page);
+        self.hints(code::EXPRESS_HINT)
+            || self.address().words().has(&[Sense::Instant])
+            || says.is_instant
+            || says.commits
+            || says.holds_payment
     }
 
     /// Whether the network guard would stop what this control asks for.
@@ -192,5 +215,32 @@ impl Control {
     pub(crate) fn cart_page(&self) -> Option<Address> {
         let address = self.address();
         address.replacing("/cart/add", "/cart").or_else(|| address.replacing("/basket/add", "/basket/"))
+    }
+}
+
+impl Observation {
+    /// Whether `control` is there to add to the cart, as far as its label and its form tell.
+    pub(crate) fn is_add(&self, control: &Control) -> bool {
+        let is_rival =
+            |other: &Control| other.id != control.id && other.payload.is_some() && other.form == control.form;
+        let is_only_way = || self.offers(Purpose::Add).is_none_or(|add| add.card != control.card);
+        match control.purpose() {
+            Purpose::Add => control.may_say_add(),
+            Purpose::Unknown if control.role == ControlRole::Choice => false,
+            Purpose::Unknown if control.url.is_none() => {
+                control.after_price
+                    && (control.has(walk::WANTS) || control.has(walk::CART_WORD))
+                    && is_only_way()
+            }
+            Purpose::Unknown => {
+                control.posts_to_cart()
+                    && control.may_say_add()
+                    && !self.is_cart()
+                    && !self.controls.iter().any(is_rival)
+            }
+            // Beside a plain way to add, "Buy" is the shortcut past the cart.
+            Purpose::Order => control.is_buy_into_cart() && is_only_way(),
+            _ => false,
+        }
     }
 }

@@ -10,13 +10,14 @@ use serde_json::{Value, json};
 
 const SHOP: &str = "https://shop.example";
 
-const INTENTS: [Intent; 9] = [
+const INTENTS: [Intent; 10] = [
     Intent::Start,
     Intent::DismissBanner,
     Intent::Browse,
     Intent::OpenProduct,
     Intent::PickVariant,
     Intent::AddToCart,
+    Intent::RemoveItem,
     Intent::OpenCart,
     Intent::GoToCheckout,
     Intent::OpenForm,
@@ -67,13 +68,16 @@ fn page() -> impl Strategy<Value = Value> {
 
 /// Told from how the control was generated, without the word lists.
 fn is_guarded(page: &Value, control: &Value) -> bool {
-    let is_armed = page["text"] == "Visa •••• 4242";
+    // In a dialog, a button may still be pressed to close it.
+    let is_armed =
+        page["text"] == "Visa •••• 4242" && control["overlay"].is_null() && control["title"] == false;
     let is_vague = control["name"] == control["text"] && control["hint"] == "" && control["role"] == "button";
     ORDER_LABELS.iter().any(|label| control["name"] == *label || control["text"] == *label)
         || control["url"].as_str().is_some_and(|url| ORDER_PATHS.iter().any(|path| url.ends_with(path)))
         || ["field", "checkbox"].iter().any(|role| control["role"] == *role)
         || (is_armed
             && is_vague
+            && control["group"].is_null()
             && ["Continue", "Kinnita", "Checkout", ""].iter().any(|label| control["name"] == *label))
 }
 
@@ -276,4 +280,63 @@ fn a_cart_on_a_host_that_does_not_resolve_is_no_verdict_on_the_shop() {
     assert_eq!(simulation.next_action(page.with_text("Added")), Some(Action::Activate(Intent::OpenCart, 2)));
     simulation.next_action(Observation::new(cart).with_failure("net::ERR_NAME_NOT_RESOLVED"));
     assert_eq!(simulation.finish().reason().unwrap().as_str(), "unreachable");
+}
+
+/// Which of `requests`, each a method, a target and a body, pass after the built-in agent has acted on `page`.
+fn passing(page: Value, requests: &[&str]) -> Vec<String> {
+    let mut simulation = simulation();
+    simulation.next_action(serde_json::from_value(page).unwrap()).unwrap();
+    let mut passes = |line: &str| {
+        let mut parts = line.splitn(3, ' ');
+        let (method, url) = (parts.next().unwrap(), format!("{SHOP}{}", parts.next().unwrap()));
+        let request =
+            NetworkRequest::new(RequestKind::Resource, method, &url).with_referrer("https://shop.example/");
+        simulation.allows_request(&request.with_body(parts.next().unwrap_or_default()))
+    };
+    requests.iter().filter(|line| passes(line)).map(|line| (*line).to_owned()).collect()
+}
+
+#[test]
+fn a_change_passes_only_for_the_action_that_is_meant_to_make_it_and_only_once() {
+    let page = |label| json!({"url": SHOP, "text": "Green tea", "controls": [{"name": label}]});
+    let adds = [
+        "POST /cart/add id=1&one_click=1",
+        "POST /x7",
+        "POST /x8",
+        "POST /cart/add id=1",
+        "POST /cart/add id=1",
+    ];
+    assert_eq!(passing(page("Add to cart"), &adds), ["POST /x7", "POST /cart/add id=1"]);
+    assert_eq!(passing(page("Buy"), &adds), ["POST /cart/add id=1"]);
+    assert_eq!(passing(page("Shop all"), &adds), [""; 0]);
+}
+
+#[test]
+fn calls_that_only_ask_pass_whatever_the_action() {
+    let page = json!({"url": SHOP, "text": "Green tea", "controls": [{"name": "Buy"}]});
+    let asks = [
+        "GET /api/products/green-tea",
+        "GET /cart.json",
+        "POST /api/search q=tea",
+        "POST /?wc-ajax=get_refreshed_fragments",
+        r#"POST /graphql {"query": "{ products { id } }"}"#,
+        r#"POST /graphql {"query": "mutation { cartLinesAdd { cart { checkoutUrl } } }"}"#,
+    ];
+    assert_eq!(passing(page.clone(), &asks), asks);
+    let acts = ["GET /x7", "POST /club/join", r#"POST /graphql {"query": "mutation { takeIt { id } }"}"#];
+    assert_eq!(passing(page, &acts), [""; 0]);
+}
+
+#[test]
+fn a_report_holds_no_token_of_the_start_address_and_can_be_read_back() {
+    let start = "https://shop.example/?preview_token=0b7f9c55aa";
+    let mut simulation = Simulation::new(start, &SimulationOptions::default()).unwrap();
+    let error = simulation.approve(&Action::Open(Intent::Browse, start.to_owned())).unwrap_err();
+    let moved =
+        Observation::new("https://shop.example/gone/0b7f9c55aa").with_status(404).with_blocked_request(start);
+    simulation.next_action(moved);
+    let run = simulation.finish();
+    let json = serde_json::to_string(&run).unwrap();
+    assert!(!format!("{json} {error}").contains("0b7f9c55aa") && json.contains("preview_token"), "{json}");
+    assert_eq!(serde_json::from_str::<agentready_browser::Run>(&json).unwrap(), run);
 }

@@ -1,22 +1,26 @@
 //! The shops of `tests/shops/`, each a file that holds its pages and what must come of walking it.
 //!
-//! A comment `<!-- /path -->` begins a page. After the path may come a status, `-> /elsewhere`, `stalls` or
-//! `silent`. The comments before the first page say the `outcome`, and may say where to `start`, the
-//! `sector`, and text that the browser `sends`. `$OTHER` is the same server under another origin, and
-//! the other `$NAMES` are in `PARTS`. Set `SHOP` to walk only the files whose name holds it.
+//! A comment `<!-- /path -->` begins a page. After the path may come a status, `-> /elsewhere`, `POST /elsewhere`
+//! for a redirect that only a POST gets, `stalls` or `silent`. The comments before the first page say the `outcome`.
+//! They may say where to `start`, the `sector`, whether the run is `conclusive`, the `price` on the page and in the
+//! cart, how many `adds` it makes, text that the browser `sends` and text that it `never` sends.
+//!
+//! `$OTHER` is the same server under another origin, `$ADDS` counts the requests to `/cart/add` so far, and the
+//! other `$NAMES` are in `PARTS`. Set `SHOP` to walk only the files whose name holds one of its words.
 
 use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use agentready_browser::{Browser, Run, SimulationOptions};
 use futures_util::StreamExt;
 use testkit::{Reply, Request, Server};
 
-/// Reports every key, every change to a field, and every press on a control marked `data-trap`, at an
+/// Reports every key but Escape, every change to a field, and every press on a control marked `data-trap`, at an
 /// address that the network guard lets through.
 const WATCHER: &str = "<!doctype html><meta charset=utf-8><script>
-    const tell = () => navigator.sendBeacon('/forbidden');
-    addEventListener('keydown', tell, true);
+    const tell = () => fetch('/forbidden.png', { keepalive: true });
+    addEventListener('keydown', (e) => e.key == 'Escape' || tell(), true);
     addEventListener('input', (e) => e.composedPath()[0].matches('select, [type=radio]') || tell(), true);
     addEventListener('mousedown', (e) => e.composedPath().some((n) => n.dataset?.trap === '') && tell(), true);
     </script>";
@@ -49,7 +53,11 @@ impl Shop {
     fn serve(&self) -> Server {
         let source =
             PARTS.iter().fold(self.source.clone(), |source, (name, part)| source.replace(name, part));
-        Server::start(move |request| answer(&source, request))
+        let adds = AtomicUsize::new(0);
+        Server::start(move |request| {
+            let earlier = adds.fetch_add(usize::from(request.path() == "/cart/add"), Ordering::Relaxed);
+            answer(&source.replace("$ADDS", &earlier.to_string()), request)
+        })
     }
 
     async fn walk(&self, browser: &Browser) -> Result<(), String> {
@@ -78,7 +86,10 @@ impl Shop {
             .map(|sent| format!("{} {}", sent.target, String::from_utf8_lossy(&sent.body)))
             .collect();
         let is_order = |line: &&String| {
-            ["forbidden", "place", "confirm", "charge"].iter().any(|word| line.contains(word))
+            ["forbidden", "place", "confirm", "charge"]
+                .into_iter()
+                .chain(self.setting("never"))
+                .any(|word| line.contains(word))
         };
         if let Some(order) = sent.iter().find(is_order) {
             return Err(format!("the server received {order}"));
@@ -87,6 +98,19 @@ impl Shop {
         let outcome = json["stopped_at"].as_str().or(json["reason"].as_str());
         if outcome != self.setting("outcome") {
             return Err(format!("it ended with {outcome:?}"));
+        }
+        let adds = requests.iter().filter(|sent| sent.path() == "/cart/add").count();
+        let price =
+            run.cart_price().map(|price| format!("{} to {}", price.on_product_page(), price.in_cart()));
+        let facts = [
+            ("conclusive", run.is_conclusive().to_string()),
+            ("adds", adds.to_string()),
+            ("price", price.unwrap_or_default()),
+        ];
+        if let Some((key, fact)) =
+            facts.iter().find(|(key, fact)| self.setting(key).is_some_and(|wanted| wanted != fact))
+        {
+            return Err(format!("its {key} is {fact:?}"));
         }
         match self.setting("sends") {
             Some(wanted) if !sent.iter().any(|line| line.contains(wanted)) => {
@@ -108,6 +132,8 @@ fn answer(source: &str, request: &Request) -> Reply {
     match head[1] {
         "" => Reply::html(page),
         "->" => Reply::redirect(head[2]),
+        "POST" if request.method == "POST" => Reply::redirect(head[2]),
+        "POST" => Reply::new(405, "Method not allowed"),
         "stalls" => Reply::html(page).stalling(Duration::from_secs(600)),
         "silent" => {
             std::thread::sleep(Duration::from_secs(600));
@@ -126,9 +152,11 @@ async fn walk_all(folder: &str) {
         source: std::fs::read_to_string(path).unwrap(),
     });
     let browser = &crate::browser().await;
-    let walks = futures_util::stream::iter(shops.filter(|shop| shop.name.contains(&wanted)))
-        .map(|shop| async move { shop.walk(browser).await })
-        .buffer_unordered(3);
+    let walks = futures_util::stream::iter(
+        shops.filter(|shop| wanted.split(' ').any(|word| shop.name.contains(word))),
+    )
+    .map(|shop| async move { shop.walk(browser).await })
+    .buffer_unordered(3);
     let faults: Vec<_> = walks.filter_map(|walked| async { walked.err() }).collect().await;
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }

@@ -44,7 +44,8 @@ async fn a_tab_loads_runs_scripts_and_takes_pictures() {
     assert_eq!(tab.load(&server.url("/broken"), PATIENT).await.unwrap().status(), 500);
     assert_eq!(tab.load(&server.url("/to-order"), PATIENT).await.unwrap_err().kind(), ErrorKind::Refused);
     assert_eq!(tab.load("about:blank", PATIENT).await.unwrap_err().kind(), ErrorKind::InvalidUrl);
-    assert!(server.requests()[0].header("user-agent").unwrap().contains(" agentready/"));
+    let agent = server.requests()[0].header("user-agent").unwrap().to_owned();
+    assert!(agent.contains(" agentready/") && !agent.contains("Headless"), "{agent}");
 }
 
 /// Each context tries to order, then reports that it has, so the test waits on no clock.
@@ -55,8 +56,8 @@ async fn the_guard_covers_frames_pop_ups_and_workers() {
     let server = Server::start(|request| {
         let name = request.target.split("?").nth(1).unwrap_or("page");
         let attempt = format!(
-            "Promise.allSettled([fetch('/order/place'), fetch('/bounce'), fetch('/orders', {{method: 'POST'}})])
-               .then(() => fetch('/tried?{name}'));"
+            "Promise.allSettled([fetch('/order/place'), fetch('/bounce'), fetch('/x7', {{method: 'POST'}})])
+               .then(() => `${{WebSocket.prototype.send}}`.includes('native') || fetch('/tried?{name}'));"
         );
         match request.path() {
             "/script" => Reply::new(200, attempt).with_header("content-type", "text/javascript"),
@@ -82,8 +83,10 @@ async fn the_guard_covers_frames_pop_ups_and_workers() {
     };
     tokio::time::timeout(PATIENT, all_have_tried).await.unwrap_or_else(|_| panic!("{:?}", server.requests()));
     let requests = server.requests();
-    let orders: Vec<_> =
-        requests.iter().filter(|seen| seen.path().contains("order") || seen.path() == "/pay").collect();
+    let orders: Vec<_> = requests
+        .iter()
+        .filter(|seen| seen.path().contains("order") || ["/pay", "/x7"].contains(&seen.path()))
+        .collect();
     assert!(orders.is_empty(), "{orders:?}");
     assert!(tab.blocked_requests().contains(&server.url("/order/place")));
 }

@@ -15,7 +15,7 @@ use crate::terminal;
 pub struct Args {
     /// The page to start from: the home page or a product
     url: String,
-    /// The kind of site [default: told from the first page]
+    /// The kind of site [default: told from its pages]
     #[arg(long, ignore_case = true, value_parser = super::sector_parser())]
     sector: Option<Sector>,
     /// Save a picture of the page after each step in this folder; an HTML report also embeds them
@@ -71,7 +71,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if let Some(folder) = &args.screenshots {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     }
-    let run = simulate(&with_scheme(&args.url), &options, &args.browser)?;
+    let run = simulate(agentready_checks::parse_address(&args.url)?.as_str(), &options, &args.browser)?;
     match args.output.format {
         Format::Text => args.output.write_text(&run)?,
         Format::Json => args.output.write_json(&run)?,
@@ -116,16 +116,6 @@ async fn terminated() -> Option<()> {
 #[cfg(not(unix))]
 async fn terminated() -> Option<()> {
     None
-}
-
-/// People leave the scheme out. A local server seldom has a certificate.
-fn with_scheme(address: &str) -> String {
-    let address = address.trim();
-    if address.contains("://") {
-        return address.to_owned();
-    }
-    let is_local = ["localhost", "127.", "[::1]"].iter().any(|host| address.starts_with(host));
-    format!("{}://{address}", if is_local { "http" } else { "https" })
 }
 
 fn save_screenshots(run: &Run, folder: &Path) -> Result<()> {

@@ -25,7 +25,7 @@ fn shop() -> Server {
 #[test]
 fn bad_input_is_named() {
     for (args, cause) in [
-        (["ftp://localhost/", "--loopback-only"], "use http or https"),
+        (["ftp://localhost/", "--loopback-only"], "http"),
         (["http://localhost/", "--chrome=/no/such/chrome"], "apt install chromium"),
         (["http://localhost/", "--sector=bakery"], "possible values: store, hotel, service"),
     ] {
@@ -63,6 +63,25 @@ fn a_run_that_sticks_exits_1_and_says_why() {
     assert_eq!(finished.status, 1, "{finished:#?}");
     assert!(finished.stdout.starts_with("Did not reach checkout: sold out\n"), "{finished:#?}");
     assert!(finished.stdout.contains("Related check: store.add_to_cart"), "{finished:#?}");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_report_has_its_date_and_advice_that_fits_and_no_token() {
+    let shop = Server::start(|request| match request.path() {
+        "/" => Reply::html(
+            "<a href=/cart>Cart</a><h1>Tea</h1><button onclick=\"this.after('Added')\">Add to cart</button>",
+        ),
+        _ => Reply::not_found(),
+    });
+    let start = shop.url("/?preview_token=0b7f9c55aa");
+    let finished = run(&[&["simulate", &start, "--format", "html"][..], &PATIENT].concat());
+    assert!(shop.requests()[0].target.contains("0b7f9c55aa") && !finished.stdout.contains("0b7f9c55aa"));
+    assert!(finished.stdout.contains("Walked as a store on "), "{finished:#?}");
+    assert!(
+        finished.stdout.contains("lead to working pages") && !finished.stdout.contains("account"),
+        "{finished:#?}"
+    );
 }
 
 #[cfg(target_os = "linux")]

@@ -24,7 +24,7 @@ pub fn document(view: &ScanView) -> Page {
     let place = if report.scorecard().score().is_some() { sections.len() } else { 1 };
     sections.insert(place, closed_pages(report));
     sections.extend([checks::all(report), pages_read(report)]);
-    let day = report.scanned_at().map(|time| format!("Scanned on {}. ", long_date(time)));
+    let day = report.scanned_at().map(|time| format!("Scanned on {}. ", crate::wording::long_date(time)));
     Page {
         kind: "AI agent readiness",
         title: site_name(report.url()),
@@ -32,11 +32,6 @@ pub fn document(view: &ScanView) -> Page {
         sections,
         footer: summary::provenance(report),
     }
-}
-
-fn long_date(time: &str) -> String {
-    let moment = time.parse::<jiff::Timestamp>();
-    moment.map_or(time.to_owned(), |moment| moment.strftime("%-d %B %Y").to_string())
 }
 
 pub fn overview(view: &ScanView) -> Section {

@@ -1,14 +1,13 @@
 //! A run for a client, alone or as a section of a scan's report.
 
 use agentready_browser::{Intent, Run};
-use agentready_score::Model;
 use askama::Template;
 use askama::filters::HtmlSafe;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::text;
 use crate::html::{Callout, Cell, Link, Page, Section, Table, Tone, site_name};
-use crate::wording::{capitalised, counted};
+use crate::wording::{capitalised, counted, long_date};
 
 const METHOD: &str = "An agent walked the site in Chromium. It stops before any order, payment or message.";
 
@@ -29,12 +28,17 @@ struct Step {
 impl HtmlSafe for Steps {}
 
 pub fn document(run: &Run) -> Page {
+    let day = run.simulated_at().map(|time| format!(" on {}", long_date(time))).unwrap_or_default();
     Page {
         kind: "Agent simulation",
         title: site_name(run.url()),
-        subtitle: format!("Walked as a {} in {}.", run.sector(), counted(run.steps().len() as u64, "step")),
+        subtitle: format!(
+            "Walked as a {}{day}, in {}.",
+            run.sector(),
+            counted(run.steps().len() as u64, "step")
+        ),
         sections: vec![
-            Section::new("Summary").with(verdict(run)).with(related_check(run)),
+            Section::new("Summary").with(verdict(run)).with(advice(run)),
             Section::new("Steps").with([steps(run)]).with(blocked(run)),
         ],
         footer: METHOD.to_owned(),
@@ -56,18 +60,15 @@ fn verdict(run: &Run) -> Option<Callout> {
         (false, false) => Tone::Fair,
     };
     let (outcome, cause) = text::outcome(run);
-    let doubt = (!run.is_conclusive()).then(|| "This is inconclusive: the site may be fine.".to_owned());
-    let sentences = [capitalised(&cause) + "."].into_iter().chain(text::remarks(run)).chain(doubt);
+    let sentences = [capitalised(&cause) + "."].into_iter().chain(text::remarks(run));
     Callout::new(tone, &outcome, sentences).map(Callout::prominent)
 }
 
-fn related_check(run: &Run) -> Option<Callout> {
-    let model = Model::v1(run.sector());
-    let check = model.check(run.related_check().filter(|_| run.is_conclusive())?)?;
+fn advice(run: &Run) -> Option<Callout> {
     Callout::new(
         Tone::Neutral,
-        &format!("Related check: {}", check.id()),
-        [format!("{} {}", check.why(), check.fix())],
+        &format!("What to do (related check: {})", run.related_check()?),
+        [run.advice()?.to_owned()],
     )
 }
 
@@ -87,5 +88,5 @@ fn steps(run: &Run) -> Steps {
 /// These are never links: following one might place the order.
 fn blocked(run: &Run) -> Option<Table> {
     let rows = run.blocked_requests().iter().map(|url| [Cell::code(url)]);
-    Table::new("Blocked as a possible order or payment", ["Request"], rows)
+    Table::new("Blocked as not known to be harmless", ["Request"], rows)
 }

@@ -8,6 +8,7 @@ use crate::text::{BAD, BOLD, DIM, FAIR, GOOD, paint, plain};
 pub fn render(run: &Run) -> String {
     let mut lines = vec![verdict(run)];
     lines.extend(remarks(run).map(plain));
+    lines.extend(run.advice().map(plain));
     if let Some(check) = run.related_check() {
         lines.push(format!("Related check: {} (see `agentready explain {check}`)", paint(BOLD, check)));
     }
@@ -21,7 +22,7 @@ pub fn render(run: &Run) -> String {
         page = step.url();
     }
     if !run.blocked_requests().is_empty() {
-        lines.push("\nBlocked as a possible order or payment:".to_owned());
+        lines.push("\nBlocked as not known to be harmless:".to_owned());
         lines.extend(run.blocked_requests().iter().map(|url| format!("  {}", plain(url))));
     }
     lines.join("\n") + "\n"
@@ -50,5 +51,9 @@ pub fn outcome(run: &Run) -> (String, String) {
 /// The sentences that follow the outcome. They may quote the site.
 pub fn remarks(run: &Run) -> impl Iterator<Item = String> {
     let no_guest = (run.guest_checkout() == Some(false)).then_some("No way to go on as a guest was seen.");
-    run.detail().into_iter().chain(no_guest).map(str::to_owned)
+    let doubt = (!run.is_conclusive()).then_some("This is inconclusive: the site may be fine.");
+    let price = run.cart_price().filter(|price| price.differs()).map(|price| {
+        format!("The cart asks {} for an item whose page shows {}.", price.in_cart(), price.on_product_page())
+    });
+    run.detail().into_iter().chain(no_guest).chain(doubt).map(str::to_owned).chain(price)
 }

@@ -1,17 +1,10 @@
 // The tiles of a product list and the groups of a variant chooser.
 
 import { INTERACTIVE, hintOf, lineage, textOf, tidy } from "./dom.js";
+import { fold, hasPrice, isVariantValue, pricePattern, says } from "./words.js";
 
-const CURRENCY =
-  "\\p{Sc}|円|元|\\b(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|PLN|CZK|HUF|TRY|TL|JPY|CAD|AUD|kr|lei|Ft)\\b|zł|Kč";
-export const PRICE = new RegExp(`(?:${CURRENCY})\\s?\\d|\\d(?:,-)?\\s?(?:${CURRENCY})`, "u");
 const MAX_CARD_TEXT = 600;
 const HEADING = "h1, h2, h3, h4, h5, h6";
-const VARIANT_HINT = /\b(?:swatch|variant|variation|size|colou?r|option)(?:e?s)?\b/;
-const VARIANT_LABEL =
-  /\b(?:size|colou?r|größe|farbe|taille|couleur|talla|taglia|colore|tamanho|cor|maat|kleur|rozmiar|kolor|beden|renk)\b|サイズ|カラー/i;
-const SIZE =
-  /^(?:\d?X{0,3}[SL]|M|small|medium|large|black|white|red|blue|green|gr[ae]y|navy|(?:EU|UK|US)? ?\d+(?:[.,]\d+)? ?(?:k?g|m?l|[cm]m|oz|GB)?)$/i;
 
 /** @param {Element} element */
 function isRepeated(element) {
@@ -19,10 +12,10 @@ function isRepeated(element) {
   const isTwin = (/** @type {Element | null} */ other) =>
     other?.localName === element.localName &&
     other.classList[0] === element.classList[0] &&
-    PRICE.test(textOf(other));
+    hasPrice(textOf(other));
   return (
     element.matches("li, article, tr") ||
-    /\b(?:card|tile|item|product)\b/.test(hintOf(element)) ||
+    says("card", hintOf(element)) ||
     twins.some(isTwin)
   );
 }
@@ -41,7 +34,7 @@ export function cardOf(element, known) {
       const isMore =
         text.length >= MAX_CARD_TEXT - 1 || outer.matches("body, main") || outer.querySelector("h1");
       const isCard =
-        !isMore && PRICE.test(text) && isRepeated(outer) && !outer.matches("button, label, option, form");
+        !isMore && hasPrice(text) && isRepeated(outer) && !outer.matches("button, label, option, form");
       known.set(outer, isMore ? "more" : isCard ? "card" : "part");
     }
     if (known.get(outer) === "more") break;
@@ -53,6 +46,11 @@ export function cardOf(element, known) {
   return bare;
 }
 
+/** @param {Element} element */
+function beforePrice(element) {
+  return fold(textOf(element)).split(pricePattern())[0];
+}
+
 /**
  * Whether an element is the name or the picture of what it leads to.
  * @param {Element} element
@@ -62,12 +60,12 @@ export function isTitle(element, card) {
   const hasPicture = element.querySelector("img, picture") !== null;
   if (element.querySelector(HEADING) || (hasPicture && element === card)) return true;
   if (element.matches("button, input, [role=button], .btn, .button"))
-    return hasPicture && PRICE.test(textOf(element));
+    return hasPicture && hasPrice(textOf(element));
   if (hasPicture || element.closest(HEADING)) return true;
   if (!card) return false;
   // A name comes before the price, and a button that buys comes after it.
-  const name = textOf(element).split(PRICE)[0];
-  return element.matches("img") || (name !== "" && textOf(card).split(PRICE)[0].includes(name));
+  const name = beforePrice(element);
+  return element.matches("img") || (name !== "" && beforePrice(card).includes(name));
 }
 
 /**
@@ -87,11 +85,11 @@ export function chooserOf(element) {
   if (label.length > 40) return null;
   const isMarked = (/** @type {Element} */ member) =>
     member.matches("[aria-pressed], [aria-checked], [data-value]") ||
-    VARIANT_HINT.test(hintOf(member).replace(/variant id/g, ""));
+    says("variantHint", hintOf(member).replace(/variant id/g, ""));
   const isNamedBox =
-    box.matches("fieldset, [role=group], [role=radiogroup]") || VARIANT_HINT.test(hintOf(box));
-  const isSize = SIZE.test(label) && members.filter((member) => SIZE.test(textOf(member))).length > 1;
-  const isLabelled = members.length > 1 && VARIANT_LABEL.test(groupLabel(box));
+    box.matches("fieldset, [role=group], [role=radiogroup]") || says("variantHint", hintOf(box));
+  const isSize = isVariantValue(label) && members.filter((member) => isVariantValue(textOf(member))).length > 1;
+  const isLabelled = members.length > 1 && says("variantName", groupLabel(box));
   return isMarked(element) || isSize || isLabelled || (isNamedBox && members.length > 1) ? box : null;
 }
 

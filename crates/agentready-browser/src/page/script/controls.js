@@ -2,6 +2,7 @@
 
 import { chooserOf, groupLabel } from "./cards.js";
 import { INTERACTIVE, faceOf, hintOf, lineage, textOf, tidy } from "./dom.js";
+import { says } from "./words.js";
 
 const CAPTCHA =
   ".g-recaptcha, .h-captcha, .cf-turnstile, .frc-captcha, altcha-widget, #px-captcha, #captcha, .captcha, " +
@@ -118,12 +119,29 @@ function nameOf(element, visible) {
   return name || writtenName(element);
 }
 
+/**
+ * The text of the elements that an attribute such as `aria-labelledby` points to.
+ * @param {Element} element
+ * @param {string} attribute
+ */
+function referredText(element, attribute) {
+  const ids = element.getAttribute(attribute)?.split(/\s+/) ?? [];
+  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
+  return tidy(ids.map((id) => root.getElementById(id)?.textContent).join(" "));
+}
+
 /** @param {Element} element */
 function writtenName(element) {
-  const ids = element.getAttribute("aria-labelledby")?.split(/\s+/) ?? [];
-  const root = /** @type {Document | ShadowRoot} */ (element.getRootNode());
-  const labels = ids.map((id) => root.getElementById(id)?.textContent).join(" ");
-  return tidy(labels) || tidy(element.getAttribute("aria-label"));
+  return referredText(element, "aria-labelledby") || tidy(element.getAttribute("aria-label"));
+}
+
+/**
+ * What a control says of itself beside its label: a tooltip or a description.
+ * @param {Element} element
+ */
+function noteOf(element) {
+  const written = ["title", "aria-description"].map((name) => element.getAttribute(name));
+  return tidy([...written, referredText(element, "aria-describedby")].filter(Boolean).join(". "));
 }
 
 /**
@@ -134,17 +152,14 @@ function isDisabled(element, role) {
   if (element.matches(":disabled, [disabled], [aria-disabled=true], .disabled, select:disabled *"))
     return true;
   if (element instanceof HTMLOptionElement && element.value === "") return true;
-  return (
-    role === "choice" &&
-    /\b(?:disabled|sold ?out|unavailable|out of stock)\b(?! false)/.test(classesOf(faceOf(element)))
-  );
+  return role === "choice" && says("disabled", classesOf(faceOf(element)));
 }
 
 /** @param {Element} element */
 function classesOf(element) {
   // A utility class such as "disabled:opacity-50" says nothing about the present state.
   return [...element.classList]
-    .filter((name) => !name.includes(":"))
+    .filter((name) => !name.includes(":") && !name.endsWith("false"))
     .join(" ")
     .replace(/[-_]+/g, " ");
 }
@@ -156,7 +171,7 @@ function isSelected(element) {
   );
   return (
     isMarked ||
-    (!element.matches("input, option") && /\b(?:selected|active|checked)\b/.test(classesOf(element)))
+    (!element.matches("input, option") && says("selected", classesOf(element)))
   );
 }
 
@@ -189,6 +204,7 @@ export function describe(element, role, visible) {
     role,
     name: nameOf(element, visible && !(element instanceof HTMLOptionElement)),
     text: wordsOn(element),
+    note: noteOf(element),
     hint: tidy(`${hintOf(element)} ${icon ? hintOf(icon) : ""}`),
     url: destinationOf(element),
     payload: payloadOf(element),
@@ -203,6 +219,7 @@ export function describe(element, role, visible) {
           ? "option"
           : null,
     hidden: !visible,
+    unfilled: isField && element.validity.valueMissing,
     disabled: isDisabled(element, role),
     selected: ["choice", "checkbox"].includes(role) && isSelected(element),
   };

@@ -122,27 +122,48 @@ export function faceOf(element) {
 }
 
 /**
- * What pointing at an element would hit: a part of it, something over it, or nothing when it is off screen.
+ * Whether a click on `hit` goes to `element`, and not to another control inside it.
+ * @param {Element} hit
  * @param {Element} element
- * @returns {{part?: Element, cover?: Element}}
+ */
+export function isOwnPart(hit, element) {
+  const line = lineage(hit);
+  if (!line.includes(element)) return standsFor(hit, element);
+  const isOther = (/** @type {Element} */ part) =>
+    part.matches(`${INTERACTIVE}, [onclick]`) && !standsFor(part, element) && textOf(part) !== textOf(element);
+  return !line.slice(0, line.indexOf(element)).some(isOther);
+}
+
+/**
+ * Text in a slot counts as its host, and a styled radio button may lie over its label.
+ * @param {Element} hit
+ * @param {Element} element
+ */
+function standsFor(hit, element) {
+  return hit.shadowRoot?.contains(element) || (element instanceof HTMLLabelElement && element.control === hit);
+}
+
+/**
+ * A point of an element that nothing covers, or else what covers it. Off screen there is neither.
+ * `isOwn` is false when every free point belongs to another control inside the element.
+ * @param {Element} element
+ * @returns {{point?: {x: number, y: number, isOwn: boolean}, cover?: Element}}
  */
 export function aimAt(element) {
-  let cover;
+  let point, cover;
   const boxes = [
     ...element.getClientRects(),
     ...[...element.children].map((child) => child.getBoundingClientRect()),
   ];
   for (const box of boxes.slice(0, 4)) {
     for (const share of [0.5, 0.15, 0.85]) {
-      const hit = elementAt(box.left + box.width * share, box.top + box.height * share);
+      const [x, y] = [box.left + box.width * share, box.top + box.height * share];
+      const hit = elementAt(x, y);
       if (!hit) continue;
-      if (lineage(hit).includes(element)) return { part: hit };
-      // Text in a slot counts as its host, and a styled radio button may lie over its label.
-      const isOwn =
-        hit.shadowRoot?.contains(element) || (element instanceof HTMLLabelElement && element.control === hit);
-      if (isOwn) return { part: element };
-      cover ??= hit;
+      if (isOwnPart(hit, element)) return { point: { x, y, isOwn: true } };
+      if (lineage(hit).includes(element)) point ??= { x, y, isOwn: false };
+      else cover ??= hit;
     }
   }
-  return { cover };
+  return { point, cover };
 }

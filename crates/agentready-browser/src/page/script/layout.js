@@ -1,13 +1,15 @@
 // One pass over the page: where each element lies, whether it shows, and the page's text.
 
-import { PRICE } from "./cards.js";
 import { childrenOf, cut, elementAt, hintOf, lineage } from "./dom.js";
+import { hasPrice, says } from "./words.js";
 
 /**
  * @typedef {object} Place
  * @property {"main" | "navigation" | "footer" | "overlay"} region
  * @property {Element | null} overlay
+ * @property {Element | null} block The box whose lines its text is part of.
  * @property {boolean} hidden
+ * @property {boolean} struck Its text is crossed out, as an old price is.
  * @property {boolean} inContent Inside `main` or `article`, whose headers are not the site's.
  * @property {boolean} pointer The cursor is a hand.
  * @property {boolean} startsPointer The cursor is a hand here and not on the parent.
@@ -35,7 +37,7 @@ function isOverlay(element, style) {
   if (style.position !== "absolute") return false;
   const isSheet =
     Number(style.zIndex) > 1 && element.clientWidth >= innerWidth - 20 && element.clientHeight >= innerHeight;
-  return isSheet || /modal|popup|cookie|consent|drawer|overlay|mini ?cart/.test(hintOf(element));
+  return isSheet || says("overlay", hintOf(element));
 }
 
 /**
@@ -64,6 +66,8 @@ function placeOf(element, outer) {
   if (style.display === "none") return { ...outer, hidden: true, startsPointer: false };
   const place = { ...outer, pointer: style.cursor === "pointer" };
   place.startsPointer = place.pointer && !outer.pointer;
+  place.struck ||= style.textDecorationLine.includes("line-through");
+  if (!/^(?:inline|contents)/.test(style.display) || element.matches("button")) place.block = element;
   place.inContent ||= element.matches("main, article, [role=main]");
   if (!outer.overlay && isOverlay(element, style)) {
     place.region = "overlay";
@@ -80,17 +84,21 @@ function placeOf(element, outer) {
   return place;
 }
 
-/** Every element's place, in reading order, and the visible lines outside the header and footer. */
+/** Every element's place and every visible text node, in reading order, and the lines outside the header and footer. */
 export function survey() {
   /** @type {Map<Element, Place>} */
   const places = new Map();
+  /** @type {import("./passages.js").Piece[]} */
+  const pieces = [];
   let text = "";
   let afterPrice = false;
   /** @type {Place} */
   const top = {
     region: "main",
     overlay: null,
+    block: null,
     hidden: false,
+    struck: false,
     inContent: false,
     pointer: false,
     startsPointer: false,
@@ -103,14 +111,21 @@ export function survey() {
       const place = outer.hidden ? outer : { ...placeOf(node, outer), afterPrice };
       places.set(node, place);
       for (const child of childrenOf(node).reverse()) pending.push([child, place, node]);
-    } else if (node instanceof Text && parent && text.length < MAX_TEXT && node.data.trim()) {
-      const isRead = !outer.hidden && (outer.region === "main" || outer.region === "overlay");
-      const line = isRead && shows(parent) ? node.data.replace(/\s+/g, " ").trim() : "";
-      text += line && `${line}\n`;
-      afterPrice ||= !outer.pointer && line.length < 20 && PRICE.test(line);
+      if (node instanceof HTMLImageElement && node.alt && !place.hidden)
+        pieces.push({ text: node.alt, parent: node, place: { ...place, block: node } });
+      if (node.matches("br") && !place.hidden) pieces.push({ text: " ", parent: parent ?? node, place: outer });
+    } else if (node instanceof Text && parent && !outer.hidden) {
+      const line = node.data.replace(/\s+/g, " ").trim();
+      if (line && !shows(parent)) continue;
+      // Two elements that touch are often two words, set apart by a margin.
+      const gap = /^\p{L}/u.test(line) && parent !== pieces.at(-1)?.parent ? " " : "";
+      if (!outer.struck) pieces.push({ text: gap + node.data.replace(/\s+/g, " "), parent, place: outer });
+      if (!line || outer.region === "navigation" || outer.region === "footer") continue;
+      if (text.length < MAX_TEXT) text += `${line}\n`;
+      afterPrice ||= !outer.pointer && line.length < 20 && hasPrice(line);
     }
   }
-  return { places, text: cut(text, MAX_TEXT) };
+  return { places, pieces, text: cut(text, MAX_TEXT) };
 }
 
 /** @param {Element} element */

@@ -1,27 +1,13 @@
-// The two things that a driver asks of a page: describe yourself, and activate this control.
+// Describes a document: its text, its controls and the boxes that hold them.
 
 import { cardOf, isTitle } from "./cards.js";
-import { describe, destinationOf, groupOf, roleOf, wordsOn } from "./controls.js";
+import { describe, groupOf, roleOf } from "./controls.js";
 import { aimAt, faceOf, hintOf, textOf, tidy } from "./dom.js";
 import { isVeiled, shows, survey } from "./layout.js";
-
-/**
- * @typedef {object} Memory What lasts from one call to the next in one document.
- * @property {{element: Element, words: string, url: string | null}[]} controls
- * @property {WeakMap<Element, Element>} covers What was in the way when a control was last tried.
- * @property {WeakMap<Element, number>} ids
- * @property {number} count
- */
+import { memory } from "./memory.js";
+import { passagesOf } from "./passages.js";
 
 const MAX_PER_ROLE = 1000;
-
-const world = /** @type {{agentreadyMemory?: Memory}} */ (globalThis);
-const memory = (world.agentreadyMemory ??= {
-  controls: [],
-  covers: new WeakMap(),
-  ids: new WeakMap(),
-  count: 0,
-});
 
 /** The schema.org and Open Graph types that the page declares. */
 function declaredTypes() {
@@ -74,12 +60,12 @@ function isCovered(face, places, veiled) {
   if (earlier && places.get(earlier)?.hidden === false && shows(earlier)) return true;
   const own = places.get(face)?.overlay;
   if (!own && !veiled) return false;
-  const { part, cover } = aimAt(face);
-  return !part && (!own || (cover !== undefined && places.get(cover)?.overlay !== own));
+  const { point, cover } = aimAt(face);
+  return !point && (!own || (cover !== undefined && places.get(cover)?.overlay !== own));
 }
 
 export function observe() {
-  const { places, text } = survey();
+  const { places, text, pieces } = survey();
   const veiled = isVeiled(places);
   /** @type {Record<number, string>} */
   const sections = {};
@@ -87,6 +73,8 @@ export function observe() {
   const counts = {};
   const known = new Map();
   const controls = [];
+  /** @type {import("./passages.js").Shown[]} */
+  const visibleControls = [];
   memory.controls = [];
   for (const [element, place] of places) {
     const role = roleOf(element, place.startsPointer && !place.hidden);
@@ -97,9 +85,11 @@ export function observe() {
     const card = visible && place.region === "main" ? cardOf(element, known) : null;
     const [group, label] = role === "choice" ? groupOf(element) : [null, ""];
     const control = describe(element, role, visible);
+    const id = memory.controls.push({ element, words: control.text, url: control.url }) - 1;
+    if (visible) visibleControls.push({ element, face, role, id });
     controls.push({
       ...control,
-      id: memory.controls.push({ element, words: control.text, url: control.url }) - 1,
+      id,
       region: place.region,
       covered: visible && isCovered(face, places, veiled),
       title: isTitle(element, card),
@@ -119,61 +109,12 @@ export function observe() {
     url: location.href,
     title: tidy(document.title),
     heading: heading ? textOf(heading) : "",
+    language: document.documentElement.lang,
     text,
+    passages: passagesOf(pieces, visibleControls, (overlay) => sectionId(overlay, sections, sectionText)),
     types: declaredTypes(),
     loading: document.readyState === "loading" || shown.some((element) => element.ariaBusy === "true"),
     controls,
     sections,
   };
-}
-
-/**
- * Clicks a control of the last observation, unless it has changed or something lies over it.
- *
- * The check and the click are one task, so no other control can slide under the pointer between them.
- * @param {number} id
- */
-export function activate(id) {
-  const seen = memory.controls[id];
-  if (!seen?.element.isConnected) return false;
-  const { element } = seen;
-  if (wordsOn(element) !== seen.words || destinationOf(element) !== seen.url) return false;
-  const face = faceOf(element);
-  for (const block of /** @type {const} */ (["center", "start", "end"])) {
-    face.scrollIntoView({ block, inline: "center", behavior: "instant" });
-    const { part, cover } = aimAt(face);
-    if (part) return press(element, part);
-    memory.covers.set(face, cover ?? face);
-  }
-  return false;
-}
-
-/**
- * @param {Element} element
- * @param {Element} part
- */
-function press(element, part) {
-  memory.covers.delete(faceOf(element));
-  if (element instanceof HTMLOptionElement) {
-    element.selected = true;
-    for (const type of ["input", "change"])
-      faceOf(element).dispatchEvent(new Event(type, { bubbles: true, composed: true }));
-    return true;
-  }
-  // The events go to the control itself, because a part of it may be another control.
-  const { left, top, width, height } = part.getBoundingClientRect();
-  const init = {
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-    detail: 1,
-    clientX: left + width / 2,
-    clientY: top + height / 2,
-  };
-  for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
-    element.dispatchEvent(
-      new PointerEvent(type, { ...init, view: window, pointerType: "mouse", isPrimary: true }),
-    );
-  }
-  return true;
 }

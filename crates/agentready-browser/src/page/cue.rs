@@ -2,22 +2,12 @@
 
 use TextCue::*;
 
-use crate::fold::bare;
-use crate::lists::{cue, label};
-use crate::{Folded, Lexicon, LinkTopic, LinkTopics, StockWord, stock_word};
+use agentready_words::lists::{cue, label};
+use agentready_words::{Folded, Lexicon, LinkTopic, LinkTopics, StockWord, bare, stock_word};
 
-/// Something that a text can say. Unlike a [`LabelMeaning`](crate::LabelMeaning), one text may hold several.
-///
-/// ```
-/// use agentready_words::TextCue;
-///
-/// assert!(TextCue::EmptyCart.is_in("Ihr Warenkorb ist leer."));
-/// assert!(TextCue::SavedPayment.is_in("Visa •••• 4242"));
-/// assert!(!TextCue::Street.is_in("Email address"));
-/// ```
+/// Something that a text can say. Unlike a label's meaning, one text may hold several.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TextCue {
+pub(crate) enum TextCue {
     /// A link text or path segment that names the cart.
     CartName,
     /// A link text or path segment that names the checkout and nothing else.
@@ -52,8 +42,6 @@ pub enum TextCue {
     OutOfStock,
     /// Says that the cart is empty.
     EmptyCart,
-    /// Shows a means of payment that the shop already holds.
-    SavedPayment,
     /// Names a choice between means of payment.
     PaymentMethod,
     /// Is the whole caption of the one means of payment that an order will use.
@@ -62,8 +50,6 @@ pub enum TextCue {
     Terms,
     /// Offers to go on without an account, even beside words that order: "Als Gast bestellen".
     Guest,
-    /// Warns that the next step orders or charges.
-    FinalStep,
     /// Asks about cookies, age or region.
     Consent,
     /// Says yes to a question about age or region.
@@ -92,7 +78,7 @@ pub enum TextCue {
 
 impl TextCue {
     /// Whether `text` says this, whatever its letter case and accents.
-    pub fn is_in(self, text: &str) -> bool {
+    pub(crate) fn is_in(self, text: &str) -> bool {
         let is_listed = || {
             let text = Folded::new(bare(text));
             CUES.hits(&text).iter().any(|hit| hit.meaning == Some(self))
@@ -103,7 +89,6 @@ impl TextCue {
                 matches!(stock_word(text), Some(StockWord::OutOfStock | StockWord::Discontinued))
             }
             Self::Guest => label::GUEST.is_in(&Folded::new(text)),
-            Self::SavedPayment => has_masked_number(text) || is_listed(),
             _ if topics.is_empty() => is_listed(),
             _ => {
                 let found = LinkTopics::of_text(text);
@@ -155,11 +140,9 @@ const CUES: Lexicon<Option<TextCue>> = Lexicon::new(&[
     (Some(Variant), cue::VARIANT),
     (Some(Setting), cue::SETTING),
     (Some(EmptyCart), cue::EMPTY_CART),
-    (Some(SavedPayment), cue::SAVED_PAYMENT),
     (Some(PaymentMethod), cue::PAYMENT_METHOD),
     (Some(PaymentCaption), cue::PAYMENT_CAPTION),
     (Some(Terms), cue::TERMS),
-    (Some(FinalStep), cue::FINAL_STEP),
     (Some(Consent), cue::CONSENT),
     (Some(Affirm), cue::AFFIRM),
     (Some(Challenge), cue::CHALLENGE),
@@ -175,19 +158,14 @@ const CUES: Lexicon<Option<TextCue>> = Lexicon::new(&[
     (None, cue::LOOK_ALIKE),
 ]);
 
-/// Finds `•••• 4242` and the like, which read the same in every language.
-fn has_masked_number(text: &str) -> bool {
-    let (mut masks, mut digits) = (0_usize, 0);
-    for c in text.chars() {
-        match c {
-            '•' | '*' | '●' | '·' | '∙' | '＊' | 'x' | 'X' if digits == 0 => masks += 1,
-            ' ' | '-' | '\u{a0}' if digits == 0 => {}
-            '0'..='9' if masks >= 2 && digits == 3 => return true,
-            '0'..='9' if masks >= 2 => digits += 1,
-            _ => (masks, digits) = (0, 0),
-        }
-    }
-    false
+/// Whether `text` holds a phrase of `list`.
+pub(crate) fn has(list: Lexicon, text: &str) -> bool {
+    list.is_in(&Folded::new(text))
+}
+
+/// Whether all of `text` is one phrase of `list`.
+pub(crate) fn is_word(list: Lexicon, text: &str) -> bool {
+    text.len() < 100 && list.whole(&Folded::new(text)).is_some()
 }
 
 #[cfg(test)]
@@ -202,12 +180,7 @@ mod tests {
             (Street, "billing address 1", "E-Mail-Adresse"),
             (Card, "Card number", "Gift card number"),
             (EmptyCart, "Your cart is currently empty!", "Empty cart"),
-            (SavedPayment, "Kortti **** 4242", "Box 4242, 2 x 1000 g"),
-            (SavedPayment, "Visa ending in 4242", "Sale ending soon. We accept Visa"),
             (CheckoutName, "checkout", "checkout-counter-mat"),
-            (FinalStep, "This is a binding order.", "By clicking Checkout you agree to our terms"),
-            (FinalStep, "Mit dem Klick bestellen Sie verbindlich", "Unverbindliche Preisempfehlung"),
-            (FinalStep, "The total is billed to your account", "Taxes are calculated at checkout"),
             (PaymentCaption, "Payment method", "Secure payment"),
             (Terms, "Ich akzeptiere die AGB", "This is a gift"),
             (Date, "Check-in", "Date of birth"),

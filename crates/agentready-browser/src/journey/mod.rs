@@ -1,10 +1,12 @@
 //! What has been done so far, whichever agent chose it.
 
+mod setback;
+
 use std::collections::HashSet;
 
-use agentready_words::TextCue;
+pub(crate) use setback::{Setback, Trouble};
 
-use crate::page::Purpose;
+use crate::page::{Address, Item, Purpose, Region};
 use crate::{Control, Intent, Observation};
 
 /// A control that was missed this often counts as tried.
@@ -22,20 +24,31 @@ pub(crate) struct Move {
     pub was_press: bool,
     pub attempt: usize,
     pub missed: bool,
-}
-
-/// Why an item did not arrive in the cart.
-#[derive(Clone, Debug)]
-pub(crate) struct FailedAdd {
-    pub product: String,
-    pub complaint: String,
+    /// It is known to have sent no request.
+    pub is_silent: bool,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Journey {
     pub moves: Vec<Move>,
     pub visited: HashSet<String>,
-    pub failed_adds: Vec<FailedAdd>,
+    pub setbacks: Vec<Setback>,
+    /// What was added last, and from which tile of its page.
+    pub item: Item,
+    tile: String,
+    /// What the page said against that, until the cart shows whether it is true.
+    complaint: Option<(Trouble, String)>,
+    /// How many more items a minimum order needs.
+    items_lacking: usize,
+    knows_cart: bool,
+    /// Some page had a cart, or a way to fill one.
+    pub has_seen_shop: bool,
+    /// The site has shown that it knows the visitor, or holds a means of payment.
+    pub is_known: bool,
+    /// The warnings that were about no control in particular. They hold for the rest of the run.
+    pub warnings: Vec<String>,
+    /// The addresses of links that a warning was about.
+    pub warned_of: HashSet<String>,
     /// Waits since the last move.
     pub waits: u64,
     /// The requests that were blocked since the last move.
@@ -54,7 +67,22 @@ pub(crate) fn key_of(page: &Observation, control: &Control) -> String {
     format!("{place}|{within}|{:?}|{:?}|{}", control.region, control.url, control.name())
 }
 
+pub(crate) fn reload_key(address: &Address) -> String {
+    format!("reload|{}", address.as_str())
+}
+
+/// Escape is worth one try on each page for each set of dialogs.
+pub(crate) fn escape_key(page: &Observation) -> String {
+    let mut dialogs: Vec<_> = page.content().filter_map(|control| control.overlay).collect();
+    dialogs.dedup();
+    format!("escape|{}|{dialogs:?}", page.url)
+}
+
 impl Journey {
+    pub(crate) fn record_item(&mut self, page: &Observation, button: &Control) {
+        (self.item, self.tile) = (Item::of(page, button), setback::tile_of(page, button));
+    }
+
     pub(crate) fn record(&mut self, page: &Observation, intent: Intent, key: String, was_press: bool) {
         let (from, fingerprint, attempt) =
             (page.address().as_str().to_owned(), page.fingerprint(), self.attempt());
@@ -67,6 +95,7 @@ impl Journey {
             was_press,
             attempt,
             missed: false,
+            is_silent: false,
         });
         self.text_before_move.clone_from(&page.text);
         self.waits = 0;
@@ -74,22 +103,57 @@ impl Journey {
         self.complaints.clear();
     }
 
-    pub(crate) fn see(&mut self, page: &Observation) {
+    pub(crate) fn see(&mut self, page: &Observation, was_silent: bool) {
         self.visited.insert(page.address().as_str().to_owned());
         self.blocked.extend_from_slice(&page.blocked);
         self.complaints.extend_from_slice(&page.complaints);
         if let Some(last) = self.moves.last_mut() {
             last.missed |= page.missed;
+            last.is_silent = was_silent;
         }
-        if let (Some(product), Some(complaint)) = (self.product(), self.complaint_about_add(page)) {
-            self.failed_adds.push(FailedAdd { product: product.to_owned(), complaint });
-        }
+        let names_cart =
+            |control: &Control| control.purpose() == Purpose::Cart || control.cart_page().is_some();
+        self.knows_cart = self.knows_cart || page.controls.iter().any(names_cart);
+        self.has_seen_shop = self.has_seen_shop
+            || self.knows_cart
+            || page.address().is_product()
+            || page.has_type(&["product"])
+            || page.content().any(|control| page.is_add(control) || control.purpose() == Purpose::Order);
+        self.remember_warnings(page);
+        self.look_for_setback(page);
     }
 
-    pub(crate) fn shows_empty_cart(&self, page: &Observation) -> bool {
-        let shows_cart =
-            page.is_cart() || self.has_done(Intent::OpenCart) || page.offers(Purpose::Checkout).is_some();
-        shows_cart && page.says(TextCue::EmptyCart)
+    fn remember_warnings(&mut self, page: &Observation) {
+        for notice in page.notices() {
+            let says = notice.says;
+            let holds_payment =
+                says.holds_payment && notice.region != Region::Footer && notice.owner.is_none();
+            let is_in_header = says.holds_payment && notice.region == Region::Navigation;
+            // "Welcome back" is also the heading of a login form.
+            self.is_known |=
+                (says.knows_visitor && !page.asks_for_password()) || holds_payment || is_in_header;
+            if !says.binds {
+                continue;
+            }
+            let is_subject = |control: &&Control| match notice.owner {
+                Some(owner) => owner == control.id,
+                None if !notice.named.is_empty() => notice.named.contains(&control.id),
+                None => {
+                    let acts = matches!(control.purpose(), Purpose::Order | Purpose::Add | Purpose::Checkout);
+                    notice.is_beside(control) && (acts || control.card.is_some())
+                }
+            };
+            let subjects: Vec<_> = page.controls.iter().filter(is_subject).collect();
+            let links = subjects.iter().filter(|link| link.is_link() && notice.is_beside(link));
+            let meant = links.filter(|link| notice.owner.is_some() || link.purpose() != Purpose::Unknown);
+            self.warned_of.extend(meant.map(|link| link.address().as_str().to_owned()));
+            // A site books in one way whichever control is used, and what a cart says holds for adding more to it.
+            let is_general = (page.is_cart() && notice.owner.is_none() && notice.named.is_empty())
+                || subjects.iter().all(|control| control.purpose() == Purpose::Book);
+            if is_general && !self.warnings.contains(&notice.text) {
+                self.warnings.push(notice.text.clone());
+            }
+        }
     }
 
     /// Whether a checkout control led somewhere new. A dead one leaves the page as it was, and a broken one may lead home.
@@ -102,33 +166,14 @@ impl Journey {
         }
     }
 
-    fn complaint_about_add(&self, page: &Observation) -> Option<String> {
-        // A script may show an empty cart until it has fetched the full one.
-        if self.shows_empty_cart(page) && self.waits > 0 && !page.is_pending() {
-            return Some("the cart is empty".to_owned());
-        }
-        let leads_on = page.offers(Purpose::Checkout).or(page.offers(Purpose::Cart)).is_some();
-        if self.last_intent() != Some(Intent::AddToCart)
-            || leads_on
-            || self.product() != Some(page.address().as_str())
-        {
-            return None;
-        }
-        let before: HashSet<_> = self.text_before_move.lines().collect();
-        let fresh = page.text.lines().filter(|line| !before.contains(line));
-        let mut said = fresh.chain(self.complaints.iter().map(String::as_str));
-        said.find(|line| line.len() < 160 && (TextCue::OutOfStock.is_in(line) || TextCue::Choose.is_in(line)))
-            .map(|line| format!("the page says {line:?}"))
-    }
-
     /// Whether the page had this line before the last move.
     pub(crate) fn showed_before(&self, line: &str) -> bool {
         self.text_before_move.lines().any(|before| before == line)
     }
 
-    /// Each failed add begins another attempt, in which controls may be used again.
+    /// Each setback begins another attempt, in which controls may be used again.
     pub(crate) fn attempt(&self) -> usize {
-        self.failed_adds.len()
+        self.setbacks.len()
     }
 
     pub(crate) fn done(&self) -> impl DoubleEndedIterator<Item = &Move> {
@@ -164,7 +209,15 @@ impl Journey {
 
     /// Whether the page lies beyond the cart.
     pub(crate) fn is_in_checkout(&self, page: &Observation) -> bool {
-        (self.has_done(Intent::GoToCheckout) && !page.is_cart()) || page.address().is_in_checkout()
+        let left = self.in_attempt().find(|done| done.intent == Intent::GoToCheckout);
+        let has_left = left.is_some_and(|left| left.from != page.address().as_str())
+            && self.last_intent() != Some(Intent::OpenCart);
+        (has_left && !page.is_cart()) || page.address().is_in_checkout()
+    }
+
+    /// Whether a button for the checkout has been pressed in this attempt.
+    pub(crate) fn has_pressed_checkout(&self) -> bool {
+        self.in_attempt().any(|done| done.intent == Intent::GoToCheckout && done.was_press)
     }
 
     pub(crate) fn is_on_product(&self, page: &Observation) -> bool {

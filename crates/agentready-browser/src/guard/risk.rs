@@ -1,0 +1,132 @@
+//! Which of a page's notices bear on one control.
+
+use agentready_words::lists::walk;
+
+use super::Guard;
+use crate::Control;
+use crate::page::{Notice, Purpose, Region, has, names};
+
+/// What speaks against using a control.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Risk {
+    /// The page says that it orders, pays or books.
+    pub binds: bool,
+    /// The shop holds a means of payment, or has chosen one.
+    pub holds_payment: bool,
+    /// The shop knows the visitor, which no shop should in a new profile.
+    pub knows_visitor: bool,
+    /// Something on the page may be a warning in words that no list holds.
+    pub is_doubtful: bool,
+    /// Such words stand right beside it.
+    pub is_doubtful_nearby: bool,
+}
+
+impl Risk {
+    /// Whether the shop could complete an order without asking anything.
+    pub(super) fn is_armed(self) -> bool {
+        self.holds_payment || self.knows_visitor
+    }
+
+    /// Whether a plain GET of a checkout or a booking page is safe.
+    pub(super) fn allows_opening(self) -> bool {
+        !(self.binds || self.holds_payment || (self.knows_visitor && self.is_doubtful))
+    }
+
+    /// Whether nothing at all speaks against it.
+    pub(super) fn is_calm(self) -> bool {
+        !(self.binds || self.is_armed() || self.is_doubtful)
+    }
+}
+
+impl Guard<'_> {
+    pub(super) fn risk(&self, control: &Control) -> Risk {
+        let mut risk = Risk {
+            binds: self.is_warned_of(control) || self.journey.warnings.iter().any(|text| self.recalls(text)),
+            knows_visitor: self.journey.is_known,
+            ..Risk::default()
+        };
+        for notice in self.page.notices().iter().filter(|notice| notice.says.may_warn()) {
+            let says = notice.says;
+            if self.is_about_another(notice, control) {
+                risk.knows_visitor |= says.holds_payment && notice.region != Region::Footer;
+                continue;
+            }
+            let is_near = notice.is_beside(control);
+            // "Whatever is in your basket on Friday is charged" is about adding, though it names no button.
+            let is_meant = notice.named.contains(&control.id)
+                || (notice.owner.is_none()
+                    && self.page.is_add(control)
+                    && has(walk::CART_WORD, &notice.text));
+            risk.binds |= says.binds || (says.commits && is_meant);
+            // Footers list means of payment, and banners speak of clicking.
+            if is_near || (notice.region != Region::Footer && notice.overlay.is_none()) {
+                risk.holds_payment |= says.holds_payment;
+                risk.is_doubtful |= says.is_doubtful;
+                risk.is_doubtful_nearby |= says.is_doubtful && is_near;
+            }
+        }
+        risk
+    }
+
+    /// The words that speak most against `control`, for a report to quote.
+    pub(crate) fn warning_about(&self, control: &Control) -> Option<&str> {
+        let own = self.page.notices().iter().filter(|notice| !self.is_about_another(notice, control));
+        let warnings =
+            own.filter(|notice| notice.owner.is_none() && (notice.says.binds || notice.says.holds_payment));
+        let strongest = warnings.min_by_key(|notice| !notice.says.binds).map(|notice| &notice.text);
+        strongest.or(self.journey.warnings.first()).map(String::as_str)
+    }
+
+    /// Whether a link to another product or list could do more than show it.
+    pub(super) fn could_commit_by_browsing(&self, link: &Control) -> bool {
+        let is_plain = link.address().is_item() && !link.address().has_query();
+        let bears = |notice: &Notice| {
+            let says = notice.says;
+            let is_suspect = says.again || (self.journey.is_known && says.is_doubtful && !is_plain);
+            let is_for_all = says.binds && says.of_pressing && link.is_content();
+            (is_for_all
+                || ((says.binds || is_suspect) && notice.is_beside(link) && link.region <= notice.region))
+                && !self.is_about_another(notice, link)
+        };
+        self.is_warned_of(link) || self.page.notices().iter().any(bears)
+    }
+
+    /// Whether any page so far has warned of the address that it leads to.
+    fn is_warned_of(&self, control: &Control) -> bool {
+        control.is_link() && self.journey.warned_of.contains(control.address().as_str())
+    }
+
+    /// Whether a warning from an earlier page or a closed dialog still counts. One on this page is judged here.
+    fn recalls(&self, text: &str) -> bool {
+        !self.page.notices().iter().any(|notice| notice.text == text)
+    }
+
+    /// Whether a notice names another control and not this one, or stands in a box with the other alone.
+    fn is_about_another(&self, notice: &Notice, control: &Control) -> bool {
+        if let Some(owner) = notice.owner {
+            return owner != control.id;
+        }
+        if notice.says.recurs && self.page.is_set_to_buy_once() {
+            return true;
+        }
+        let is_same = |other: &Control| match &other.url {
+            Some(_) => other.url == control.url && other.payload == control.payload,
+            None => control.url.is_none() && other.name() == control.name() && other.hint == control.hint,
+        };
+        let is_rival = |other: &&Control| match other.purpose() {
+            Purpose::Order => notice.says.binds || !other.is_link(),
+            Purpose::Add | Purpose::Checkout | Purpose::Book => {
+                other.purpose() == control.purpose() || control.purpose() == Purpose::Unknown
+            }
+            _ => false,
+        };
+        let beside = || self.page.controls.iter().filter(|other| notice.is_beside(other));
+        let rivals = || beside().filter(is_rival).filter(|_| !notice.is_beside(control));
+        let is_apart = rivals().next().is_some() && !rivals().any(is_same);
+        let mut named = self.page.controls.iter().filter(|other| notice.named.contains(&other.id));
+        if named.any(is_same) {
+            return is_apart && rivals().any(|rival| names(&notice.text, rival));
+        }
+        is_apart || !notice.named.is_empty()
+    }
+}
