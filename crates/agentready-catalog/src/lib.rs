@@ -1,9 +1,12 @@
-//! Whole catalogues. [`read_archive`] takes the responses out of a WARC, WACZ or HAR file.
+//! Whole catalogues. An [`Audit`] judges every page that it is given and makes an [`AuditReport`].
+//! [`read_archive`] takes the responses out of a WARC, WACZ or HAR file, [`crawl`] plans a live audit's requests,
+//! and [`feed`] checks a product feed.
 //!
 #![doc = include_str!("../README.md")]
 
 mod archive;
 mod audit;
+pub mod crawl;
 mod error;
 pub mod feed;
 

@@ -12,6 +12,7 @@ use url::Url;
 pub use crate::gather::plan::{Address, stable_hash};
 pub use crate::gather::sample::{Sample, Slot};
 
+use crate::gather::evidence::Asker;
 use crate::gather::plan::{self, Kind};
 use crate::gather::site::{self, Site, Visit};
 use crate::http::Closed;
@@ -164,6 +165,17 @@ impl Evidence {
     /// The home page's address, after redirects.
     pub fn home(&self) -> Url {
         self.archive.open(self.pages.first().map_or(&self.url, |(url, _)| url)).url
+    }
+
+    /// What each address answered the scanner under its own name. Redirects are not followed.
+    pub fn answers(&self) -> impl Iterator<Item = (&Url, &Response)> {
+        let own = self.archive.iter().filter(|(_, asker, _)| **asker == Asker::Scanner);
+        own.filter_map(|(url, _, exchange)| Some((url, exchange.answer.as_ref().ok()?)))
+    }
+
+    /// The addresses of the pages that the scan chose.
+    pub fn sampled(&self) -> impl Iterator<Item = &Url> {
+        self.pages.iter().map(|(url, _)| url)
     }
 
     /// The return windows that the returns page states, in days.

@@ -22,6 +22,8 @@ pub enum ErrorKind {
     PrivateAddress,
     /// The redirects did not end.
     TooManyRedirects,
+    /// An audit's state cannot be read or written, or belongs to another audit.
+    State,
     /// The address gave no product feed.
     InvalidFeed,
 }

@@ -6,6 +6,7 @@
 //!
 #![doc = include_str!("../README.md")]
 
+mod audit;
 mod coding;
 mod error;
 mod feed;
@@ -13,6 +14,7 @@ mod fetcher;
 mod options;
 mod pace;
 mod progress;
+mod rewrite;
 mod route;
 mod session;
 mod signing;
@@ -20,6 +22,7 @@ mod target;
 mod transfer;
 
 pub use agentready_checks::{Evidence, Response, ScanOptions, evaluate};
+pub use audit::{AuditEvent, AuditOptions, AuditRun};
 pub use error::{Error, ErrorKind};
 pub use fetcher::Fetcher;
 pub use options::FetchOptions;

@@ -24,6 +24,7 @@ pub(crate) struct Session<'a> {
     shared: &'a Shared,
     target: &'a Target,
     spent: Mutex<Spent>,
+    max_wait: Duration,
 }
 
 #[derive(Default)]
@@ -35,7 +36,12 @@ struct Spent {
 
 impl<'a> Session<'a> {
     pub fn new(shared: &'a Shared, target: &'a Target) -> Self {
-        Self { shared, target, spent: Mutex::default() }
+        Self::patient(shared, target, shared.options.max_wait)
+    }
+
+    /// A session that waits out a hold of up to `max_wait`.
+    pub fn patient(shared: &'a Shared, target: &'a Target, max_wait: Duration) -> Self {
+        Self { shared, target, spent: Mutex::default(), max_wait }
     }
 
     /// One GET, made again once after a dropped connection or a wait that the site asked for.
@@ -64,7 +70,7 @@ impl<'a> Session<'a> {
         spent.retries <= MAX_RETRIES
     }
 
-    async fn attempt(
+    pub async fn attempt(
         &self,
         url: &Url,
         mut headers: HeaderMap,
@@ -91,7 +97,7 @@ impl<'a> Session<'a> {
         if let Some(wait) = asked {
             lock(&self.spent).on_holds += pacer.hold(&host, wait.min(LONGEST));
         }
-        Ok(self.without_echo(response))
+        Ok(self.target.rewrites.iter().fold(self.without_echo(response), |response, one| one.apply(response)))
     }
 
     /// The longest hold that is still worth waiting out.
@@ -103,7 +109,7 @@ impl<'a> Session<'a> {
                 "the site was so slow that the scan ran out of time",
             ));
         }
-        Ok(if spent.on_holds > options.max_wait { Duration::ZERO } else { options.max_wait })
+        Ok(if spent.on_holds > self.max_wait { Duration::ZERO } else { self.max_wait })
     }
 
     /// Drops the response's copies of the user's own headers, which some proxies send back.

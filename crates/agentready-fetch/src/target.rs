@@ -5,6 +5,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use reqwest::header::{COOKIE, HeaderMap, HeaderName, HeaderValue};
 
+use crate::rewrite::Rewrite;
 use crate::{Error, ErrorKind};
 
 /// The address that a user named, with any headers that a staging site needs. Those go to that origin
@@ -25,6 +26,7 @@ use crate::{Error, ErrorKind};
 pub struct Target {
     pub(crate) policy: AddressPolicy,
     pub(crate) headers: HeaderMap,
+    pub(crate) rewrites: Vec<Rewrite>,
     secrets: Secrets,
     asks_for_https: bool,
 }
@@ -37,7 +39,7 @@ impl Target {
         let asks_for_https =
             url.trim().get(.."https://".len()).is_some_and(|start| start.eq_ignore_ascii_case("https://"));
         let secrets = Secrets::in_address(policy.url());
-        let target = Self { policy, headers: HeaderMap::new(), secrets, asks_for_https };
+        let target = Self { policy, headers: HeaderMap::new(), rewrites: Vec::new(), secrets, asks_for_https };
         Ok(Secrets::login_in(url)
             .into_iter()
             .fold(target, |target, (user, password)| target.with_basic_auth(&user, &password)))
@@ -62,6 +64,17 @@ impl Target {
         let value = format!("Basic {}", BASE64_STANDARD.encode(format!("{user}:{password}")));
         // Base64 is always a valid value.
         self.clone().with_header("authorization", &value).unwrap_or(self)
+    }
+
+    /// Reads every address that starts with `from` as if it started with `to`, in pages, sitemaps and redirects.
+    /// It is for a staging site that names its production host. Fails when either is no web address.
+    pub fn with_rewrite(mut self, from: &str, to: &str) -> Result<Self, Error> {
+        let start = |address: &str| -> Result<String, Error> {
+            let url = agentready_checks::parse_address(address).map_err(Error::invalid_url)?;
+            Ok(url.as_str().trim_end_matches('/').to_owned())
+        };
+        self.rewrites.push(Rewrite { from: start(from)?, to: start(to)? });
+        Ok(self)
     }
 
     /// The address, with a scheme and without a login. It keeps any token in its query.
@@ -97,7 +110,7 @@ impl Target {
     pub(crate) fn over_plain_http(&self) -> Option<Self> {
         let has_secret = self.has_credentials() || self.secrets != Secrets::default();
         let rest = self.url().strip_prefix("https://").filter(|_| !self.asks_for_https && !has_secret)?;
-        Self::new(&format!("http://{rest}")).ok()
+        Some(Self { rewrites: self.rewrites.clone(), ..Self::new(&format!("http://{rest}")).ok()? })
     }
 }
 

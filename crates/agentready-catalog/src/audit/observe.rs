@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use agentready_checks::crawl::{Address, CrawledPage, Slot, stable_hash};
-use agentready_checks::{Access, FailureKind, FetchFailure, Response, Role};
+use agentready_checks::{Access, FailureKind, FetchFailure, PageReport, Response, Role};
 use url::Url;
 
 use super::packed::Packed;
@@ -31,7 +31,7 @@ impl<'a> Observation<'a> {
         response: &'a Response,
         time: SystemTime,
         role: Option<Role>,
-    ) -> (Self, Option<CrawledPage>) {
+    ) -> (Self, Option<(CrawledPage, Option<PageReport>)>) {
         let status = response.status();
         let mut observation = Self::new(url, Answer::File, Worth::Passing, time);
         let record = &mut observation.record;
@@ -52,9 +52,8 @@ impl<'a> Observation<'a> {
             _ if page.access() == Access::NotFound => Worth::Final,
             _ => Worth::Passing,
         };
-        if !is_file {
-            describe(record, &page, time);
-        }
+        let report = (!is_file).then(|| page.report(time));
+        report.iter().for_each(|report| describe(record, &page, report));
         let precedence = record.precedence;
         let held = || Held {
             url: Arc::clone(&observation.url),
@@ -65,7 +64,7 @@ impl<'a> Observation<'a> {
             body: Cow::Borrowed(response.body()),
         };
         observation.body = page.slot().map(|slot| (slot, held()));
-        (observation, Some(page))
+        (observation, Some((page, report)))
     }
 
     pub fn of_failure(url: &Url, failure: &FetchFailure, time: SystemTime) -> Self {
@@ -115,9 +114,8 @@ impl<'a> Observation<'a> {
     }
 }
 
-fn describe(record: &mut Record, page: &CrawledPage, time: SystemTime) {
-    let report = page.report(time);
-    let of_variants = page.parsed().map(|parsed| variants::compare(parsed, &report)).unwrap_or_default();
+fn describe(record: &mut Record, page: &CrawledPage, report: &PageReport) {
+    let of_variants = page.parsed().map(|parsed| variants::compare(parsed, report)).unwrap_or_default();
     let results = report.checks().iter().map(|check| check.result()).chain(&of_variants);
     let (verdicts, notes): (Vec<_>, _) = results.map(Verdict::split).unzip();
     let details = Details {

@@ -16,13 +16,13 @@ use url::Url;
 
 use super::packed::Packed;
 use super::record::{Held, Record, Verdict};
-use super::{Audit, Site};
+use super::{Audit, Observation, Site};
 use crate::{Damage, Error, ErrorKind};
 
 const VERSION: u64 = 1;
 const KIND: &str = "audit_tally";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Entry {
     /// Later records name it by its position among the verdicts.
@@ -93,6 +93,20 @@ impl Audit {
         let has = |text: &str| memchr::memmem::find(&start, text.as_bytes()).is_some();
         // A program that sorts keys moves the entries to the front.
         start.starts_with(b"{\"entries\":") || start.starts_with(b"{") && has(&format!("\"kind\":\"{KIND}\""))
+    }
+
+    /// The entries that adding `observation` would add to a tally.
+    pub(crate) fn entries_for(&self, observation: Observation, numbering: &mut Numbering) -> Vec<Entry> {
+        let Observation { site, url, record, body } = observation;
+        let mut entries = numbering.entries(&url, &record);
+        let site = self.sites.get(&site);
+        let body = body.filter(|(slot, held)| site.is_none_or(|site| site.wants(slot, held)));
+        entries.extend(body.map(|(slot, held)| Entry::Held(slot, held.with_body(|body| Packed::new(&body)))));
+        entries
+    }
+
+    pub(crate) fn scan_entry(evidence: &Evidence) -> Entry {
+        Entry::Scan(Packed::new(&serde_json::to_vec(evidence).unwrap_or_default()))
     }
 
     /// Takes in an entry, or says what is wrong with it.

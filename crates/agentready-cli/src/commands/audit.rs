@@ -1,6 +1,7 @@
 //! `agentready audit`: judges every page of a site, live or from archives.
 
 mod archives;
+mod live;
 
 use std::io::{BufRead, BufReader, Write};
 use std::num::NonZero;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 
 use agentready_catalog::{Audit, AuditComparison, AuditReport};
+use agentready_fetch::AuditRun;
 use agentready_report::{AuditView, ToCsv, ToMarkdown, ToSarif};
 use agentready_score::{Model, Sector};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -15,15 +17,17 @@ use encoding_rs_io::DecodeReaderBytes;
 use serde::Serialize;
 
 use super::Exit;
+use crate::fetching::FetchArgs;
 use crate::files::{Destination, Draft, is_same_file};
 use crate::output::{HtmlOutput, is_closed_pipe};
 use crate::{input, terminal};
+use live::LiveArgs;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// WARC, WACZ or HAR files, folders of them, or saved tallies; - is standard input
-    #[arg(required = true, value_name = "FILE")]
+    /// A site's address; or WARC, WACZ or HAR files, folders of them, or saved tallies; - is standard input
+    #[arg(required = true, value_name = "URL|FILE")]
     files: Vec<PathBuf>,
     /// How many threads read the archives [default: every core]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -48,6 +52,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save_tally: Option<Destination>,
     #[command(flatten)]
+    live: LiveArgs,
+    #[command(flatten)]
+    fetch: FetchArgs,
+    #[command(flatten)]
     output: HtmlOutput<Format>,
 }
 
@@ -68,7 +76,12 @@ pub fn run(args: Args) -> Result<Exit> {
     let judge = |audit: &Audit| judge(audit, model.as_ref(), args.jobs());
     let baseline = args.baseline.as_deref().map(|path| read_baseline(path, judge)).transpose()?;
 
-    let audit = archives::read(&args.files, args.jobs())?;
+    let sector = model.as_ref().map(Model::sector);
+    let mut run = args.address()?.map(|address| args.live.run(address, &args.fetch, sector)).transpose()?;
+    let audit = match &mut run {
+        Some(run) => run.take_audit(),
+        None => archives::read(&args.files, args.jobs())?,
+    };
     let report = judge(&audit)?;
     let tally = args.save_tally.as_deref().map(|path| draft_lines(path, [&audit])).transpose()?;
     let pages = report.sites().iter().flat_map(|site| audit.pages(site));
@@ -80,7 +93,11 @@ pub fn run(args: Args) -> Result<Exit> {
     let view = AuditView::new(&report)
         .with_baseline(comparison.as_ref().ok().and_then(Option::as_ref))
         .with_min_score(args.min_score);
-    let failures = view.failed_gates();
+    let mut failures = view.failed_gates();
+    let has_gate = args.min_score.is_some() || args.baseline.is_some();
+    if has_gate && run.as_ref().is_some_and(|run| run.stop().is_some()) {
+        failures.push("The site stopped the audit, so no gate can pass.".to_owned());
+    }
     if args.renews_baseline() && !(failures.is_empty() && comparison.is_ok()) {
         terminal::warn("the baseline is left as it was, because this audit did not pass");
     } else {
@@ -89,6 +106,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     [tally, pages].into_iter().flatten().try_for_each(Draft::commit)?;
     comparison.context("cannot compare with the baseline")?;
+    run.map(AuditRun::finish).transpose()?;
     if let (Some(first), true) = (report.damaged().first(), args.output.format != Format::Text) {
         terminal::warn(format!("damaged records: {}; the first is {first}", report.damaged().len()));
     }
@@ -156,6 +174,27 @@ fn read_baseline(path: &Path, judge: impl Fn(&Audit) -> Result<AuditReport>) -> 
 }
 
 impl Args {
+    /// The site to crawl, unless the arguments name files. A mistyped file's name must not become a request.
+    fn address(&self) -> Result<Option<&str>> {
+        const FILE_ENDINGS: [&str; 8] = ["warc", "wacz", "har", "gz", "zst", "zip", "json", "tally"];
+        let address = |path: &'_ Path| -> Option<()> {
+            let text = path.to_str()?;
+            let host = text.split('/').next()?;
+            let ending = host.rsplit('.').next()?;
+            let is_host = (host.contains(['.', ':']) || host == "localhost") && !host.starts_with('.');
+            let is_file = |ending: &str| FILE_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known));
+            let is_bare = is_host && !is_file(ending) && !is_file(text.rsplit('.').next()?) && !path.exists();
+            (text.contains("://") || is_bare && !Path::new(host).exists()).then_some(())
+        };
+        let Some(site) = self.files.iter().find(|path| address(path).is_some()) else {
+            let flag = self.live.first_given();
+            ensure!(flag.is_none(), "{} applies to a live site, not to files", flag.unwrap_or_default());
+            return Ok(None);
+        };
+        ensure!(self.files.len() == 1, "{} is no file, and a live site is audited alone", site.display());
+        Ok(site.to_str())
+    }
+
     fn jobs(&self) -> usize {
         self.jobs.map_or_else(|| thread::available_parallelism().map_or(1, NonZero::get), usize::from)
     }

@@ -1,6 +1,7 @@
 //! The fetcher against servers on loopback.
 #![allow(clippy::unwrap_used, reason = "a broken fixture should fail its test")]
 
+mod audit;
 mod manners;
 mod origins;
 mod oscar;

@@ -63,7 +63,7 @@ fn count(site: &Site, catalogue: &Catalogue, sitemaps: &Sitemaps) -> (PageCounts
     let mut causes: BTreeMap<(&str, String), usize> = BTreeMap::new();
     if sitemaps.unknown > 0 {
         causes.insert(
-            ("left out", "a sitemap lists it, and the audit was not given it".into()),
+            ("left out", "listed in a sitemap, but not among the pages read".into()),
             sitemaps.unknown,
         );
     }
@@ -92,5 +92,8 @@ fn count(site: &Site, catalogue: &Catalogue, sitemaps: &Sitemaps) -> (PageCounts
     let mut causes = Vec::from_iter(causes);
     causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let note = |((fate, cause), count)| format!("{count} {fate}: {cause}");
-    (counts, causes.into_iter().take(MAX_NOTES).map(note).collect())
+    let foreign = sitemaps.foreign.iter().map(|origin| {
+        format!("The sitemaps name {origin}, which was not read; on a staging site, --rewrite maps it to this one")
+    });
+    (counts, causes.into_iter().take(MAX_NOTES).map(note).chain(foreign).collect())
 }

@@ -17,6 +17,8 @@ pub(super) struct Sitemaps {
     pub first: Option<Url>,
     /// How many entries the audit knows nothing of.
     pub unknown: usize,
+    /// The origin of files or entries that belong to another host, as a staging site's often do.
+    pub foreign: Option<String>,
     /// The entries that are products by their address or their file's name, and that gave no page.
     pub unread_products: BTreeSet<Url>,
     /// The entries that lead to no page of their own, with what they lead to, and whether they were products.
@@ -42,6 +44,9 @@ impl Sitemaps {
 
         while let Some(url) = waiting.pop_first() {
             let (url, record) = audit.follow(&url);
+            if record.is_none() && Address(&url).site_key() != Address(home).site_key() {
+                sitemaps.foreign.get_or_insert_with(|| url.origin().ascii_serialization());
+            }
             if !opened.insert(url.clone()) || record.is_some_and(Record::is_missing) {
                 continue;
             }
@@ -76,7 +81,11 @@ impl Sitemaps {
             self.offered.extend(is_offered.then_some(key));
         }
         let Some((home, home_wording)) = home else { return };
-        if address.site_key() != Address(home).site_key() || address.is_file() {
+        if address.site_key() != Address(home).site_key() {
+            self.foreign.get_or_insert_with(|| entry.origin().ascii_serialization());
+            return;
+        }
+        if address.is_file() {
             return;
         }
         let is_product = is_offered || address.is_product();

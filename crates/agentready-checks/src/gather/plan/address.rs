@@ -134,6 +134,11 @@ impl<'a> Address<'a> {
         sitemaps::lists_offers(self.0)
     }
 
+    /// Whether it shows that its host is not on the internet.
+    pub fn is_local(self) -> bool {
+        is_local(self.0)
+    }
+
     /// Whether `entry` in a sitemap can stand for a page of this site. A local copy's names the live host.
     pub fn may_list(self, entry: &Url) -> bool {
         is_local(self.0) || same_site(entry, self.0)
