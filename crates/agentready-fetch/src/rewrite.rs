@@ -19,7 +19,10 @@ impl Rewrite {
     pub fn apply(&self, response: Response) -> Response {
         let mut unpacked = Vec::new();
         let is_unpacked = response.body().starts_with(&[0x1f, 0x8b])
-            && MultiGzDecoder::new(response.body()).take(MAX_UNPACKED_BYTES).read_to_end(&mut unpacked).is_ok();
+            && MultiGzDecoder::new(response.body())
+                .take(MAX_UNPACKED_BYTES)
+                .read_to_end(&mut unpacked)
+                .is_ok();
         let body = self.replace(if is_unpacked { &unpacked } else { response.body() });
         let headers = response.headers().map(|(name, value)| (name, self.replace(value.as_bytes())));
         Response::new(response.status(), body).with_headers(headers).with_truncated(response.is_truncated())

@@ -39,7 +39,8 @@ impl Target {
         let asks_for_https =
             url.trim().get(.."https://".len()).is_some_and(|start| start.eq_ignore_ascii_case("https://"));
         let secrets = Secrets::in_address(policy.url());
-        let target = Self { policy, headers: HeaderMap::new(), rewrites: Vec::new(), secrets, asks_for_https };
+        let target =
+            Self { policy, headers: HeaderMap::new(), rewrites: Vec::new(), secrets, asks_for_https };
         Ok(Secrets::login_in(url)
             .into_iter()
             .fold(target, |target, (user, password)| target.with_basic_auth(&user, &password)))

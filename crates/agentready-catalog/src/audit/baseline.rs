@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use agentready_model::{CheckId, Reason, Status};
 use agentready_score::Comparison;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use url::Url;
 
 use super::{AuditReport, Finding, Product, ProductStatus, SiteReport};
 use crate::{Error, ErrorKind};
 
 /// What changed since an earlier audit.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct AuditComparison {
     regression: bool,
@@ -19,7 +19,7 @@ pub struct AuditComparison {
 }
 
 /// What changed on one site.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct SiteComparison {
     origin: String,
@@ -33,7 +33,7 @@ pub struct SiteComparison {
 }
 
 /// A finding that one product gained or lost.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct ProductChange {
     url: String,

@@ -93,7 +93,8 @@ impl Lead {
 
     /// The hash under which it is known, whatever the spelling of a product's address.
     fn product_key(&self) -> Option<u64> {
-        let url = parse(&self.url).filter(|_| matches!(self.kind, Kind::Product | Kind::Tile | Kind::Entry))?;
+        let url =
+            parse(&self.url).filter(|_| matches!(self.kind, Kind::Product | Kind::Tile | Kind::Entry))?;
         Some(!stable_hash(&Address(&url).product_key()))
     }
 }
@@ -168,7 +169,9 @@ impl Frontier {
     pub fn judge(&mut self, lead: Lead, found: Found) -> Outcome {
         let mut leads = found.leads;
         if found.is_redirect {
-            leads.retain(|next| next.redirects <= MAX_REDIRECTS && !self.known.contains(&stable_hash(&next.url)));
+            leads.retain(|next| {
+                next.redirects <= MAX_REDIRECTS && !self.known.contains(&stable_hash(&next.url))
+            });
             return Outcome { lead, is_done: true, is_fruitful: None, product: None, leads };
         }
         let listing = parse(&lead.url).map_or(0, |url| stable_hash(leads::without_paging(&url).as_str()));
@@ -176,7 +179,9 @@ impl Frontier {
         for next in leads.iter().filter(|_| found.product.is_none() && lead.kind != Kind::List) {
             let has_product_shape =
                 || parse(&next.url).is_some_and(|url| self.product_shapes.contains(&Address(&url).shape()));
-            if matches!(next.kind, Kind::Product | Kind::Tile) || next.kind == Kind::Plain && has_product_shape() {
+            if matches!(next.kind, Kind::Product | Kind::Tile)
+                || next.kind == Kind::Plain && has_product_shape()
+            {
                 shows_more |= self.shown.insert(listing ^ stable_hash(&next.url).rotate_left(1));
             }
         }
@@ -184,7 +189,10 @@ impl Frontier {
         leads.retain(|next| {
             let key = stable_hash(&next.url);
             let product = (next.kind == Kind::Tile).then(|| next.product_key()).flatten();
-            [Some(key), product].into_iter().flatten().all(|key| !self.known.contains(&key) && fresh.insert(key))
+            [Some(key), product]
+                .into_iter()
+                .flatten()
+                .all(|key| !self.known.contains(&key) && fresh.insert(key))
         });
         let is_new_product = found.product.is_some_and(|product| !self.known.contains(&product));
         // Priced links that lead to no product, such as the days of a calendar, must not keep each other going.
@@ -192,10 +200,14 @@ impl Frontier {
         let is_fruitful = is_new_product || found.shows_variant || links_product;
         let hops = if is_fruitful { 0 } else { lead.hops.saturating_add(1) };
         leads.retain_mut(|next| match (next.kind, lead.kind) {
-            (Kind::Api, Kind::Api) => shows_more || next.url.contains("rest_route") != lead.url.contains("rest_route"),
+            (Kind::Api, Kind::Api) => {
+                shows_more || next.url.contains("rest_route") != lead.url.contains("rest_route")
+            }
             (Kind::Paging, Kind::Paging) => shows_more,
             (Kind::Paging, Kind::Narrower | Kind::Filter) => is_fruitful,
-            (Kind::Paging, _) | (Kind::List | Kind::Api | Kind::Product | Kind::Entry | Kind::Aside, _) => true,
+            (Kind::Paging, _) | (Kind::List | Kind::Api | Kind::Product | Kind::Entry | Kind::Aside, _) => {
+                true
+            }
             (kind, own) => {
                 next.hops = hops;
                 if kind == Kind::Plain && matches!(own, Kind::Narrower | Kind::Filter) && !is_fruitful {

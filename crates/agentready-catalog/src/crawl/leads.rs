@@ -9,7 +9,8 @@ use url::Url;
 use super::frontier::{Kind, Lead};
 
 const MAX_ADDRESS_BYTES: usize = 2048;
-const PAGING_KEYS: &str = "page p paged pg pagenum page_num pagenumber pageno product-page seite pagina start offset";
+const PAGING_KEYS: &str =
+    "page p paged pg pagenum page_num pagenumber pageno product-page seite pagina start offset";
 const PAGING_FOLDERS: &str = "page seite pagina strona sayfa";
 /// These change how a listing is laid out, and never what it holds.
 const LAYOUT_KEYS: &str = "sort sort_by sortby sorting order orderby order_by dir direction disp_order \
@@ -46,11 +47,14 @@ impl Bounds {
         let has_declared = matches!(declared, Some(Ok(robots)) if !robots.sitemaps().is_empty());
         let usual = home.join("/sitemap.xml").ok().filter(|_| !has_declared);
         let is_sitemap = |(url, response): &(&Url, &Response)| {
-            url.as_str().contains("sitemap") && response.status() == 200 && Sitemap::parse(response.body()).is_ok()
+            url.as_str().contains("sitemap")
+                && response.status() == 200
+                && Sitemap::parse(response.body()).is_ok()
         };
         let found = scan.answers().filter(is_sitemap).map(|(url, _)| url.clone());
         let lists = robots.into_iter().chain(usual).chain(found).map(|url| Lead::new(&url, Kind::List));
-        let sampled = scan.sampled().filter(|url| self.admits(&home, url)).map(|url| Lead::new(url, Kind::Entry));
+        let sampled =
+            scan.sampled().filter(|url| self.admits(&home, url)).map(|url| Lead::new(url, Kind::Entry));
         [Lead::new(&home, Kind::Home)].into_iter().chain(lists).chain(sampled).collect()
     }
 
@@ -67,11 +71,17 @@ impl Bounds {
     pub fn in_list(&self, home: &Url, url: &Url, response: &Response) -> Vec<Lead> {
         // A local copy of a site often names the live site's files, which say nothing about the copy.
         let list = |entry: &String| {
-            let is_own = |next: &Url| !Address(home).is_local() || Address(next).site_key() == Address(home).site_key();
+            let is_own = |next: &Url| {
+                !Address(home).is_local() || Address(next).site_key() == Address(home).site_key()
+            };
             Some(Lead::new(&Address(url).join(entry).filter(is_own)?, Kind::List))
         };
         if url.path() == "/robots.txt" {
-            return Robots::from_response(response).iter().flat_map(Robots::sitemaps).filter_map(list).collect();
+            return Robots::from_response(response)
+                .iter()
+                .flat_map(Robots::sitemaps)
+                .filter_map(list)
+                .collect();
         }
         let Ok(sitemap) = Sitemap::parse(response.body()) else { return Vec::new() };
         if sitemap.is_index() {
@@ -114,12 +124,16 @@ impl Bounds {
         let next = url.as_str().rsplit_once("page=").and_then(|(start, page)| {
             super::parse(&format!("{start}page={}", page.parse::<u32>().ok()?.checked_add(1)?))
         });
-        products.map(|url| Lead::new(&url, Kind::Product)).chain(next.map(|url| Lead::new(&url, Kind::Api))).collect()
+        products
+            .map(|url| Lead::new(&url, Kind::Product))
+            .chain(next.map(|url| Lead::new(&url, Kind::Api)))
+            .collect()
     }
 
     /// The lead that a link on the page at `from` gives, if it gives one.
     pub fn of_link(&self, home: &Url, from: &Url, is_listing: bool, link: &CrawledLink) -> Option<Lead> {
-        let url = Address(&Address(&link.url).without_variant()).without_keys(|key| is_among(LAYOUT_KEYS, key));
+        let url =
+            Address(&Address(&link.url).without_variant()).without_keys(|key| is_among(LAYOUT_KEYS, key));
         let (address, base) = (Address(&url), without_paging(&url));
         let is_other_language = address.locale().is_some_and(|own| Some(own) != Address(from).locale())
             && Address(home).locale().is_some();
@@ -129,8 +143,10 @@ impl Bounds {
         let is_filtered = base.query_pairs().any(|(key, _)| !is_naming(&key));
         let is_same_path = base.path() == without_paging(from).path();
         // Where every page is `index.php`, the path says nothing.
-        let is_routed = base.query_pairs().any(|(key, _)| is_naming(&key)) || url.path().contains('.') && link.is_tile;
-        let folder = format!("{}/", without_paging(from).path().trim_end_matches('/').trim_end_matches(".html"));
+        let is_routed =
+            base.query_pairs().any(|(key, _)| is_naming(&key)) || url.path().contains('.') && link.is_tile;
+        let folder =
+            format!("{}/", without_paging(from).path().trim_end_matches('/').trim_end_matches(".html"));
         let kind = if address.product_id().is_some() {
             Kind::Tile
         } else if is_filtered && is_same_path && !(is_routed && link.is_tile) {
@@ -157,7 +173,8 @@ pub(super) fn without_paging(url: &Url) -> Url {
     let mut base = Address(url).without_keys(|key| is_among(PAGING_KEYS, key) || key.ends_with("-page"));
     let is_number = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let path = url.path().trim_end_matches('/');
-    let paged = path.rsplit_once(['/', '-']).filter(|(_, number)| is_number(number.trim_end_matches(".html")));
+    let paged =
+        path.rsplit_once(['/', '-']).filter(|(_, number)| is_number(number.trim_end_matches(".html")));
     let folder = paged.and_then(|(start, _)| start.rsplit_once('/'));
     if let Some((listing, _)) = folder.filter(|(_, name)| is_among(PAGING_FOLDERS, name)) {
         base.set_path(&format!("{listing}/"));
@@ -182,7 +199,8 @@ fn is_naming(key: &str) -> bool {
 /// A year, alone or at the start of a date.
 fn is_date(segment: &str) -> bool {
     let year = segment.split('-').next().and_then(|year| year.parse::<u32>().ok());
-    year.is_some_and(|year| (1900..2200).contains(&year)) && segment.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'-'))
+    year.is_some_and(|year| (1900..2200).contains(&year))
+        && segment.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'-'))
 }
 
 fn is_among(words: &str, word: &str) -> bool {

@@ -47,13 +47,19 @@ impl Reader {
                 // A guess that was not requested is no gap in the audit.
                 let is_guess = lead.kind == Kind::Api || is_final && lead.kind > Kind::Aside;
                 let observation = (!is_guess).then(|| Observation::of_failure(&url, failure, now));
-                return Reading { lead, found: Found { is_passing: !is_final, ..Found::default() }, observation };
+                return Reading {
+                    lead,
+                    found: Found { is_passing: !is_final, ..Found::default() },
+                    observation,
+                };
             }
         };
         let observed = (lead.kind != Kind::Api).then(|| Observation::of_response(&url, response, now, None));
-        let (observation, page) = observed.map_or((None, None), |(seen, page)| (Some(seen.into_owned()), page));
+        let (observation, page) =
+            observed.map_or((None, None), |(seen, page)| (Some(seen.into_owned()), page));
         let bounds = &self.0.bounds;
-        let mut found = Found { is_passing: matches!(response.status(), 429 | 430 | 500..), ..Found::default() };
+        let mut found =
+            Found { is_passing: matches!(response.status(), 429 | 430 | 500..), ..Found::default() };
         if let Some(target) = Address(&url).redirect(response) {
             let is_followed = lead.kind == Kind::List || bounds.admits(&home, &target);
             let next = Lead { url: target.as_str().into(), redirects: lead.redirects + 1, ..lead.clone() };
@@ -69,7 +75,14 @@ impl Reader {
         Reading { lead, found, observation }
     }
 
-    fn read_page(&self, found: &mut Found, lead: &Lead, [home, url]: [&Url; 2], page: &CrawledPage, report: &PageReport) {
+    fn read_page(
+        &self,
+        found: &mut Found,
+        lead: &Lead,
+        [home, url]: [&Url; 2],
+        page: &CrawledPage,
+        report: &PageReport,
+    ) {
         let (bounds, is_product) = (&self.0.bounds, page.role() == Role::Product);
         // A listing's own links are all read, since whether they are new to it decides on its next page.
         let is_wanted = |href: &str, is_in_frame: bool| {
@@ -100,7 +113,9 @@ impl Reader {
             // Without the picker's data, only a variant's own address shows what it costs.
             let addresses = report.markup().variants().iter().filter_map(|one| Address(url).join(one.url()?));
             let addresses = addresses.filter(|own| own != url && bounds.admits(home, own));
-            found.leads.extend(addresses.map(|own| Lead { shown: Some(shown), ..Lead::new(&own, Kind::Variant) }));
+            found
+                .leads
+                .extend(addresses.map(|own| Lead { shown: Some(shown), ..Lead::new(&own, Kind::Variant) }));
         }
     }
 }

@@ -262,7 +262,7 @@ fn each_real_shop_lists_every_product_of_its_archive_at_the_databases_price() {
         let url = parse_address(url).unwrap();
         Address(&url).product_id().unwrap_or(url.path().to_owned())
     };
-    for shop in ["woocommerce", "opencart"] {
+    for shop in ["woocommerce", "opencart", "zencart"] {
         let (mut audit, mut held) = (Audit::new(), Vec::new());
         let archive = std::fs::File::open(testkit::data_path(&format!("shops/{shop}.warc.gz"))).unwrap();
         read_archive(archive, |record| {

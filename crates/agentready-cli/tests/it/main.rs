@@ -1,6 +1,7 @@
 //! The command, run as a user runs it.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic, reason = "a test fails by panicking")]
 
+mod audit;
 mod ax;
 mod feed;
 mod files;

@@ -22,7 +22,8 @@ impl Journal {
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let path = folder.join(NAME);
         let open = || OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&path);
-        let file = fs::create_dir_all(folder).and_then(|()| open()).map_err(|cause| unusable(&path, cause))?;
+        let file =
+            fs::create_dir_all(folder).and_then(|()| open()).map_err(|cause| unusable(&path, cause))?;
         match file.try_lock() {
             Err(TryLockError::WouldBlock) => Err(unusable(&path, "another audit is using it")),
             // A file system without locks still holds a journal.
@@ -33,7 +34,8 @@ impl Journal {
     /// The crawl that it holds, if any. New lines go after its last whole one.
     pub fn resume(&mut self, subject: &str) -> Result<Option<Crawl>, Error> {
         let resumed = Crawl::resume(subject, BufReader::new(&self.file));
-        let resumed = resumed.map_err(|cause| unusable(&self.path, format!("{cause}; name another folder")))?;
+        let resumed =
+            resumed.map_err(|cause| unusable(&self.path, format!("{cause}; name another folder")))?;
         let sound = resumed.as_ref().map_or(0, |(_, sound)| *sound);
         let cut = self.file.set_len(sound).and_then(|()| self.file.seek(SeekFrom::Start(sound)));
         cut.map_err(|cause| unusable(&self.path, cause))?;

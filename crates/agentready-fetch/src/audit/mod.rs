@@ -95,14 +95,17 @@ impl Fetcher {
         let subject = subject(target, &options);
         let mut journal = options.state.as_deref().map(Journal::open).transpose()?;
         let mut visitor = Visitor::new(&self.0, target, options.ignore_robots);
-        let mut crawl = match journal.as_mut().map(|journal| journal.resume(&subject)).transpose()?.flatten() {
+        let mut crawl = match journal.as_mut().map(|journal| journal.resume(&subject)).transpose()?.flatten()
+        {
             Some(crawl) => {
                 report(AuditEvent::Resumed { pages: crawl.pages_done() });
                 crawl
             }
             None => {
                 let scan = ScanOptions::default().with_ignore_robots(options.ignore_robots);
-                let scan = self.scan(target, options.sector.into_iter().fold(scan, ScanOptions::with_sector)).await?;
+                let scan = self
+                    .scan(target, options.sector.into_iter().fold(scan, ScanOptions::with_sector))
+                    .await?;
                 let (crawl, first_line) = Crawl::new(&subject, &scan);
                 // A scan that the site turned away is not worth going on from.
                 journal = journal.filter(|_| scan.page(scan.home().as_str()).is_some());
@@ -145,7 +148,8 @@ async fn read(visitor: &Visitor<'_>, reader: &Reader, lead: Lead) -> Result<Read
 
 /// What has to be the same for a run to go on from another.
 fn subject(target: &Target, options: &AuditOptions) -> String {
-    let rewrites = target.rewrites.iter().map(|rewrite| format!(", with {} for {}", rewrite.to, rewrite.from));
+    let rewrites =
+        target.rewrites.iter().map(|rewrite| format!(", with {} for {}", rewrite.to, rewrite.from));
     let robots = options.ignore_robots.then(|| ", ignoring robots.txt".to_owned());
     let sector = options.sector.map(|sector| format!(", as a {sector}"));
     [Secrets::public_address(target.url())].into_iter().chain(rewrites).chain(robots).chain(sector).collect()

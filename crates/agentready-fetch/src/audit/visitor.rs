@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant, SystemTime};
 
 use agentready_checks::crawl::Address;
-use agentready_checks::{Access, Evidence, FailureKind, FetchFailure, Response, Robots, ScanOptions, Secrets};
+use agentready_checks::{
+    Access, Evidence, FailureKind, FetchFailure, Response, Robots, ScanOptions, Secrets,
+};
 use url::Url;
 
 use crate::Target;
@@ -64,7 +66,8 @@ impl<'a> Visitor<'a> {
     }
 
     pub fn remember(&mut self, scan: &Evidence) {
-        let settled = scan.answers().filter(|(_, response)| !is_throttle(response) && response.status() < 500);
+        let settled =
+            scan.answers().filter(|(_, response)| !is_throttle(response) && response.status() < 500);
         self.answered = settled.map(|(url, response)| (url.to_string(), response.clone())).collect();
         if scan.answers().any(|(_, response)| is_throttle(response)) {
             lock(&self.pressure).slow_down(Instant::now());
@@ -99,7 +102,10 @@ impl<'a> Visitor<'a> {
         match robots.verdict(AGENT, address) {
             Ok(verdict) if !verdict.is_allowed() => {
                 let rule = verdict.rule().unwrap_or_default();
-                Err(FetchFailure::new(FailureKind::RobotsTxt, format!("robots.txt closes it to {AGENT} ({rule})")))
+                Err(FetchFailure::new(
+                    FailureKind::RobotsTxt,
+                    format!("robots.txt closes it to {AGENT} ({rule})"),
+                ))
             }
             _ => self.persist(&url, robots.crawl_delay(AGENT)).await,
         }
@@ -176,13 +182,16 @@ impl<'a> Visitor<'a> {
         let pause = self.shared.options.pause(crawl_delay) + lock(&self.pressure).slowdown;
         let headers = header_map([("user-agent", ScanOptions::USER_AGENT), ("accept", ACCEPT)].into_iter());
         let real = Url::parse(&self.secrets.reveal(url.as_str())).unwrap_or_else(|_| url.clone());
-        let response = Session::patient(self.shared, self.target, PATIENCE).attempt(&real, headers, pause).await?;
+        let response =
+            Session::patient(self.shared, self.target, PATIENCE).attempt(&real, headers, pause).await?;
         if self.secrets == Secrets::default() {
             return Ok(response);
         }
         let body: Cow<[u8]> = self.secrets.hide_bytes(response.body());
         let headers = response.headers().map(|(name, value)| (name, self.secrets.hide(value)));
-        Ok(Response::new(response.status(), body).with_headers(headers).with_truncated(response.is_truncated()))
+        Ok(Response::new(response.status(), body)
+            .with_headers(headers)
+            .with_truncated(response.is_truncated()))
     }
 }
 
@@ -196,7 +205,8 @@ impl Pressure {
                 self.failures_in_a_row += u32::from(is_first_try);
                 let is_hopeless = self.rate_limits_in_a_row >= MAX_RATE_LIMITS_IN_A_ROW
                     || self.failures_in_a_row >= MAX_FAILURES_IN_A_ROW;
-                is_hopeless.then(|| format!("the site kept answering {}, even when asked slowly", response.status()))
+                is_hopeless
+                    .then(|| format!("the site kept answering {}, even when asked slowly", response.status()))
             }
             Ok(_) => {
                 (self.rate_limits_in_a_row, self.failures_in_a_row) = (0, 0);
@@ -208,7 +218,8 @@ impl Pressure {
             Err(failure) if failure.kind() == FailureKind::PrivateAddress => None,
             Err(failure) => {
                 self.failures_in_a_row += 1;
-                (self.failures_in_a_row >= MAX_FAILURES_IN_A_ROW).then(|| format!("the site stopped answering: {failure}"))
+                (self.failures_in_a_row >= MAX_FAILURES_IN_A_ROW)
+                    .then(|| format!("the site stopped answering: {failure}"))
             }
         };
         self.stop = self.stop.take().or(stop);

@@ -29,17 +29,24 @@ fn shop(request: &Request) -> Reply {
         "/shop" => {
             let at = target.strip_prefix("/shop?page=").and_then(|end| end.parse().ok()).unwrap_or(1_usize);
             let joined = format!("{target}{}", if target.contains('?') { '&' } else { '?' });
-            let links = [format!("/shop?page={}", at + 1), format!("{joined}sort=price"), "/shop?add-to-cart=1".into()];
+            let links = [
+                format!("/shop?page={}", at + 1),
+                format!("{joined}sort=price"),
+                "/shop?add-to-cart=1".into(),
+            ];
             let filters = (0..9).map(|n| format!("{joined}f{n}=red"));
-            let links: String = links.into_iter().chain(filters).map(|to| format!(r#"<a href="{to}">More</a>"#)).collect();
+            let links: String =
+                links.into_iter().chain(filters).map(|to| format!(r#"<a href="{to}">More</a>"#)).collect();
             page("Mugs", &format!("{}{about}<p>{links}</p>", tiles(3 * at.min(4) - 2..=3 * at.min(4))))
         }
-        path if path.starts_with("/events/") => {
-            page("Events", &format!(r#"{about}<a href="/events/2026/{}">Later</a>"#, number(path).unwrap() + 1))
-        }
-        path if path.starts_with("/products/mug-") => {
-            page(&format!("Mug {}", number(path).unwrap()), r#"<p class="price">€12.00</p><button>Add to cart</button>"#)
-        }
+        path if path.starts_with("/events/") => page(
+            "Events",
+            &format!(r#"{about}<a href="/events/2026/{}">Later</a>"#, number(path).unwrap() + 1),
+        ),
+        path if path.starts_with("/products/mug-") => page(
+            &format!("Mug {}", number(path).unwrap()),
+            r#"<p class="price">€12.00</p><button>Add to cart</button>"#,
+        ),
         _ => Reply::not_found(),
     }
 }
@@ -74,13 +81,16 @@ async fn a_rewritten_sitemap_and_the_platforms_list_name_what_nothing_links() {
     let server = Server::start(|request| match request.target.as_str() {
         "/" => page("Fernwood", &format!(r#"<script src="/cdn/shop/theme.js"></script>{}"#, tiles(1..=2))),
         "/robots.txt" => Reply::new(200, "Sitemap: https://www.shop.example/map.xml"),
-        "/map.xml" => Reply::new(200, "<urlset><url><loc>https://www.shop.example/products/mug-50</loc></url></urlset>"),
+        "/map.xml" => {
+            Reply::new(200, "<urlset><url><loc>https://www.shop.example/products/mug-50</loc></url></urlset>")
+        }
         "/products.json?limit=250&page=1" => Reply::new(200, r#"{"products": [{"handle": "mug-60"}]}"#),
         "/products.json?limit=250&page=2" => Reply::new(200, r#"{"products": [{"handle": "mug-61"}]}"#),
         "/products.json?limit=250&page=3" => Reply::new(200, r#"{"products": []}"#),
         _ => shop(request),
     });
-    let target = Target::new(&server.url("/")).unwrap().with_rewrite("www.shop.example", &server.url("")).unwrap();
+    let target =
+        Target::new(&server.url("/")).unwrap().with_rewrite("www.shop.example", &server.url("")).unwrap();
     let site = site(&fetcher().audit(&target, AuditOptions::default()).await.unwrap());
     assert_eq!((site.pages().products(), count(&server, "limit=250")), (15, 3));
     assert_eq!(site.findings().iter().find(|one| one.reason() == "not_in_sitemap").unwrap().count(), 14);
@@ -89,7 +99,8 @@ async fn a_rewritten_sitemap_and_the_platforms_list_name_what_nothing_links() {
 #[tokio::test]
 async fn a_stopped_run_goes_on_without_repeats_and_a_whole_one_clears_its_state() {
     let (server, state) = (Server::start(shop), tempfile::tempdir().unwrap());
-    let (options, journal) = (AuditOptions::default().with_state(state.path()), state.path().join("audit-journal.jsonl"));
+    let (options, journal) =
+        (AuditOptions::default().with_state(state.path()), state.path().join("audit-journal.jsonl"));
     assert!(audit(&server, options.clone().with_max_pages(9)).await.pages().products() < 12);
     let torn = [std::fs::read(&journal).unwrap(), b"{\"outcome\":".to_vec()].concat();
     std::fs::write(&journal, torn).unwrap();
@@ -107,14 +118,18 @@ async fn a_throttle_slows_the_run_and_a_long_one_stops_it() {
     for (wait, products, is_stopped) in [("0", 12, false), ("3000", 11, true)] {
         let refusals = AtomicUsize::new(0);
         let server = Server::start(move |request| {
-            let is_refused = request.path() == "/products/mug-12" && refusals.fetch_add(1, Ordering::Relaxed) < 2;
+            let is_refused =
+                request.path() == "/products/mug-12" && refusals.fetch_add(1, Ordering::Relaxed) < 2;
             if is_refused { Reply::new(429, "").with_header("Retry-After", wait) } else { shop(request) }
         });
         let (target, mut is_told) = (Target::new(&server.url("/")).unwrap(), false);
         let tell = |event| is_told |= matches!(event, AuditEvent::Throttled { .. });
         let options = AuditOptions::default().with_concurrency(1);
         let mut run = fetcher().audit_with_progress(&target, options, tell).await.unwrap();
-        assert_eq!((site(&run.take_audit()).pages().products(), run.stop().is_some(), is_told), (products, is_stopped, true));
+        assert_eq!(
+            (site(&run.take_audit()).pages().products(), run.stop().is_some(), is_told),
+            (products, is_stopped, true)
+        );
     }
 }
 
@@ -135,7 +150,9 @@ async fn a_real_shop_has_exactly_the_faults_that_were_planted() {
             </script>{{% endblock %}}"#
         );
         let oscar = Oscar::start(true, &[("oscar/catalogue/detail.html", &template)]);
-        let site = site(&fetcher().audit(&Target::new(&oscar.url("/")).unwrap(), AuditOptions::default()).await.unwrap());
+        let site = site(
+            &fetcher().audit(&Target::new(&oscar.url("/")).unwrap(), AuditOptions::default()).await.unwrap(),
+        );
         assert!(site.pages().products() >= 4 && oscar.orders() == 0);
         let id = |url: &str| url.trim_end_matches('/').rsplit(['_', '/']).next().unwrap().to_owned();
         let on_products = |url: &&str| url.contains('_');

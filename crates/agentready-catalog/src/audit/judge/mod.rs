@@ -93,7 +93,9 @@ fn count(site: &Site, catalogue: &Catalogue, sitemaps: &Sitemaps) -> (PageCounts
     causes.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let note = |((fate, cause), count)| format!("{count} {fate}: {cause}");
     let foreign = sitemaps.foreign.iter().map(|origin| {
-        format!("The sitemaps name {origin}, which was not read; on a staging site, --rewrite maps it to this one")
+        format!(
+            "The sitemaps name {origin}, which was not read; on a staging site, --rewrite maps it to this one"
+        )
     });
     (counts, causes.into_iter().take(MAX_NOTES).map(note).chain(foreign).collect())
 }

@@ -11,7 +11,7 @@ use url::Url;
 use super::faults::{Code, Fault};
 use super::identity::{self, Identity};
 use super::sitemaps::Sitemaps;
-use crate::audit::record::{Answer, Details, Note, Record, Verdict};
+use crate::audit::record::{Answer, Details, Note, Page, Record, Verdict};
 use crate::audit::{Audit, Product, ProductStatus, Site, variants};
 
 /// The pages that are judged, by address.
@@ -65,7 +65,7 @@ impl<'a> Catalogue<'a> {
         let sampled: HashMap<&str, &str> =
             assessment.pages().iter().map(|page| (page.url(), page.role())).collect();
         let dead: HashSet<&str> = sitemaps.dead.iter().map(|(url, ..)| url.as_str()).collect();
-        let shapes = confirmed_shapes(site);
+        let confirmed = confirmed_forms(site);
         let home_wording = audit.follow(&home).1.and_then(Record::page).filter(|page| page.has_text);
         let copies = copies(site);
 
@@ -77,7 +77,13 @@ impl<'a> Catalogue<'a> {
             if is_absent || matches!(record.answer, Answer::Redirect(_) | Answer::File) {
                 continue;
             }
-            let fits_address = || shapes.is_empty() || shapes.contains(&Address(&url).shape());
+            let fits_address = || confirmed.is_empty() || confirmed.contains(&Address(&url).shape());
+            // A shop may have a route for each type of product, and only one product of a type.
+            let is_further_product = |page: &Page| {
+                Address(&url).product_id().is_some_and(|id| !confirmed.contains(&id))
+                    && page.is_open()
+                    && page.details().product.is_some_and(|product| product.name().is_some())
+            };
             let is_product = match page {
                 Some(page) if record.precedence.role.is_some() => page.role == Role::Product,
                 Some(page) if page.role == Role::Product && !page.is_presumed => true,
@@ -86,7 +92,9 @@ impl<'a> Catalogue<'a> {
                 {
                     false
                 }
-                Some(page) if page.role == Role::Product => sitemaps.offers(&url) || fits_address(),
+                Some(page) if page.role == Role::Product => {
+                    sitemaps.offers(&url) || fits_address() || is_further_product(page)
+                }
                 Some(page) => page.role == Role::Other && sitemaps.offers(&url),
                 None => sitemaps.offers(&url) || Address(&url).is_product() && fits_address(),
             };
@@ -244,13 +252,14 @@ pub(super) fn codes<'p>(
     )
 }
 
-/// The shapes of the addresses at which products were confirmed. A page that looks like a product only by its
-/// address, such as a product's reviews, counts when it has one of them.
-fn confirmed_shapes(site: &Site) -> HashSet<String> {
+/// The shapes and product ids of the addresses at which products were confirmed. A page that looks like a product only by its
+/// address, such as a product's reviews, counts when it has one of the shapes.
+fn confirmed_forms(site: &Site) -> HashSet<String> {
     let is_confirmed =
         |record: &Record| record.page().is_some_and(|page| page.role == Role::Product && !page.is_presumed);
     let confirmed = site.records.iter().filter(|(_, record)| is_confirmed(record));
-    confirmed.filter_map(|(url, _)| Some(Address(&Url::parse(url).ok()?).shape())).collect()
+    let urls = confirmed.filter_map(|(url, _)| Url::parse(url).ok());
+    urls.flat_map(|url| [Some(Address(&url).shape()), Address(&url).product_id()]).flatten().collect()
 }
 
 fn copies(site: &Site) -> BTreeMap<&Arc<str>, &Arc<str>> {

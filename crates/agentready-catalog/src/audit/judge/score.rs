@@ -1,7 +1,7 @@
 //! Replaces the results that a scan takes from its sample with the same rules' results over every page.
 
 use agentready_model::{
-    Assessment, Check, CheckId, CheckResult, Credit, EvidenceItem, Model, Outcome, Status,
+    Assessment, Check, CheckId, CheckResult, Credit, EvidenceItem, Model, Outcome, Reason, Status,
 };
 
 use super::faults::Fault;
@@ -24,6 +24,12 @@ pub(super) fn over_every_page(
     let has_products = catalogue.products().any(|page| page.is_read() || is_gated(page));
     let mut results: Vec<_> =
         checks.filter(|_| has_products).filter_map(|check| combine(check, catalogue)).collect();
+    // Only a price that was read takes back the scan's word that the shop has no readable offer.
+    let has_price = catalogue.products().any(|page| page.row.price.is_some());
+    results.retain(|own| {
+        has_price
+            || result(own.id().clone()).is_none_or(|sampled| *sampled.reason() != Reason::NO_READABLE_OFFER)
+    });
     results.extend(result(CheckId::ACCESS_SITEMAP).and_then(|_| sitemap(catalogue, sitemaps)));
     results.extend(result(CheckId::ACCESS_ROBOTS_AGENTS).and_then(|sampled| robots(sampled, catalogue)));
     let with_fix = |result: CheckResult| match model.check(result.id()) {
@@ -89,9 +95,9 @@ fn sitemap(catalogue: &Catalogue, sitemaps: &Sitemaps) -> Option<CheckResult> {
     let credit = Credit::ratio(2 * read - omitted, 2 * read).ok()?;
     let result = CheckResult::new(CheckId::ACCESS_SITEMAP, Outcome::from_credit(credit));
     let result = match omitted {
-        0 => result.with_reason("sitemap_found").with_message("A sitemap lists the site's pages."),
+        0 => result.with_reason(Reason::SITEMAP_FOUND).with_message("A sitemap lists the site's pages."),
         _ => result
-            .with_reason("pages_omitted")
+            .with_reason(Reason::PAGES_OMITTED)
             .with_message(format!("The sitemap omits {omitted} of {read} pages.")),
     };
     let listed =
@@ -110,9 +116,9 @@ fn robots(sampled: &CheckResult, catalogue: &Catalogue) -> Option<CheckResult> {
     }
     let half = Outcome::PartlyPassed(Credit::HALF);
     let (outcome, reason, fault) = match to_main {
-        0 => (half, "other_agents_disallowed", Fault::ClosedToOtherAgent),
-        _ if 2 * to_main > products => (Outcome::Failed, "agents_disallowed", Fault::ClosedToMainAgent),
-        _ => (half, "some_pages_disallowed", Fault::ClosedToMainAgent),
+        0 => (half, Reason::OTHER_AGENTS_DISALLOWED, Fault::ClosedToOtherAgent),
+        _ if 2 * to_main > products => (Outcome::Failed, Reason::AGENTS_DISALLOWED, Fault::ClosedToMainAgent),
+        _ => (half, Reason::SOME_PAGES_DISALLOWED, Fault::ClosedToMainAgent),
     };
     let (count, whom) =
         if to_main > 0 { (to_main, "a main agent") } else { (to_others, "some lesser agents") };

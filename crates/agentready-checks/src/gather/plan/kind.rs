@@ -89,7 +89,9 @@ fn of_page(page: &Page, url: &Url) -> Kind {
     let is_list =
         || findings::is_list(page, url, &links::read_where(page, url, |link| link.region().is_content()));
     if paths::is_product_address(url) {
-        return if is_list() { Kind::Page(Role::Listing) } else { Kind::Presumed };
+        // Side boxes of bestsellers do not make a list of a page that has a product of its own.
+        let has_own = paths::names_product_in_query(url) || page.product().best().is_some();
+        return if !has_own && is_list() { Kind::Page(Role::Listing) } else { Kind::Presumed };
     }
     let standard = standard_role(page, url).filter(|_| !paths::is_category_address(url));
     Kind::Page(standard.unwrap_or_else(|| if is_list() { Role::Listing } else { Role::Other }))

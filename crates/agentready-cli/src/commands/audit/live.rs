@@ -53,14 +53,21 @@ impl LiveArgs {
         let options = AuditOptions::default().with_ignore_robots(fetch.ignore_robots);
         let options = sector.into_iter().fold(options, AuditOptions::with_sector);
         let options = self.state.iter().fold(options, AuditOptions::with_state);
-        let options = self.max_pages.map(|pages| pages as usize).into_iter().fold(options, AuditOptions::with_max_pages);
-        let options = self.concurrency.map(usize::from).into_iter().fold(options, AuditOptions::with_concurrency);
+        let options = self
+            .max_pages
+            .map(|pages| pages as usize)
+            .into_iter()
+            .fold(options, AuditOptions::with_max_pages);
+        let options =
+            self.concurrency.map(usize::from).into_iter().fold(options, AuditOptions::with_concurrency);
 
         let bar = terminal::progress("{spinner} {pos} of about {len} pages, {eta} left {wide_bar}", Some(0));
         let (mut last_line, mut last_warning) = (Instant::now(), None::<Instant>);
         let show = |event| match event {
             AuditEvent::Resumed { pages } => {
-                bar.suspend(|| terminal::note(format!("Going on from an earlier run, which read {pages} pages.")));
+                bar.suspend(|| {
+                    terminal::note(format!("Going on from an earlier run, which read {pages} pages."))
+                });
                 bar.set_position(pages as u64);
                 bar.reset_eta();
             }
@@ -69,14 +76,22 @@ impl LiveArgs {
                 bar.set_position(pages as u64);
                 if bar.is_hidden() && last_line.elapsed() >= LINE_EVERY {
                     last_line = Instant::now();
-                    terminal::note(format!("{pages} of about {} pages, {} left", pages + waiting, HumanDuration(bar.eta())));
+                    terminal::note(format!(
+                        "{pages} of about {} pages, {} left",
+                        pages + waiting,
+                        HumanDuration(bar.eta())
+                    ));
                 }
             }
-            AuditEvent::Throttled { pause } if last_warning.is_none_or(|time| time.elapsed() >= LINE_EVERY) => {
+            AuditEvent::Throttled { pause }
+                if last_warning.is_none_or(|time| time.elapsed() >= LINE_EVERY) =>
+            {
                 last_warning = Some(Instant::now());
                 let pause = pause.as_millis();
                 bar.suspend(|| {
-                    terminal::warn(format!("the site is throttling the audit (429 or 503): slowing to a request every {pause} ms"))
+                    terminal::warn(format!(
+                        "the site is throttling the audit (429 or 503): slowing to a request every {pause} ms"
+                    ))
                 });
             }
             _ => {}
@@ -86,7 +101,8 @@ impl LiveArgs {
         bar.finish_and_clear();
         let run = run?;
         if let Some(cause) = run.stop() {
-            let again = if self.state.is_some() { "Run it again to go on" } else { "With --state a run can go on" };
+            let again =
+                if self.state.is_some() { "Run it again to go on" } else { "With --state a run can go on" };
             terminal::warn(format!(
                 "the audit stopped early: {cause}. The report covers what was read.\n\
                  {again}; or sign the requests with --sign-key, or audit an archive of the site."
