@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks that the five core crates compile for WebAssembly, then builds and tests the log report page in Chromium.
+# Checks that the core crates compile for WebAssembly, then builds and tests the log report page in Chromium.
 set -euo pipefail
 
 target=wasm32-unknown-unknown
@@ -21,9 +21,10 @@ if ! timeout 60 rustup target add $target >/dev/null 2>&1; then
 fi
 export CARGO_TARGET_DIR=$PWD/target/wasm
 
-# The fifth, agentready-logs, is built for the page.
+# agentready-logs is built for the page.
 cargo build --quiet --locked --target $target \
-    -p agentready-model -p agentready-score -p agentready-checks -p agentglass-ax
+    -p agentready-model -p agentready-score -p agentready-checks -p agentglass-ax \
+    -p agentready-report --features agentready-report/core
 $page/build.sh --debug
 
 wait $installer
