@@ -72,7 +72,7 @@ fn certificate_fault(cause: &str) -> &str {
     if cause.contains("CaUsedAsEndEntity") {
         "the certificate is self-signed and marked as an authority, which a server's own may not be. Make it \
          with basicConstraints=CA:FALSE or sign it with a separate authority, and name that in SSL_CERT_FILE"
-    } else if cause.contains("UnknownIssuer") {
+    } else if ["UnknownIssuer", "BadSignature", "ForPublicKey"].iter().any(|code| cause.contains(code)) {
         "the certificate is self-signed or from an unknown authority, or the server leaves out a part of its \
          chain. SSL_CERT_FILE names a certificate of your own to trust"
     } else {

@@ -18,7 +18,9 @@ LOGO = """<svg xmlns="http://www.w3.org/2000/svg" width="150" height="40">
 
 def write_reports(command: str, folder: Path) -> None:
     def run(*arguments: str) -> str:
-        return subprocess.run([command, *arguments], cwd=folder, check=True, capture_output=True, text=True).stdout
+        return subprocess.run(
+            [command, *arguments], cwd=folder, check=True, capture_output=True, text=True
+        ).stdout
 
     (folder / "logo.svg").write_text(LOGO)
     branded = ["--format", "html", "--title", "Audit for Fernwood Tea", "--logo", "logo.svg"]
@@ -26,12 +28,16 @@ def write_reports(command: str, folder: Path) -> None:
     report = json.loads(run("demo", "--format", "json"))
     # The same shop at a time when another blocker capped its score.
     worse = json.loads(json.dumps(report))
-    next(check for check in worse["checks"] if check["id"] == "access.robots_agents").update(status="failed", credit=0)
+    next(check for check in worse["checks"] if check["id"] == "access.robots_agents").update(
+        status="failed", credit=0
+    )
     worse["score"] = 39
     for number, saved in enumerate([worse, worse, report, report, worse, report], 1):
         dated = saved | {"url": "https://fernwood.example/", "scanned_at": f"2026-0{number}-01T09:00:00Z"}
         (folder / f"month{number}.json").write_text(json.dumps(dated))
-        (folder / f"rival{number}.json").write_text(json.dumps(saved | {"url": f"https://tea-merchant-{number}.example/"}))
+        (folder / f"rival{number}.json").write_text(
+            json.dumps(saved | {"url": f"https://tea-merchant-{number}.example/"})
+        )
     for kind in ("month", "rival"):
         run("compare", *(f"{kind}{number}.json" for number in range(1, 7)), *branded, "-o", f"{kind}.html")
 

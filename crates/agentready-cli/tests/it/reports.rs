@@ -141,10 +141,7 @@ fn a_log_is_charted_by_calendar_day_and_its_paths_stay_text() {
         ]
         .concat(),
     );
-    assert_shows(
-        &html,
-        &["1 to 3 May 2026", "AI requests 4", "OpenAI 3 1 3.0", "Anthropic 1 0 not measurable"],
-    );
+    assert_shows(&html, &["1 to 3 May 2026", "AI requests 4", "OpenAI 3 1 3.0", "Anthropic 1 0 no visits"]);
     assert_shows(&html, &["2026-05-01 2026-05-02 2026-05-03", "/<script>alert(1)</script>"]);
     assert!(html.contains("aria-label=\"AI requests a day. The most was 3, on 2026-05-01.\""));
 }
@@ -152,7 +149,7 @@ fn a_log_is_charted_by_calendar_day_and_its_paths_stay_text() {
 #[test]
 fn a_log_without_agents_is_not_measurable() {
     let html = logs("192.0.2.1 - - [01/May/2026:10:00:00 +0000] \"GET / HTTP/1.1\" 200 9\n");
-    assert_shows(&html, &["AI requests not measurable", "What limits these figures"]);
+    assert_shows(&html, &["AI requests not measurable", "This log does not show who came"]);
     assert!(!html.contains("<svg"));
 }
 

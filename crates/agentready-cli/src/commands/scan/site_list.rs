@@ -15,17 +15,16 @@ pub fn parse(text: &str) -> Vec<String> {
         |line: &str| line.trim_matches(|c: char| is_padding(c) || SEPARATORS.contains(&c)).is_empty();
     let lines: Vec<_> = text
         .split(['\n', '\r'])
-        .filter(|line| !is_blank(line) && !line.trim_start().starts_with('#'))
+        .filter(|line| !is_blank(line) && !line.trim_start().starts_with(['#', '`']))
         .collect();
     let above_first_address = lines.iter().take(HEADER_WITHIN).take_while(|line| address_in(line).is_none());
     let header =
         above_first_address.enumerate().filter_map(|(row, line)| Some((row, column_in(line)?))).last();
     let sites: Vec<_> = match header {
-        Some((row, (separator, column))) => lines[row + 1..]
-            .iter()
-            .map(|line| {
-                let cell = cells(line, separator).into_iter().nth(column).filter(|cell| !cell.is_empty());
-                cell.unwrap_or_else(|| clean(line))
+        Some((row, (separator, column))) => records(&lines[row + 1..].join("\n"), separator)
+            .map(|cells| {
+                let cell = cells.get(column).filter(|cell| !cell.is_empty()).cloned();
+                cell.unwrap_or_else(|| cells.join(&separator.to_string()))
             })
             .collect(),
         None => lines.iter().map(|line| address_in(line).unwrap_or_else(|| clean(line))).collect(),
@@ -72,9 +71,15 @@ pub fn is_address(cell: &str) -> bool {
 }
 
 fn cells(line: &str, separator: char) -> Vec<String> {
-    let mut reader =
-        csv::ReaderBuilder::new().has_headers(false).delimiter(separator as u8).from_reader(line.as_bytes());
-    reader.records().flatten().next().map(|record| record.iter().map(clean).collect()).unwrap_or_default()
+    records(line, separator).next().unwrap_or_default()
+}
+
+/// The cells of each row. A quoted cell may span lines.
+fn records(text: &str, separator: char) -> impl Iterator<Item = Vec<String>> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader =
+        builder.has_headers(false).flexible(true).delimiter(separator as u8).from_reader(text.as_bytes());
+    reader.into_records().flatten().map(|record| record.iter().map(clean).collect())
 }
 
 fn clean(cell: &str) -> String {
@@ -97,6 +102,7 @@ mod tests {
             "a.example\rhttps://b.example/\r",
             "1,a.example\n2,https://b.example/\n",
             "a.example;Tea shop\nhttps://b.example/;Mugs\n;\n",
+            "```\nName,URL\n\"Tea\nLtd.\",a.example\nMugs,https://b.example/\n```\n",
             "URL\na.example\nhttps://b.example/\n",
             "Our sites\n\nName,Contact,Shop URL\n\"Tea, Ltd.\",x@mail.example,a.example\nB.V.,,https://b.example/\n,,\n",
         ];
