@@ -72,7 +72,7 @@ impl Controls {
     }
 }
 
-/// The parser leaves a form that opens between table rows empty, yet it owns the controls that follow.
+/// True when the control belongs to the form. One that opens between table rows is empty, yet owns what follows.
 fn owns(form: Element<'_>, control: Element<'_>) -> bool {
     let table = || form.ancestors().take(3).find(|outer| outer.tag() == "table");
     let between_rows = form.parent().is_some_and(|parent| matches!(parent.tag(), "table" | "tbody" | "tr"));

@@ -23,12 +23,17 @@ pub(crate) enum CartControl<'p> {
     /// An address that adds the product when it is requested.
     Address(&'p str),
     /// A control that works only through a script. `shortfall` is a sentence on why.
-    Script { description: String, shortfall: &'static str },
+    Script { description: String, shortfall: &'static str, is_enabled_form: bool },
 }
 
 impl<'p> CartControl<'p> {
     pub(crate) fn read(page: &'p Page) -> Option<Self> {
         let mut forms: Vec<_> = page.forms().filter(|&form| adds_to_cart(form)).collect();
+        if forms.is_empty() {
+            forms.extend(
+                page.forms().filter(|&form| only_chooses(form) && says(form, LabelMeaning::OrderOrPay)),
+            );
+        }
         // The forms of related products do not speak for the page's own.
         if let Some(button) = page.product().visible.cart_control.map(|button| page.element(button)) {
             forms.retain(|&form| form.element.contains(button) || !is_in_tile(form, button));
@@ -42,9 +47,12 @@ impl<'p> CartControl<'p> {
         });
         complete.or_else(|| declared_url(page).map(Self::Address)).or_else(|| {
             let element = forms.first().map(|form| form.element).or_else(|| script_button(page))?;
+            let is_enabled_form = forms.iter().any(|&form| {
+                names_product(form) && submit_button(form).is_some_and(|button| !button.is_disabled())
+            });
             let description =
                 format!("{} \"{:.60}\"", element.selector(), element.content_name().unwrap_or_default());
-            Some(Self::Script { description, shortfall: shortfall(forms.first().copied()) })
+            Some(Self::Script { description, shortfall: shortfall(forms.first().copied()), is_enabled_form })
         })
     }
 }
@@ -60,8 +68,8 @@ fn shortfall(form: Option<Form<'_>>) -> &'static str {
     }
 }
 
-/// The page keeps an empty place for the control, its scripts know how to add to the cart, or it has a cart and
-/// a button that may come first, such as "Select a size". A field for a quantity also rules out "no way to buy".
+/// True when a page without a known cart control may sell all the same: it keeps an empty place for one, its scripts
+/// know how to add to the cart, or it has a quantity field or a button whose label says nothing to us.
 pub(crate) fn script_may_add_control(page: &Page) -> bool {
     let is_place = |element: Element<'_>| {
         let name = || format!("{} {}", element.attr("id").unwrap_or_default(), element.class());
@@ -76,10 +84,13 @@ pub(crate) fn script_may_add_control(page: &Page) -> bool {
     let has_application = has_cart && (page.mount_point().is_some() || page.controls().any(is_unexplained));
     CART_CODE.iter().any(|code| page.script_mentions(code))
         || asks_for_quantity(page)
+        || page.forms().any(|form| {
+            form.is_post() && only_chooses(form) && names_product(form) && says(form, LabelMeaning::Unknown)
+        })
         || page.script_sources().next().is_some() && (has_application || page.elements().any(is_place))
 }
 
-/// A quantity is asked for only where something can be bought, whatever its button says.
+/// True when the content has a quantity field, which only a page that sells something has.
 fn asks_for_quantity(page: &Page) -> bool {
     page.controls().any(|control| {
         let name = control.field_name().to_ascii_lowercase();
@@ -97,6 +108,19 @@ fn submit_button(form: Form<'_>) -> Option<Control<'_>> {
         .or_else(|| named().find(|&button| meaning_of(button) != LabelMeaning::WishList))
 }
 
+/// True when a form in the page's content has nothing to type into, unlike a login, a search or a checkout.
+fn only_chooses(form: Form<'_>) -> bool {
+    let is_typed = |control: Control<'_>| match control.kind() {
+        ControlKind::Input => !matches!(control.input_type().as_str(), "radio" | "checkbox" | "number"),
+        kind => kind == ControlKind::TextArea,
+    };
+    form.element.region().is_content() && !form.operable_controls().any(is_typed)
+}
+
+fn says(form: Form<'_>, meaning: LabelMeaning) -> bool {
+    form.controls().any(|control| control.kind() == ControlKind::Submit && meaning_of(control) == meaning)
+}
+
 /// Whether the form is in a small box with a linked picture, apart from the product's own `button`.
 fn is_in_tile(form: Form<'_>, button: Element<'_>) -> bool {
     const TILE_DEPTH: usize = 3;
@@ -109,7 +133,7 @@ fn is_in_tile(form: Form<'_>, button: Element<'_>) -> bool {
     })
 }
 
-/// Without an address or a method, a form only loads its own page again, unless a field tells that page to add.
+/// True when submitting the form reaches the server's cart. A GET to its own page needs a field that says to add.
 fn is_sent_as_served(form: Form<'_>, button: Control<'_>) -> bool {
     let action = button.element.filled_attr("formaction").unwrap_or(form.action());
     let says_add = |control: Control<'_>| {
@@ -179,7 +203,13 @@ fn script_button(page: &Page) -> Option<Element<'_>> {
             .find(is_named)
     };
     let beside_price = page.product().visible.cart_control.map(|control| page.element(control));
-    beside_price.or_else(button).or_else(link).or_else(text).or_else(named)
+    let buy_link = || {
+        let buys = |label: &str| {
+            label.split_whitespace().nth(2).is_none() && LabelMeaning::of(label) == LabelMeaning::OrderOrPay
+        };
+        page.anchors().find(|link| in_place(&link.element) && buys(&link.text())).map(|link| link.element)
+    };
+    beside_price.or_else(button).or_else(link).or_else(text).or_else(named).or_else(buy_link)
 }
 
 /// Whether the shop system or the text says that the product is not shipped.

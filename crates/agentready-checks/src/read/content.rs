@@ -103,7 +103,7 @@ impl Control<'_> {
     }
 }
 
-/// A widget's script fills its own `…-response` field.
+/// True for a field into which a person types a CAPTCHA. A widget fills its own `…-response` field.
 fn is_answer_field(name: &str) -> bool {
     names_captcha(name) && !name.ends_with("response")
 }

@@ -93,7 +93,7 @@ fn judge_each<'a>(
     visits.into_iter().map(judge_one).collect()
 }
 
-/// The worst page speaks for all, and its evidence comes first.
+/// Joins the pages' verdicts. The worst page gives the reason and the message, and its evidence comes first.
 fn combine(mut verdicts: Vec<Verdict>, critical: bool) -> Option<Verdict> {
     let outcome = Outcome::combine(verdicts.iter().map(|verdict| verdict.outcome), critical);
     let measured = verdicts.iter().filter_map(Verdict::credit).count();

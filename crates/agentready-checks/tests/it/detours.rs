@@ -118,7 +118,7 @@ fn a_cart_button_that_a_script_may_draw_eliminates_nobody() {
     let form = format!(
         r#"<form method="post" action="{ORIGIN}/cart/add"><input type="hidden" name="id" value="7"><button>Add to cart</button></form>"#
     );
-    let verdict = |instead| edited(&form, instead).scan().verdict("store.add_to_cart").0;
+    let verdict = |instead: &str| edited(&form, instead).scan().verdict("store.add_to_cart").0;
     assert_eq!(verdict(r#"<div id="product-form"></div><script src="/buy.js"></script>"#), NotVerifiable);
     assert_eq!(verdict(r#"<button>Select a size</button><script src="/buy.js"></script>"#), NotVerifiable);
     assert_eq!(verdict(r#"<input type="image" src="/btn_addtocart.gif">"#), PartlyPassed);
@@ -126,6 +126,14 @@ fn a_cart_button_that_a_script_may_draw_eliminates_nobody() {
     assert_eq!(verdict(hosted), Passed);
     let unsent = r#"<form><input type="hidden" name="id" value="7"><button>Add to cart</button></form>"#;
     assert_eq!(verdict(unsent), PartlyPassed);
+    let labelled = |label| {
+        format!(
+            r#"<form method=post action=/order><input type=hidden name=id value=7><button>{label}</button></form>"#
+        )
+    };
+    let (buy, unknown) = (labelled("Buy"), labelled("Treat yourself"));
+    assert_eq!((verdict(&buy), verdict(&unknown)), (Passed, NotVerifiable));
+    assert_eq!(verdict(r#"<a href="https://tickets.example/7">Buy</a>"#), PartlyPassed);
     assert_eq!(verdict(r#"<input name="qty" value="1"><img src="/go.gif">"#), NotVerifiable);
     assert_eq!(verdict(r#"<script src="/menu.js"></script>"#), Failed);
 }

@@ -326,3 +326,21 @@ fn an_invitation_to_log_in_is_no_demand() {
         framed(ORIGIN, "Your cart is empty", "<p><a href=/account>Log in</a> to check out faster.</p>");
     assert_eq!(FakeSite::shop().with("/cart", cart).scan().verdict("store.checkout").1, "needs_filled_cart");
 }
+
+#[test]
+fn a_search_form_is_known_by_its_address_or_its_name() {
+    let reason = |form: &str| {
+        let mut site = FakeSite::shop();
+        for response in site.pages.values_mut() {
+            let body = String::from_utf8_lossy(response.body());
+            *response = html(body.replace(
+                r#"<form action="https://shop.example/search"><input name="q" aria-label="Search">"#,
+                form,
+            ));
+        }
+        site.scan().check("store.find_products").reason().to_string()
+    };
+    assert_eq!(reason("<form action=/recherche_resultats.cfm><input name=mot>"), "links_and_search");
+    assert_eq!(reason("<form id=searchbox action=/cse><input name=key>"), "links_and_search");
+    assert_eq!(reason("<form action=/stores><input name=zip>"), "no_search");
+}

@@ -10,7 +10,7 @@ use crate::gather::evidence::{Archive, Purpose};
 use crate::http::address::{page_key, requestable, same_host, same_site};
 use crate::words::{LinkTopic, LinkTopics};
 
-/// More would not change a sample of five.
+/// How many addresses of one sitemap are considered. More would not change a sample of five.
 const MAX_PER_SITEMAP: usize = 1000;
 /// The score from which an address is tried as a product before any category is opened.
 pub(super) const LIKELY: i32 = 5;
@@ -28,7 +28,7 @@ pub(super) struct Candidate {
     pub order: u64,
     /// The points for its address alone, as a product and as a list of products.
     by_address: (i32, i32),
-    /// The same for the best link to it.
+    /// The points for the best link to it, as a product and as a list of products.
     by_link: (i32, i32),
     is_in_offer_sitemap: bool,
     is_priced: bool,

@@ -19,7 +19,7 @@ const MAX_TRIED: usize = 13;
 const MAX_TRIED_HELD: usize = 200;
 /// What the later stages need for the policies, the cart and the discovery files.
 const RESERVED_REQUESTS: usize = 17;
-/// The first product matters more than any of those.
+/// The smaller reserve that holds until one product is found, which matters more than the later stages.
 const RESERVED_WITHOUT_PRODUCT: usize = 10;
 
 pub(super) fn hunt(plan: &mut Plan, archive: &Archive) {
@@ -127,7 +127,7 @@ impl<'a> Hunt<'a> {
         next
     }
 
-    /// Products from a sitemap do not show that an agent could walk to them, so one category is opened too.
+    /// True once a page read links to a product, or two categories were tried. A sitemap shows no way to walk there.
     fn has_seen_product_links(&self) -> bool {
         let mut links = self.plan.links.values().flatten();
         let is_to_product =
@@ -136,7 +136,7 @@ impl<'a> Hunt<'a> {
         others > 1 || links.any(|link| is_to_product(&link.url))
     }
 
-    /// A home page may show no sign of the shop behind it, so a likely product or a shop link is tried.
+    /// A likely product or shop link to try on a site that looks like a service, whose home page may hide a shop.
     fn hidden_shop(&self) -> Next {
         let tried = findings(self.plan, self.archive).len().saturating_sub(self.plan.named_pages.len());
         let limit = if self.plan.held.is_some() { SAMPLE } else { 2 };
@@ -170,7 +170,7 @@ impl<'a> Hunt<'a> {
         entries.into_iter().map(|(url, _)| (url, Some(role))).collect()
     }
 
-    /// A chain's home page shows no rooms, and the page of one of its hotels does.
+    /// The page of one hotel to open, because a chain's home page shows no rooms.
     fn property(&self) -> Next {
         let is_property = |url: &Url| {
             paths::segments(url)

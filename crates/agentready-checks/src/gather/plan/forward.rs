@@ -26,7 +26,7 @@ fn by_refresh(page: &Page) -> Option<&str> {
     Some(page.meta("refresh")?.split_once('=')?.1.trim().trim_matches(['"', '\'']))
 }
 
-/// An application's shell may forward old browsers, and is no signpost for that.
+/// The addresses that inline scripts send the visitor to. An application is left out: it may forward old browsers.
 fn by_script(page: &Page) -> impl Iterator<Item = &str> {
     let scripts = page.inline_scripts().filter(|_| page.mount_point().is_none() && !page.has_own_text());
     scripts.flat_map(|script| script.code().split("location").skip(1)).filter_map(assigned_address)
@@ -41,12 +41,12 @@ fn assigned_address(code: &str) -> Option<&str> {
     (!rest.trim_start().starts_with('+')).then_some(address)
 }
 
-/// The menu's frame comes before the content's.
+/// The last frame of a frameset, which holds the content; the menu comes before it.
 fn by_frame(page: &Page) -> Option<&str> {
     page.by_tag("frame").filter_map(|frame| frame.filled_attr("src")).last()
 }
 
-/// English is preferred, since the word lists are fullest for it.
+/// The edition to open from a page that only offers a choice of language. English is preferred.
 fn by_language(page: &Page, address: &Url) -> Option<Url> {
     if paths::locale(address).is_some() {
         return None;

@@ -37,7 +37,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// The surest lead first.
+    /// The next page to open, with its role. A page that markup names comes first, and a guess last.
     fn next(&self) -> Option<(Url, Option<Role>)> {
         let needed: &[_] = match self.plan.sector() {
             Sector::Store => &[(LinkTopic::Shipping, Role::Shipping), (LinkTopic::Returns, Role::Returns)],
@@ -89,11 +89,11 @@ impl Search<'_> {
         })
     }
 
-    /// A help page links its answers by whole questions.
+    /// A link on the help or contact page that mentions `topic`. Such links are often whole questions.
     fn in_help(&self, topic: LinkTopic) -> Option<Url> {
         let help = self.plan.pages.iter().filter(|(_, role)| matches!(role, Some(Role::Faq | Role::Contact)));
         let links = help.flat_map(|(url, _)| self.plan.links_of(&self.archive.open(url).url));
-        // A banner about free shipping leads to the goods.
+        // Links to goods are left out, since a banner about free shipping is one.
         let is_answer =
             |link: &&Link| !is_frame(link.region) && !link.is_priced && !paths::is_listing_address(&link.url);
         self.first_new(links.filter(|link| link.mentioned.has(topic)).filter(is_answer))

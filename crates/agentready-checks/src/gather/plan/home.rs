@@ -97,7 +97,7 @@ fn above(plan: &Plan, page: &Page, address: &Url) -> Option<Url> {
     Some(nearest.map_or_else(|| sibling(address, "/"), |link| link.url.clone()))
 }
 
-/// One browser-style request tells a site that refuses bots from one that refuses everybody.
+/// Asks once as a browser when the home page is refused, to tell a site that refuses bots from one closed to all.
 pub(super) fn compare_refusal(plan: &mut Plan, archive: &Archive) {
     let trail = archive.open(&plan.home);
     if trail.page().is_err_and(|closed| closed.reason == Access::Refusal) {
@@ -105,7 +105,7 @@ pub(super) fn compare_refusal(plan: &mut Plan, archive: &Archive) {
     }
 }
 
-/// The one control request goes to the page with the most facts to compare.
+/// Asks as a browser for the page with the most facts to compare, and under AI agents' names if the caller wants.
 pub(super) fn compare_facts(plan: &mut Plan, archive: &Archive) {
     let roles = super::findings::roles(plan, archive, plan.sector());
     let details = roles.iter().filter(|(_, role)| Role::DETAILS.contains(role)).map(|(url, _)| url);

@@ -75,7 +75,7 @@ pub(crate) struct Plan {
     start: Url,
     named_pages: Vec<Url>,
     options: ScanOptions,
-    /// When nothing can be sent, the only addresses worth choosing.
+    /// The addresses that the caller holds, when the scan sends no request and chooses among these.
     held: Option<Vec<Url>>,
     stage: usize,
     requests_left: usize,

@@ -70,7 +70,7 @@ pub(crate) fn changes_state(url: &Url) -> bool {
 /// The cart's address with an item's number or a quantity fills the cart, whatever the verb.
 fn names_item_for_cart(url: &Url, segments: &[&str]) -> bool {
     let names_item = url.query_pairs().any(|(key, _)| ITEM_KEYS.contains(&compact(&key).as_str()));
-    // A bag is also a thing to buy.
+    // `/bag/123` may be a product, so that word alone does not name the cart.
     let is_cart = |segment: &&str| *segment != "bag" && LinkTopics::of_path(segment).has(LinkTopic::Cart);
     match segments.iter().rposition(|segment| is_number(segment)) {
         _ if names_item => segments.iter().any(is_cart),

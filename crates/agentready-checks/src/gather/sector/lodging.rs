@@ -51,7 +51,7 @@ fn has_stay_times(page: &Page) -> bool {
     [StayEnd::CheckIn, StayEnd::CheckOut].into_iter().all(|end| !stay_times(page.prose(), end).is_empty())
 }
 
-/// A night light has a price too, so the page has to offer a booking as well.
+/// True when the page has a price per night and a link to book. Without the link it may sell night lights.
 fn has_nightly_rates(page: &Page) -> bool {
     page.links_about(LinkTopic::Booking).next().is_some()
         && room_rates(page.prose()).iter().any(|rate| rate.has_unit)

@@ -12,7 +12,7 @@ use agentready_model::Sector;
 use crate::read::Page;
 use crate::words::LinkTopic;
 
-/// No single sign is proof, but for an add-to-cart button or lodging markup.
+/// The points that decide a sector. Only an add-to-cart button or lodging markup reaches them alone.
 const ENOUGH_POINTS: u32 = 3;
 
 #[derive(Debug, Clone, PartialEq, Eq)]

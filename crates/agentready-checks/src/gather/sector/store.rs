@@ -61,14 +61,14 @@ fn has_add_to_cart(page: &Page) -> bool {
     }) || page.forms().any(|form| form.action().contains("/cart/add"))
 }
 
-/// WooCommerce is a plug-in that many sites load without selling anything.
+/// True on a shop platform. WooCommerce also needs product links, since many sites load it and sell nothing.
 fn runs_on_shop_system(page: &Page) -> bool {
     page.platform().is_some_and(|platform| {
         platform.is_shop_system() && (platform != Platform::WooCommerce || links_to_products(page))
     })
 }
 
-/// Software and courses are marked up as products too, but without a stock number.
+/// True when an offered product has a stock number or variants, which software and courses lack.
 fn marks_up_goods(page: &Page) -> bool {
     let is_stocked = |item: crate::read::markup::Item<'_>| {
         ["sku", "gtin", "gtin13", "gtin12", "mpn", "productID", "hasVariant"].iter().any(|id| item.has(id))
@@ -95,7 +95,7 @@ fn has_cart_widget(page: &Page) -> bool {
     })
 }
 
-/// Software firms have `/products/` too, but show no price beside the link.
+/// True when two links to product folders have a price beside them, which those of software firms lack.
 fn links_to_products(page: &Page) -> bool {
     let priced = page.anchors().filter(|anchor| {
         let is_product = ["/product", "/p/", "/dp/", "/item", "/shop/", "/produ", "/prodott", "/urun"]
@@ -111,7 +111,7 @@ fn links_to_products(page: &Page) -> bool {
     priced.take(2).count() == 2
 }
 
-/// Plans and services have prices and refunds too, and links that a shop lacks.
+/// True when the page links to pricing, services or booking. Its prices and refunds then prove no shop.
 fn offers_services(page: &Page) -> bool {
     [LinkTopic::Pricing, LinkTopic::Services, LinkTopic::Booking]
         .into_iter()

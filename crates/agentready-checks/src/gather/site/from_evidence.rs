@@ -48,9 +48,9 @@ fn visit(requested: &Url, role: Role, trail: &Trail<'_>, made_up: Option<&Trail<
         if role == Role::Home && says_missing(page) && !page.has_own_text() {
             return Err(Closed::new(Access::Error, "the page says that it was not found"));
         }
-        // A checkout's login is the very thing to judge.
+        // A login at the cart or checkout stays readable, because `store.checkout` judges it.
         if !matches!(role, Role::Cart | Role::Checkout) && !truncated && access::asks_to_log_in(page) {
-            return Err(Closed::new(access::GATE, "a login page stands in place of the content"));
+            return Err(Closed::new(Access::Gate, "a login page stands in place of the content"));
         }
         Ok(Arc::clone(page))
     });

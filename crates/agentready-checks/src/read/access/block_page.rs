@@ -2,7 +2,7 @@
 
 use agentready_model::Access;
 
-use super::signatures::{CHALLENGE, HEADINGS, MARKERS, PRESENCE, SENTENCES};
+use super::signatures::{HEADINGS, MARKERS, PRESENCE, SENTENCES};
 use crate::html::ControlKind;
 use crate::http::Closed;
 use crate::read::Page;
@@ -23,7 +23,7 @@ pub(super) fn find(page: &Page) -> Option<Closed> {
     let by_marker = marker.map(|(marker, reason, vendor)| {
         Closed::new(*reason, format!("{vendor} sent its own page in place of the content ({marker})"))
     });
-    // A product may be called anything, and its form may have a CAPTCHA.
+    // A page with a price is content, even if its name sounds like a refusal or its form has a CAPTCHA.
     let by_looks = || by_wording(page).or_else(|| by_lone_test(page)).filter(|_| !page.mentions_price());
     by_marker.or_else(by_looks)
 }
@@ -60,17 +60,20 @@ fn by_lone_test(page: &Page) -> Option<Closed> {
         return None;
     }
     if page.root().has_captcha() {
-        return Some(Closed::new(CHALLENGE, "the page holds a CAPTCHA and nothing else"));
+        return Some(Closed::new(Access::Challenge, "the page holds a CAPTCHA and nothing else"));
     }
     if page.mount_point().is_some() || page.anchors().nth(2).is_some() {
         return None;
     }
     if let Some((_, vendor)) = PRESENCE.iter().find(|(marker, _)| page.html().contains(marker)) {
-        return Some(Closed::new(CHALLENGE, format!("the page only runs a browser test by {vendor}")));
+        return Some(Closed::new(
+            Access::Challenge,
+            format!("the page only runs a browser test by {vendor}"),
+        ));
     }
     let reloads = ["location.reload", "location.href", "location.replace"];
     (page.script_mentions("document.cookie") && reloads.iter().any(|call| page.script_mentions(call)))
-        .then(|| Closed::new(CHALLENGE, "the page only sets a cookie by script and loads again"))
+        .then(|| Closed::new(Access::Challenge, "the page only sets a cookie by script and loads again"))
 }
 
 /// A document with nothing to read and nothing to run is no page, not even a shell.

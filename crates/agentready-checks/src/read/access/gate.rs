@@ -10,9 +10,6 @@ use crate::read::Page;
 use crate::words::lists::gate;
 use crate::words::{Folded, Lexicon};
 
-/// The reason code of a page that a gate replaced.
-pub(crate) const GATE: Access = Access::Gate;
-
 /// A login page may carry the site's menus, but says little of its own.
 const MAX_LOGIN_TEXT_BYTES: usize = 800;
 /// Beside a banner, this much text in the page proper is content.
@@ -26,7 +23,7 @@ pub(super) fn find(page: &Page) -> Option<Closed> {
         return None;
     }
     let kind = if asks_for_password_alone(page) { "a password" } else { question(page)? };
-    Some(Closed::new(GATE, format!("{kind} page stands in place of the content")))
+    Some(Closed::new(Access::Gate, format!("{kind} page stands in place of the content")))
 }
 
 fn is_password(control: &Control<'_>) -> bool {

@@ -11,8 +11,7 @@ mod signatures;
 use agentready_model::Access;
 use url::Url;
 
-pub(crate) use self::gate::{GATE, asks_to_log_in};
-use self::signatures::{CHALLENGE, RATE_LIMIT, REFUSAL};
+pub(crate) use self::gate::asks_to_log_in;
 use crate::Response;
 use crate::html::{Document, Limit};
 use crate::http::Closed;
@@ -54,7 +53,7 @@ pub(crate) fn read(response: &Response, url: Option<&Url>) -> Result<Page, Close
     }
     let page = page.ok_or_else(|| not_a_page(response))?;
     let page = page.map_err(|limit| Closed::new(Access::OverLimit, limit.to_string()))?;
-    // What a cut page lacks may lie behind the cut.
+    // A truncated page is never called a gate, a placeholder or blank: its content may follow the cut.
     let stand_in =
         || gate::find(&page).or_else(|| placeholder::find(&page)).or_else(|| block_page::find_blank(&page));
     (!response.is_truncated()).then(stand_in).flatten().map_or(Ok(page), Err)
@@ -92,7 +91,7 @@ fn find_obstacle(response: &Response, page: Option<&Page>) -> Option<Closed> {
         // A missing page stays missing, whatever its wording or its contact form's CAPTCHA.
         Some(missing) if missing.is_missing() => Some(missing),
         Some(closed) => by_body()
-            .filter(|found| found.reason == CHALLENGE || closed.reason == Access::Error)
+            .filter(|found| found.reason == Access::Challenge || closed.reason == Access::Error)
             .or(Some(closed)),
         None => by_body(),
     })
@@ -110,8 +109,8 @@ fn by_status(status: u16) -> Option<Closed> {
         200..=299 => return None,
         404 | 410 => Access::NotFound,
         // 430 is Shopify's; the others after 451 are what firewalls make up.
-        429 | 430 => RATE_LIMIT,
-        401..=403 | 406 | 418 | 451 | 444 | 999 => REFUSAL,
+        429 | 430 => Access::RateLimit,
+        401..=403 | 406 | 418 | 451 | 444 | 999 => Access::Refusal,
         _ => Access::Error,
     };
     Some(Closed::new(reason, format!("the site answered with status {status}")))

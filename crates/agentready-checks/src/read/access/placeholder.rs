@@ -2,32 +2,29 @@
 
 use agentready_model::Access;
 
-use super::GATE;
 use super::block_page::is_sparse;
-use super::signatures::{CHALLENGE, REFUSAL};
 use crate::http::Closed;
 use crate::read::Page;
 use crate::words::lists::notice;
 use crate::words::{Folded, Lexicon};
 
-const PLACEHOLDER: Access = Access::Placeholder;
 /// On a page with more text, only a heading can say that there is no site.
 const MAX_NOTICE_BYTES: usize = 300;
 
-/// "Maintenance" alone is also a trade, so it takes a phrase.
+/// What a page says in place of a site. They are phrases, because "maintenance" alone is also a trade.
 const NOTICES: Lexicon<Access> = Lexicon::new(&[
-    (PLACEHOLDER, notice::PLACEHOLDER),
-    (REFUSAL, notice::REFUSAL),
-    (CHALLENGE, notice::CHALLENGE),
+    (Access::Placeholder, notice::PLACEHOLDER),
+    (Access::Refusal, notice::REFUSAL),
+    (Access::Challenge, notice::CHALLENGE),
     (Access::Error, notice::ERROR),
-    (GATE, notice::GATE),
+    (Access::Gate, notice::GATE),
 ]);
 
 pub(super) fn find(page: &Page) -> Option<Closed> {
     on_bare_page(page).or_else(|| inside_theme(page))
 }
 
-/// A shop system in its "coming soon" mode keeps the theme's menus around the notice.
+/// Finds a notice with the theme's menus around it, as a shop system shows in its "coming soon" mode.
 fn inside_theme(page: &Page) -> Option<Closed> {
     const MAX_LINKS: usize = 8;
     let mut length = 0;
@@ -46,7 +43,7 @@ fn inside_theme(page: &Page) -> Option<Closed> {
     let notice = page.own_lines().find(says_so);
     let notice = notice.or_else(|| page.meta("woo-coming-soon-page").and(page.heading()))?;
     let has_offer = page.mount_point().is_some() || page.product().best.is_some();
-    (!has_offer).then(|| Closed::new(PLACEHOLDER, format!("the page only says \"{notice:.80}\"")))
+    (!has_offer).then(|| Closed::new(Access::Placeholder, format!("the page only says \"{notice:.80}\"")))
 }
 
 fn on_bare_page(page: &Page) -> Option<Closed> {

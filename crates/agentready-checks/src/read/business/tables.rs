@@ -1,4 +1,4 @@
-//! Providers' hosts, and the words on forms.
+//! The hosts of booking and form providers, and the kinds of field that forms have.
 
 use crate::words::Lexicon;
 use crate::words::lists::field;

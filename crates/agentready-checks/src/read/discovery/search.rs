@@ -4,9 +4,11 @@ use crate::LabelMeaning;
 use crate::html::{Control, ControlKind, Form};
 use crate::read::Page;
 use crate::read::placeholders::is_unfilled;
-use crate::words::{LinkTopic, LinkTopics};
+use crate::words::lists::{label, link};
+use crate::words::{Folded, Lexicon, LinkTopic, LinkTopics};
 
 const QUERY_FIELDS: &str = "q s k query keyword keywords term text search_query searchterm ssearch";
+const MAX_NAME_WORDS: usize = 20;
 const FEED_WORDS: [&str; 4] = ["product", "collections/", "catalog", "merchant"];
 
 /// The GET search or the product feed that the page offers, described for evidence.
@@ -38,7 +40,8 @@ pub(crate) fn search_route(page: &Page) -> Option<String> {
 
 fn search_form(form: Form<'_>) -> Option<String> {
     let action = form.action();
-    if form.is_post() || action.starts_with("javascript:") || action == "#" || is_unfilled(action) {
+    let takes_message = form.controls().any(|control| control.kind() == ControlKind::TextArea);
+    if form.is_post() || takes_message || action.starts_with("javascript:") || action == "#" || is_unfilled(action) {
         return None;
     }
     let says_search = |control: Control<'_>| {
@@ -46,7 +49,8 @@ fn search_form(form: Form<'_>) -> Option<String> {
     };
     let is_for_search = form.element.attr_is("role", "search")
         || LinkTopics::of_path(action).has(LinkTopic::Search)
-        || form.controls().any(says_search);
+        || form.controls().any(says_search)
+        || is_named_search(form);
     let is_query = |control: &Control<'_>| {
         let (name, kind) = (control.field_name().to_ascii_lowercase(), control.input_type());
         let is_known = name.contains("search") || QUERY_FIELDS.split(' ').any(|known| known == name);
@@ -55,6 +59,14 @@ fn search_form(form: Form<'_>) -> Option<String> {
             && (kind == "search" || kind == "text" && (is_known || is_for_search))
     };
     form.controls().find(is_query).map(|field| format!("GET search form {action}?{}=", field.field_name()))
+}
+
+/// True when the form's address, id or class has a word for searching, in any of our languages.
+fn is_named_search(form: Form<'_>) -> bool {
+    const SEARCH: Lexicon = Lexicon::new(&[((), label::SEARCH), ((), link::SEARCH)]);
+    let names = ["action", "id", "name", "class"].into_iter().filter_map(|name| form.element.attr(name));
+    let mut words = names.flat_map(|name| name.split(|c: char| !c.is_alphabetic()).take(MAX_NAME_WORDS));
+    words.any(|word| word.to_lowercase().starts_with("search") || SEARCH.is_in(&Folded::new(word)))
 }
 
 /// Whether a platform's catalogue API answered with products.

@@ -97,7 +97,7 @@ fn is_japanese_address(text: &str) -> bool {
     rest.is_some_and(|(_, rest)| rest.chars().take(6).any(|c| matches!(c, '市' | '区' | '郡')))
 }
 
-/// The street and its number come first, which tells a postcode from a long house number.
+/// True when a street and its number stand before the postcode, which tells it from a long house number.
 fn has_street_before(line: &Sentence, postcode: &str) -> bool {
     let head = line.text.rsplit_once(postcode).map_or(line.text.as_str(), |(head, _)| head);
     let head = head.char_indices().rev().nth(STREET_REACH).map_or(head, |(start, _)| &head[start..]);

@@ -4,7 +4,7 @@ use super::period::periods;
 use super::{Prose, Sentence};
 use crate::words::Lexicon;
 use crate::words::lists::commerce::{
-    DAMAGE, DESTINATIONS, EXCEPTIONS, NO_RETURNS, NOT_A_WINDOW, NOT_TRANSIT, RETURNS, SHIPPING,
+    DAMAGE, DESTINATIONS, EXCEPTIONS, NO_RETURNS, NOT_A_WINDOW, RETURNS, SHIPPING,
 };
 
 const NOTHING: Lexicon = Lexicon::new(&[]);
@@ -42,11 +42,7 @@ pub(crate) fn return_terms(prose: &Prose) -> Vec<(ReturnTerms, &Sentence)> {
 fn window(sentence: &Sentence) -> Option<u32> {
     let others = NOT_A_WINDOW.hits(&sentence.folded);
     let returns = RETURNS.hits(&sentence.folded);
-    // "Damaged goods must be returned within 7 days" and "report it within 7 days" are deadlines for complaints.
-    let first_return = returns.first().map_or(usize::MAX, |hit| hit.start);
-    let is_complaint = DAMAGE.overlapping(&sentence.folded).any(|hit| hit.start < first_return)
-        || returns.is_empty() && sentence.has(&NOT_TRANSIT);
-    if is_complaint {
+    if is_about_complaints(sentence) {
         return None;
     }
     let mut periods =
@@ -68,4 +64,17 @@ fn window(sentence: &Sentence) -> Option<u32> {
         }
     });
     window.map(|period| period.days())
+}
+
+/// True when damage is the subject or the opening condition, as in "Damaged goods must be returned within 7 days".
+fn is_about_complaints(sentence: &Sentence) -> bool {
+    let opens_with_damage = |clause: &Sentence| {
+        let first_return = RETURNS.overlapping(&clause.folded).next().map_or(usize::MAX, |hit| hit.start);
+        DAMAGE.overlapping(&clause.folded).any(|hit| hit.start < first_return)
+    };
+    let mut clauses = sentence.clauses().enumerate();
+    sentence.has(&DAMAGE)
+        && clauses.any(|(index, clause)| {
+            (index == 0 || periods(&clause.folded).next().is_some()) && opens_with_damage(&clause)
+        })
 }

@@ -288,6 +288,9 @@ fn complaints_and_exceptions_do_not_set_the_return_terms() {
         ("We will refund you within 14 days.", None),
         ("This item is final sale and non-returnable.", None),
         ("Return it within 30 days, even if the box is damaged.", Some(Days(30))),
+        ("Goods must be unused, not damaged, and returned within 30 days.", Some(Days(30))),
+        ("Returns\nLet us know within 14 days if you wish to cancel.", Some(Days(14))),
+        ("An uncollected parcel is returned to sender after 10 days.", None),
         ("We cannot accept returns after 21 days.", Some(Days(21))),
         ("Every order is blended for you, so it cannot be returned.", Some(NoReturns)),
         (

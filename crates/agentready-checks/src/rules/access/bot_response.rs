@@ -6,13 +6,12 @@ use crate::Role;
 use crate::gather::evidence::{Asker, Purpose};
 use crate::gather::site::{Site, Visit};
 use crate::http::Closed;
-use crate::read::access::GATE;
 use crate::rules::{Verdict, no_pages};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let Some(home) = site.home() else { return no_pages(site) };
     let answered =
-        site.key_pages().find(|visit| visit.why_closed().is_none_or(|closed| closed.reason == GATE));
+        site.key_pages().find(|visit| visit.why_closed().is_none_or(|closed| closed.reason == Access::Gate));
     match (home.why_closed(), answered) {
         (Some(closed), None) if closed.reason == Access::Refusal => compare_with_browser(site, home, closed),
         (Some(closed), None) => Verdict::closed(home.address(), closed),
@@ -41,7 +40,7 @@ fn compare_with_browser(site: &Site, home: &Visit, closed: &Closed) -> Verdict {
     }
 }
 
-/// A cart or an account page may refuse anybody, so only the pages that are meant for everybody count.
+/// Half credit when public pages refused the scanner. A cart or an account page may refuse anybody.
 fn refused_pages(site: &Site) -> Option<Verdict> {
     let has_details = site.details().next().is_some();
     let way = site.with_roles(&[Role::Listing]).filter(|_| !has_details);

@@ -14,7 +14,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
     if verdict.credit() > Some(Credit::HALF) { drawn_listings(site).unwrap_or(verdict) } else { verdict }
 }
 
-/// A readable home page does not speak for a shop in which no category shows its products without scripts.
+/// Half credit when no product was reached and scripts draw every category, however readable the home page is.
 fn drawn_listings(site: &Site) -> Option<Verdict> {
     let listings: Vec<_> = site.pages().filter(|(visit, _)| visit.is(Role::Listing)).collect();
     let is_drawn = !listings.is_empty()
@@ -67,7 +67,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     )
 }
 
-/// A framework's state on an empty page earns nothing: only that site's own scripts know how to read it.
+/// The verdict on a page without text. Markup earns half; a framework's state nothing, as only the site can read it.
 fn judge_shell(visit: &Visit, page: &Page) -> Verdict {
     if leads_elsewhere(page) {
         return Verdict::unverifiable(

@@ -1,10 +1,10 @@
 //! `action.no_gate`: no login, password, consent or age page replaces the content, and no CAPTCHA guards the key form.
 
-use agentready_model::{Credit, Reason, Sector};
+use agentready_model::{Access, Credit, Reason, Sector};
 
 use crate::Role;
 use crate::gather::site::{Site, Visit};
-use crate::read::access::{GATE, asks_to_log_in};
+use crate::read::access::asks_to_log_in;
 use crate::read::key_forms::{Purpose, form_with_captcha};
 use crate::rules::{Verdict, mean_over};
 
@@ -13,8 +13,11 @@ pub(crate) fn check(site: &Site) -> Verdict {
     if !gates.is_empty() {
         let open = site.judged_pages().filter(|visit| visit.page().is_some() && gate_on(visit).is_none());
         let credit = Credit::mean(gates.iter().map(|_| Credit::ZERO).chain(open.map(|_| Credit::FULL)));
-        let verdict =
-            Verdict::graded(credit.unwrap_or(Credit::ZERO), GATE, "A gate stands in place of the content.");
+        let verdict = Verdict::graded(
+            credit.unwrap_or(Credit::ZERO),
+            Access::Gate,
+            "A gate stands in place of the content.",
+        );
         return gates.into_iter().fold(verdict, |verdict, (visit, gate)| verdict.seen_on(visit, gate));
     }
     let form_pages = site.with_roles(&[Role::Contact, Role::Booking]);
@@ -39,11 +42,11 @@ fn gate_on(visit: &Visit) -> Option<&str> {
     match &visit.content {
         Ok(page) => (!visit.truncated && asks_to_log_in(page))
             .then_some("a login page stands in place of the content"),
-        Err(closed) => (closed.reason == GATE).then_some(closed.detail.as_str()),
+        Err(closed) => (closed.reason == Access::Gate).then_some(closed.detail.as_str()),
     }
 }
 
-/// A store's key form adds to the cart, so a CAPTCHA on its contact form is no obstacle.
+/// Describes the form that an agent needs, if a CAPTCHA guards it: in a store the cart form, elsewhere a request.
 fn guarded_form(site: &Site, visit: &Visit) -> Option<String> {
     let is_enquiry = site.sector != Sector::Store || visit.is(Role::Service) || visit.is(Role::Room);
     let wanted = if is_enquiry { Purpose::Request } else { Purpose::AddToCart };

@@ -56,7 +56,7 @@ fn is_home(url: &Url) -> bool {
     url.query().is_none() && (matches!(path(url), "" | "index.html" | "index.php") || is_locale)
 }
 
-/// A site of one page has its offers on the home page.
+/// True when the page may be the home page itself, as on a site of one page.
 fn may_be_home(visit: &Visit) -> bool {
     let is_root = |url: &Url| {
         let mut bare = url.clone();
@@ -66,7 +66,7 @@ fn may_be_home(visit: &Visit) -> bool {
     visit.is(Role::Home) || visit.url.as_ref().map_or(!visit.is(Role::Product), is_root)
 }
 
-/// Hosts may differ, as on a staging site. A variant's or a category's path shares the item's words or number.
+/// True when the canonical path shares most of its words with the page. Hosts may differ, as on a staging site.
 fn names_same_item(page: &Page, canonical: &Url) -> bool {
     let Some(own) = page.url().filter(|own| !path(own).eq_ignore_ascii_case(path(canonical))) else {
         return true;

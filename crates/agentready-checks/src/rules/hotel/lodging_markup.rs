@@ -44,7 +44,7 @@ fn parts<'s>(visit: &'s Visit, lodging: Item<'_>) -> Parts<'s> {
         .with("image", found(states(lodging, &["image", "photo"])))
 }
 
-/// A chain's front page describes no property, and its markup is on each property's own page.
+/// Not verifiable, when the site lists several hotels: a chain's markup is on each hotel's own page.
 fn chain(site: &Site) -> Option<Verdict> {
     let (visit, link) = crate::rules::shared::links_to(site, LinkTopic::Properties).next()?;
     let verdict = Verdict::unverifiable(

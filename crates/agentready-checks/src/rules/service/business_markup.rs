@@ -9,7 +9,7 @@ use crate::read::markup::Item;
 use crate::rules::Verdict;
 use crate::rules::shared::{Found, Parts, business_snippet, main_seller, markup_doubt};
 
-/// An online firm is no `LocalBusiness`, so any kind of organisation counts.
+/// Judges the fullest organisation of any kind, since an online firm is no `LocalBusiness`.
 pub(crate) fn check(site: &Site) -> Verdict {
     let verdict = match main_seller(site, |visit, item| parts(visit, item).credit()) {
         Some((visit, item)) => parts(visit, item).verdict("Business markup"),

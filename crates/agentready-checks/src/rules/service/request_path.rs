@@ -62,7 +62,7 @@ fn embed(visit: &Visit, page: &Page) -> Option<String> {
     page.request_forms().first().map(|form| form.description.clone()).or_else(hosted)
 }
 
-/// Software is bought by signing up, and a contact page with scripts may draw its form later.
+/// Not verifiable, when customers sign up by themselves or a script may draw the contact page's form.
 fn out_of_sight(site: &Site) -> Option<Verdict> {
     if let Some((visit, link)) = links_to(site, SignUp).next() {
         let message = "Customers sign up by themselves, which a scan does not try.";

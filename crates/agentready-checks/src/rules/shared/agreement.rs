@@ -136,7 +136,7 @@ impl<'s> Agreement<'s> {
         self.compare("postcode", marked, shown, |a, b| postcode_key(a) == postcode_key(b));
     }
 
-    /// Streets are abbreviated in many ways, so the longest word of the name stands for it.
+    /// Compares streets by the start of their longest word, because they are abbreviated in many ways.
     fn compare_street(&mut self) {
         let marked = |page| {
             let addresses = sellers(page).flat_map(|seller| seller.items("address"));
@@ -205,7 +205,7 @@ impl<'s> Agreement<'s> {
     }
 }
 
-/// Pages round a rate, or set its cents in superscript with no mark before them.
+/// True when `shown` is `marked` as pages write it: exact, rounded, or with raised cents and no decimal mark.
 fn is_shown_as(marked: Decimal, shown: Decimal) -> bool {
     let as_cents = marked.checked_mul(Decimal::ONE_HUNDRED).filter(|_| shown.scale() == 0);
     [Some(marked), Some(marked.floor()), Some(marked.ceil()), as_cents].contains(&Some(shown))

@@ -168,7 +168,7 @@ pub(crate) fn policy_doubt(site: &Site, policy: &Found<'_>) -> Option<Verdict> {
     doubt(site, &[]).or_else(|| own().filter(|doubt| doubt.reason != Reason::IN_IMAGE))
 }
 
-/// A link to the page that it is on, or to the home page, opens a dialog or a tab.
+/// True when the link led to a page of its own. One to its own page or to the home page opens a dialog or a tab.
 fn is_followed(from: &Visit, to: &Visit) -> bool {
     !std::ptr::eq(from, to) && !to.is(Role::Home)
 }

@@ -39,7 +39,7 @@ pub(crate) fn given_an_entry(site: &Site, role: Role, topic: LinkTopic, verdict:
     unread(site, role.as_str(), pages, verdict)
 }
 
-/// A site that is closed altogether gets no score, and its checks say what closed it.
+/// The eliminating verdict. A site that is closed altogether keeps `verdict`, which says what closed it.
 fn unread(site: &Site, offer: &str, tried: Vec<&Visit>, verdict: Verdict) -> Verdict {
     if site.pages().next().is_none() || shut_behind_home(site).is_some() {
         return verdict;

@@ -9,7 +9,7 @@ use crate::read::business::sellers;
 use crate::read::markup::Item;
 use crate::rules::{Verdict, share};
 
-/// Items can share one huge description, so reading them all would take quadratic time.
+/// How many items of a page are read. They can share one huge description, so all would take quadratic time.
 const MAX_ITEMS: usize = 5000;
 
 /// One fact, where it was seen, and how many quarters of its credit that earns.

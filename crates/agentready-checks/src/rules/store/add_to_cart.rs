@@ -22,7 +22,12 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
     let availability =
         page.product().best.as_ref().and_then(|facts| Some(facts.availability.as_ref()?.value));
     let control = CartControl::read(page);
-    let is_usable = matches!(control, Some(CartControl::Form { is_disabled: false, .. }));
+    let is_usable = matches!(
+        control,
+        Some(
+            CartControl::Form { is_disabled: false, .. } | CartControl::Script { is_enabled_form: true, .. }
+        )
+    );
     if availability.is_some_and(|stock| !stock.can_be_ordered()) && !is_usable {
         return Verdict::unverifiable(
             Reason::SOLD_OUT,
@@ -39,7 +44,7 @@ fn judge(visit: &Visit, page: &Page) -> Verdict {
             Verdict::pass(Reason::CART_URL, "An address adds the product to the cart.")
                 .seen_on(visit, address)
         }
-        Some(CartControl::Script { description, shortfall }) => {
+        Some(CartControl::Script { description, shortfall, .. }) => {
             Verdict::half(Reason::SCRIPT_ONLY, shortfall).seen_on(visit, description).with_snippet(SNIPPET)
         }
         None => not_found(page),

@@ -5,7 +5,7 @@ use agentready_model::{Access, Reason};
 use crate::Role;
 use crate::gather::evidence::Purpose;
 use crate::gather::site::{Site, Visit};
-use crate::read::access::{GATE, asks_to_log_in};
+use crate::read::access::asks_to_log_in;
 use crate::read::checkout::{Account, has_open_address_form, line_about};
 use crate::rules::{Verdict, unreadable};
 use crate::words::{LinkTopic, LinkTopics};
@@ -45,7 +45,7 @@ fn login_required(visit: &Visit) -> Option<Verdict> {
     let seen = match &visit.content {
         Ok(page) => line_about(page, Account::Required)
             .or_else(|| (is_at_login || asks_to_log_in(page)).then(|| "a login page".into())),
-        Err(closed) => (is_at_login || closed.reason == GATE && closed.detail.contains("password"))
+        Err(closed) => (is_at_login || closed.reason == Access::Gate && closed.detail.contains("password"))
             .then(|| "a login page".into()),
     }?;
     let verdict = Verdict::half(Reason::LOGIN_REQUIRED, "Checking out needs an account.");
@@ -81,7 +81,7 @@ fn unopened(site: &Site, cart: Option<&Visit>) -> Verdict {
     }
 }
 
-/// A server error is the cart's own fault only when no other page has one.
+/// True when the cart is missing, or is the only page that answers with a server error.
 fn is_broken(site: &Site, cart: &Visit) -> bool {
     let is_failing =
         |visit: &Visit| visit.is_closed_by(Access::Error) && !matches!(visit.status, Some(400..500));

@@ -73,7 +73,7 @@ fn product_link(site: &Site, from: &Visit, page: &Page) -> Option<String> {
     by_sample.or_else(by_tile).map(|url| format!("links to {}", url.path()))
 }
 
-/// Products that came from the sitemap say nothing of categories that the scan never opened.
+/// Not verifiable, when the scan opened no category and so cannot say that none links to products.
 fn unwalked(site: &Site) -> Option<Verdict> {
     let has_listing = site.with_roles(&[Role::Listing]).any(|visit| visit.content.is_ok());
     let (home, page) = site.pages().next()?;

@@ -96,7 +96,7 @@ fn is_exclusion(item: Item<'_>) -> bool {
     item.text("doesNotShip").is_some_and(|value| local_name(value).eq_ignore_ascii_case("true"))
 }
 
-/// A handling time alone does not say when the parcel arrives.
+/// The marked-up time in transit. A handling time alone does not say when the parcel arrives.
 fn marked_time(item: Item<'_>) -> Option<String> {
     ["transitTime", "deliveryLeadTime"]
         .iter()
