@@ -344,3 +344,19 @@ fn a_search_form_is_known_by_its_address_or_its_name() {
     assert_eq!(reason("<form id=searchbox action=/cse><input name=key>"), "links_and_search");
     assert_eq!(reason("<form action=/stores><input name=zip>"), "no_search");
 }
+
+#[test]
+fn the_tool_snippet_uses_the_sites_own_search() {
+    let snippet = |home: &str| {
+        let scanned = FakeSite::default().with("/", html(format!("<h1>Loom</h1>{home}"))).scan();
+        scanned.check("action.agent_interface").snippet().map(str::to_owned)
+    };
+    let action = r#"{"@type":"SearchAction","target":"/find?kind=goods&s={words}"}"#;
+    let own = snippet(&format!("<script type=application/ld+json>{action}</script>")).unwrap();
+    assert!(
+        [r#"action="/find""#, r#"name="kind" value="goods""#, r#"name="s""#]
+            .iter()
+            .all(|part| own.contains(part))
+    );
+    assert_eq!((snippet(&own), snippet(&snippet("").unwrap())), (None, snippet("")));
+}

@@ -103,9 +103,11 @@ fn ai_catalog(document: &Value, address: &Url) -> Vec<Interface> {
 
 /// The name of each WebMCP form, and whether it has the description that it needs too.
 pub(crate) fn tool_forms(page: &Page) -> impl Iterator<Item = (&str, bool)> {
-    page.by_tag("form").filter_map(|form| {
-        Some((form.filled_attr("toolname")?, form.filled_attr("tooldescription").is_some()))
-    })
+    page.by_tag("form")
+        .filter(|form| !form.attr("action").is_some_and(crate::read::placeholders::is_unfilled))
+        .filter_map(|form| {
+            Some((form.filled_attr("toolname")?, form.filled_attr("tooldescription").is_some()))
+        })
 }
 
 /// Without a browser, a registration in a script is only a hint.

@@ -13,7 +13,7 @@ use crate::http::address::requestable;
 use crate::read::Page;
 
 pub(crate) use interface::{CARD_PATHS, CHECKOUT_PATHS, Interface, has_tool_script, tool_forms};
-pub(crate) use search::{lists_products, search_route};
+pub(crate) use search::{SearchRequest, lists_products, search_request, search_route};
 pub(crate) use text::{LlmsTxt, is_markdown};
 
 /// The target of a page's `link` element or `Link` header with this relation and media type.

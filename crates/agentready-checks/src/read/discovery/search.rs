@@ -14,13 +14,7 @@ const FEED_WORDS: [&str; 4] = ["product", "collections/", "catalog", "merchant"]
 /// The GET search or the product feed that the page offers, described for evidence.
 pub(crate) fn search_route(page: &Page) -> Option<String> {
     let form = || page.forms().find_map(search_form);
-    let action = || {
-        let mut actions = page.markup().items().filter(|item| item.has_type("SearchAction"));
-        let template = actions.find_map(|action| {
-            action.item("target").and_then(|target| target.text("urlTemplate")).or(action.text("target"))
-        })?;
-        template.contains('{').then(|| format!("SearchAction {template}"))
-    };
+    let action = || Some(format!("SearchAction {}", search_template(page)?));
     let open_search = || {
         page.links("search")
             .find_map(|link| link.filled_attr("href"))
@@ -38,10 +32,62 @@ pub(crate) fn search_route(page: &Page) -> Option<String> {
     form().or_else(action).or_else(open_search).or_else(feed)
 }
 
+/// A site's own GET search, as a form would send it.
+pub(crate) struct SearchRequest {
+    pub(crate) action: String,
+    /// The parameter that carries the words.
+    pub(crate) field: String,
+    /// The parameters that are the same in every search.
+    pub(crate) fixed: Vec<(String, String)>,
+}
+
+/// The request of the page's search form, or else of its `SearchAction`.
+pub(crate) fn search_request(page: &Page) -> Option<SearchRequest> {
+    const MAX_FIXED: usize = 8;
+    let of_form = page.forms().find_map(|form| {
+        let field = query_field(form)?.field_name().to_owned();
+        let hidden = form.controls().filter(|control| control.kind() == ControlKind::Hidden);
+        // A session's id or a token belongs to this one visit.
+        let is_constant =
+            |(name, value): &(&str, &str)| value.len() <= 24 && !name.to_lowercase().contains("token");
+        let fixed = hidden.filter_map(|control| Some((control.field_name(), control.element.attr("value")?)));
+        let fixed = fixed
+            .filter(is_constant)
+            .take(MAX_FIXED)
+            .map(|(name, value)| (name.into(), value.into()))
+            .collect();
+        Some(SearchRequest { action: page.resolve(form.action())?.path().to_owned(), field, fixed })
+    });
+    of_form.or_else(|| {
+        let url = page.resolve(search_template(page)?)?;
+        let (words, fixed): (Vec<_>, _) =
+            url.query_pairs().into_owned().take(MAX_FIXED).partition(|(_, value)| value.starts_with('{'));
+        Some(SearchRequest { action: url.path().to_owned(), field: words.into_iter().next()?.0, fixed })
+    })
+}
+
+fn search_template(page: &Page) -> Option<&str> {
+    let mut actions = page.markup().items().filter(|item| item.has_type("SearchAction"));
+    let template = actions.find_map(|action| {
+        action.item("target").and_then(|target| target.text("urlTemplate")).or(action.text("target"))
+    })?;
+    template.contains('{').then_some(template)
+}
+
 fn search_form(form: Form<'_>) -> Option<String> {
+    Some(format!("GET search form {}?{}=", form.action(), query_field(form)?.field_name()))
+}
+
+/// The field for the words, if this is a search form that sends a GET.
+fn query_field(form: Form<'_>) -> Option<Control<'_>> {
     let action = form.action();
     let takes_message = form.controls().any(|control| control.kind() == ControlKind::TextArea);
-    if form.is_post() || takes_message || action.starts_with("javascript:") || action == "#" || is_unfilled(action) {
+    if form.is_post()
+        || takes_message
+        || action.starts_with("javascript:")
+        || action == "#"
+        || is_unfilled(action)
+    {
         return None;
     }
     let says_search = |control: Control<'_>| {
@@ -58,7 +104,7 @@ fn search_form(form: Form<'_>) -> Option<String> {
             && !name.is_empty()
             && (kind == "search" || kind == "text" && (is_known || is_for_search))
     };
-    form.controls().find(is_query).map(|field| format!("GET search form {action}?{}=", field.field_name()))
+    form.controls().find(is_query)
 }
 
 /// True when the form's address, id or class has a word for searching, in any of our languages.

@@ -1,18 +1,15 @@
 //! `action.agent_interface`: the site declares a protocol or a tool for agents.
 
 use agentready_model::Reason;
+use htmlize::escape_attribute;
 
 use crate::gather::evidence::Purpose;
 use crate::gather::site::Site;
-use crate::read::discovery::{Interface, has_tool_script, tool_forms};
+use crate::read::discovery::{Interface, SearchRequest, has_tool_script, search_request, tool_forms};
 use crate::rules::{Verdict, no_pages, unreadable};
 
 /// The checkout protocols, the catalog under both its names, and the two cards. The other addresses are older habits.
 const DECISIVE_PROBES: usize = 6;
-const TOOL_FORM: &str = r#"<form action="/search" toolname="search" tooldescription="Search this site by keyword">
-  <label>Search <input type="search" name="q" toolparamdescription="Words to look for"></label>
-  <button>Search</button>
-</form>"#;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let documents = site.probed(Purpose::Interface).flat_map(|trail| {
@@ -56,7 +53,7 @@ fn of_document(interface: &Interface, url: &str) -> Verdict {
 fn absent(site: &Site) -> Verdict {
     let mut verdict =
         Verdict::fail(Reason::NO_INTERFACE, "The site declares no protocol or tool for agents.")
-            .with_snippet(TOOL_FORM);
+            .with_snippet(tool_form(site));
     for trail in site.probed(Purpose::Interface).take(DECISIVE_PROBES) {
         let url = trail.asked();
         verdict = match trail.file() {
@@ -70,4 +67,27 @@ fn absent(site: &Site) -> Verdict {
     } else {
         unreadable(site, site.home()).unwrap_or(verdict)
     }
+}
+
+/// The site's own search as a WebMCP tool. Where none was found, its address is left to fill in.
+fn tool_form(site: &Site) -> String {
+    let unknown =
+        || SearchRequest { action: "RESULTS_PAGE_PATH".into(), field: "q".into(), fixed: Vec::new() };
+    let search = site.pages().find_map(|(_, page)| search_request(page)).unwrap_or_else(unknown);
+    let hidden = search.fixed.iter().map(|(name, value)| {
+        format!(
+            "  <input type=\"hidden\" name=\"{}\" value=\"{}\">\n",
+            escape_attribute(name),
+            escape_attribute(value)
+        )
+    });
+    format!(
+        r#"<form action="{}" toolname="search" tooldescription="Search this site by keyword">
+{}  <label>Search <input type="search" name="{}" toolparamdescription="Words to look for"></label>
+  <button>Search</button>
+</form>"#,
+        escape_attribute(&search.action),
+        hidden.collect::<String>(),
+        escape_attribute(&search.field),
+    )
 }
