@@ -36,10 +36,11 @@ fn is_price_tag(block: &TextBlock<'_>) -> bool {
     is_bare() && is_priced() && boxes.any(|outer| outer.descendants().take(50).any(Element::is_in_link))
 }
 
-/// Whether the page says something: a sentence or a table below its heading that is neither a notice that the
+/// Whether the page says something: a sentence, a table or many short lines below its heading that is neither a notice that the
 /// page is unwritten, nor part of the frame that it shares with `home`.
 pub(crate) fn states_something(page: &Page, home: Option<&Page>) -> bool {
     const NOTICE_REACH: usize = 3;
+    const MAX_BLOCKS: usize = 300;
     let heading = main_heading(page);
     let below = || {
         page.own_blocks().filter(move |block| {
@@ -67,7 +68,11 @@ pub(crate) fn states_something(page: &Page, home: Option<&Page>) -> bool {
             break;
         }
     }
-    below().filter(is_statement).take(100).any(|block| !is_frame(&block))
+    let mut length = 0;
+    below().take(MAX_BLOCKS).filter(|block| !is_frame(block)).any(|block| {
+        length += block.text.len();
+        is_statement(&block) || length > MAX_EMPTY_BYTES
+    })
 }
 
 fn is_filler(text: &str) -> bool {
