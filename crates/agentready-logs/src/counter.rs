@@ -31,6 +31,7 @@ pub struct Counter {
     tally: Tally,
     /// By position in the classifier's tables, so that a request costs no lookup by name.
     bots: Vec<BotCounts>,
+    lists: Vec<Option<usize>>,
     visits: Vec<u64>,
     agents: Memo<Verdict>,
     referers: Memo<Referer>,
@@ -52,6 +53,7 @@ impl Counter {
         Self {
             tally: Tally::for_options(options),
             bots: vec![BotCounts::default(); options.classifier.bots().len()],
+            lists: options.classifier.bots().iter().map(|bot| options.ranges.list_of(bot)).collect(),
             visits: vec![0; options.classifier.assistants().len()],
             agents: Memo::new(),
             referers: Memo::new(),
@@ -272,8 +274,11 @@ impl Counter {
         proven: Option<Identity>,
     ) {
         let bot = &self.options.classifier.bots()[position];
-        let (purpose, identity) =
-            (bot.purpose(), proven.unwrap_or_else(|| self.options.ranges.identity(bot, request)));
+        let (purpose, identity) = (
+            bot.purpose(),
+            proven
+                .unwrap_or_else(|| self.options.ranges.identity_by_list(bot, self.lists[position], request)),
+        );
         self.bots[position].record(request, identity);
         self.day.1.record_bot(purpose);
         let (is_ai_page, start) = (purpose.is_ai() && kind == PathKind::Page, self.page_names.len());
@@ -347,9 +352,11 @@ impl Counter {
 /// Appends the host in lower case and then the path, as UTF-8.
 fn push_page_name(request: &Request<'_>, names: &mut Vec<u8>) {
     let start = names.len();
-    names.extend(
-        request.bare_host().iter().take_while(|byte| !b"/?".contains(byte)).map(u8::to_ascii_lowercase),
-    );
+    if !request.host.is_empty() {
+        names.extend(
+            request.bare_host().iter().take_while(|byte| !b"/?".contains(byte)).map(u8::to_ascii_lowercase),
+        );
+    }
     names.extend_from_slice(page_path(&request.target));
     if !names[start..].is_ascii() {
         let name = names.split_off(start);

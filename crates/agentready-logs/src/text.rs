@@ -169,7 +169,7 @@ pub fn address(text: &[u8]) -> Option<IpAddr> {
 
 /// The usual case, without the checks for all the others.
 #[inline]
-fn bare_ipv4(text: &[u8]) -> Option<IpAddr> {
+pub fn bare_ipv4(text: &[u8]) -> Option<IpAddr> {
     let (mut octets, mut rest) = ([0; 4], text);
     for (at, octet) in octets.iter_mut().enumerate() {
         let digits = if at == 0 { rest } else { rest.strip_prefix(b".")? };

@@ -25,7 +25,7 @@ pub enum MissingHeaders {
 
 impl<'a> Slots<'a> {
     /// Keeps the value unless a stronger name has given one. Any value beats an absent one.
-    #[inline]
+    #[inline(always)]
     pub fn offer(&mut self, (slot, rank): Meaning, value: Field<'a>) {
         let at = slot as usize;
         let Some(known) = self.values.get_mut(at) else { return self.interpret(slot, rank, value) };
@@ -35,6 +35,7 @@ impl<'a> Slots<'a> {
         }
     }
 
+    #[inline(never)]
     fn interpret(&mut self, slot: Slot, rank: u8, value: Field<'a>) {
         let is_any = |words: &[&str]| words.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(&value));
         match slot {

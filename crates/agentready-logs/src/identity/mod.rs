@@ -113,6 +113,10 @@ impl Ranges {
     ///
     /// `X-Forwarded-For` is read from the right, since the client can write its left end.
     pub fn client(&self, request: &Request<'_>) -> Option<IpAddr> {
+        // Most requests come straight from the client.
+        if let Some(peer) = text::bare_ipv4(&request.client).filter(|peer| !self.is_trusted(*peer)) {
+            return Some(peer);
+        }
         let mut client = None;
         for hop in request.hops().map_while(|hop| hop) {
             client = Some(hop);
@@ -125,8 +129,19 @@ impl Ranges {
 
     /// Checks a request that carries this bot's name.
     pub fn identity(&self, bot: &Bot, request: &Request<'_>) -> Identity {
-        let list = self.bots.iter().find(|(name, _)| name.eq_ignore_ascii_case(bot.name()));
-        let list = list.map(|(_, position)| &self.lists[*position].1);
+        self.identity_by_list(bot, self.list_of(bot), request)
+    }
+
+    /// The position of a bot's list, which a counter looks up once.
+    pub(crate) fn list_of(&self, bot: &Bot) -> Option<usize> {
+        self.bots
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(bot.name()))
+            .map(|(_, position)| *position)
+    }
+
+    pub(crate) fn identity_by_list(&self, bot: &Bot, list: Option<usize>, request: &Request<'_>) -> Identity {
+        let list = list.map(|position| &self.lists[position].1);
         if list.is_none() && WITHOUT_LIST.contains(&bot.name()) {
             return Identity::NoRangesPublished;
         }

@@ -13,11 +13,11 @@ use crate::text::contains;
 const RECENT_IDS: usize = 20_000;
 const DOCKER_START: &[u8] = b"{\"log\":\"";
 
-/// A line that needs linking has one of these.
+/// A line that needs linking has one of these. Of `"requestId"` only the end is rare enough to search for quickly.
 static SIGNS: LazyLock<Option<AhoCorasick>> = LazyLock::new(|| {
     AhoCorasick::builder()
         .match_kind(aho_corasick::MatchKind::LeftmostFirst)
-        .build([DOCKER_START, b"\"requestId\"", b" stdout ", b" stderr "])
+        .build([DOCKER_START, b"stId\"", b" stdout ", b" stderr "])
         .ok()
 });
 
