@@ -90,7 +90,8 @@ pub fn number(digits: &[u8]) -> Option<u64> {
 pub fn status(text: &[u8]) -> Option<u16> {
     match text {
         b"-" | b"-1" | b"0" => Some(0),
-        [_, _, _] => number(text).and_then(|code| u16::try_from(code).ok()),
+        // A table with an empty cell may have been saved with decimals.
+        [_, _, _] | [_, _, _, b'.', b'0'] => number(&text[..3]).and_then(|code| u16::try_from(code).ok()),
         _ => None,
     }
 }

@@ -90,7 +90,10 @@ impl<'a> Slots<'a> {
             // -1 is Vercel's mark for work in the background, which nobody requested.
             is_internal: self.is_internal || status.as_deref() == Some(b"-1"),
             status: status.and_then(|status| text::status(&status)).unwrap_or(0),
-            bytes: self.take(Slot::Bytes).and_then(|bytes| text::number(&bytes)).unwrap_or(0),
+            bytes: self
+                .take(Slot::Bytes)
+                .and_then(|bytes| text::number(bytes.strip_suffix(b".0").unwrap_or(&bytes)))
+                .unwrap_or(0),
             signed: self.signed(),
             ..Request::BLANK
         };

@@ -57,6 +57,9 @@ struct AtPath {
 #[derive(Deserialize)]
 struct AuditLine<'a> {
     url: String,
+    /// Other addresses of the same page.
+    #[serde(default)]
+    aliases: Vec<String>,
     status: Option<u16>,
     role: Option<String>,
     product: Option<AuditProduct>,
@@ -90,10 +93,22 @@ impl Products {
         name: Option<&str>,
         faults: impl IntoIterator<Item = impl Into<String>>,
     ) {
-        let target = text::split_url(url.as_bytes()).map_or(url.as_bytes(), |(_, target)| target);
         let site =
             if url.starts_with('/') { Vec::new() } else { site_of(text::host_of(url).as_bytes()).to_vec() };
+        let faults = faults.into_iter().map(Into::into).collect();
+        self.all.push(Product { url: url.into(), name: name.map(Into::into), faults, site });
+        if !self.add_address(url, self.all.len() - 1) {
+            self.all.pop();
+        }
+    }
+
+    /// Makes an address name a product. Returns false if it names one of that site already.
+    fn add_address(&mut self, url: &str, product: usize) -> bool {
+        let target = text::split_url(url.as_bytes()).map_or(url.as_bytes(), |(_, target)| target);
         let at_path = self.by_path.entry(plain_path(page_path(target)).into_owned()).or_default();
+        if at_path.plain.contains(&product) {
+            return false;
+        }
         let parameters = parameters(target);
         let names: Vec<_> = parameters.iter().map(|parameter| name_of(parameter).to_vec()).collect();
         let known = if names.is_empty() {
@@ -101,16 +116,15 @@ impl Products {
         } else {
             at_path.by_query.entry(parameters).or_default()
         };
-        if known.iter().any(|at| self.all[*at].site == site) {
-            return;
+        if known.iter().any(|at| self.all[*at].site == self.all[product].site) {
+            return false;
         }
-        known.push(self.all.len());
+        known.push(product);
         if !names.is_empty() && !at_path.name_sets.contains(&names) {
             at_path.name_sets.push(names);
             self.has_queries = true;
         }
-        let faults = faults.into_iter().map(Into::into).collect();
-        self.all.push(Product { url: url.into(), name: name.map(Into::into), faults, site });
+        true
     }
 
     /// Reads one line of `agentready audit --pages`. Blank lines and other pages than products add nothing.
@@ -123,6 +137,7 @@ impl Products {
         })?;
         let has_opened = line.status.is_none_or(|status| (200..300).contains(&status));
         if line.product.is_some() || (has_opened && line.role.as_deref() == Some("product")) {
+            let position = self.all.len();
             let checks = line.checks.unwrap_or_default().into_iter();
             let faults = checks.filter(|check| matches!(&*check.status, "failed" | "partly_passed"));
             self.add(
@@ -130,6 +145,14 @@ impl Products {
                 line.product.and_then(|product| product.name).as_deref(),
                 faults.map(|check| check.id),
             );
+            // Those without a query go first, since they make one with a query on the same path needless.
+            let (queried, plain): (Vec<_>, Vec<_>) =
+                line.aliases.iter().partition(|alias| alias.contains('?'));
+            if self.all.len() > position {
+                for alias in plain.into_iter().chain(queried) {
+                    self.add_address(alias, position);
+                }
+            }
         }
         Ok(())
     }

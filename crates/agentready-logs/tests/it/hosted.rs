@@ -32,6 +32,7 @@ fn a_csv_export_reads_alike_however_it_was_saved() {
         clean.to_owned(),
         clean.replace(',', ";"),
         clean.replace(',', "\t"),
+        clean.replace(",200,5,", ",200.0,5.0,"),
         clean.replace("Kit ", "Kit\n"),
         clean.to_uppercase().replace("/A,", "/a,"),
         clean.replace("2026-05-01", "01.05.2026").trim_end().to_owned(),

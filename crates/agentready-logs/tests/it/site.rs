@@ -147,3 +147,14 @@ fn a_version_1_tally_shows_only_which_products_were_never_asked_for() {
     let products = report.products().unwrap();
     assert_eq!((products.read_by_ai(), products.undetermined(), products.unread().len()), (None, 1, 1));
 }
+
+#[test]
+fn a_read_under_another_address_of_a_product_counts_once() {
+    let mut products = Products::new();
+    let page = r#"{"url": "https://shop.test/mug", "product": {},
+        "aliases": ["https://shop.test/mug?variant=2", "https://shop.test/cups/mug", "https://shop.test/?p=7"]}"#;
+    products.add_audit_line(page).unwrap();
+    let log = ["/mug?variant=2", "/cups/mug", "/?p=7", "/"].map(|path| line(path, 200, "-", "ChatGPT-User"));
+    let report = report_with(log.concat(), &LogOptions::default().with_products(products));
+    assert_eq!(report.products().unwrap().read()[0].reads(), Some(3));
+}
