@@ -54,10 +54,11 @@ DUCKDB_CSV = DUCKDB_JOB.replace("AGENT", "column9").replace(
 DUCKDB_JSON = DUCKDB_JOB.replace("AGENT", "http_user_agent").replace(
     "SOURCE", "read_json(?, format = 'newline_delimited', columns = {http_user_agent: 'VARCHAR'})"
 )
+CLOSED = ["admin", "cart", "orders", "checkout", "account", "search", "sort_by", "filter", "preview", "gifts_"]
 # As many rules as a hosted shop has, most of them with wildcards.
 ROBOTS = "User-agent: CCBot\nDisallow: /\n\nUser-agent: *\nDisallow: /products/gifts/item-1\n" + "".join(
     f"Disallow: /{word}\nDisallow: /*/{word}\nDisallow: /products/*{word}=\n"
-    for word in "admin cart orders checkout account search sort_by filter preview policies gift_cards".split()
+    for word in CLOSED
 )
 
 
