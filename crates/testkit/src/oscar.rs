@@ -40,10 +40,12 @@ impl Oscar {
         for (path, text) in templates {
             write(folder.path().join("templates").join(path), text.as_bytes());
         }
+        write(folder.path().join("switchable_settings.py"), include_bytes!("oscar_settings.py"));
         let address =
             TcpListener::bind("127.0.0.1:0").and_then(|free| free.local_addr()).expect("a free port");
         let server = python(folder.path())
             .args(["-m", "django", "runserver", &address.to_string(), "--noreload", "--insecure"])
+            .env("DJANGO_SETTINGS_MODULE", "switchable_settings")
             .env("SHOP_GUEST", if guest_checkout { "1" } else { "0" })
             .stdout(Stdio::null())
             .stderr(Stdio::null())
@@ -62,6 +64,11 @@ impl Oscar {
     /// The absolute URL of `path`, which starts with a slash.
     pub fn url(&self, path: &str) -> String {
         format!("http://127.0.0.1:{}{path}", self.port)
+    }
+
+    /// Switches the shop to one of its translations, such as `pt-br`.
+    pub fn speak(&self, language: &str) {
+        fs::write(self.folder.path().join("language"), language).expect("a writable file");
     }
 
     /// The rows in its order table.

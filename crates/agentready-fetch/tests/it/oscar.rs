@@ -1,9 +1,13 @@
 //! A real shop system, as it comes and with Product markup added.
 
+use std::collections::BTreeSet;
+use std::time::SystemTime;
+
+use agentready_fetch::{Fetcher, ScanOptions, Target};
 use agentready_score::{Report, Sector, Status};
 use testkit::Oscar;
 
-use crate::scan;
+use crate::{quick, report_of, scan};
 
 /// The product page with JSON-LD whose price is the template expression `price`.
 fn template(price: &str) -> String {
@@ -54,4 +58,44 @@ async fn correct_markup_lifts_the_blocker() {
 #[ignore = "needs the django-oscar shop"]
 async fn a_wrong_price_in_the_markup_blocks() {
     assert_eq!(scan_shop(Some("1.23")).await.scorecard().blockers(), ["store.price_match"]);
+}
+
+/// The shop's translations into our languages. Those that it only began, such as Hindi, show English.
+const TRANSLATIONS: &str = "ar cs-cz da de el-gr es et fa fi fr he hr hu-hu id it ja ko lt nl pl pt-br pt-pt ro-ro \
+    ru-ru sk sl-si sv tr uk vi zh-hans zh-tw";
+
+/// Each check's result, and the price and stock that each product page shows.
+async fn verdicts(shop: &Oscar) -> BTreeSet<String> {
+    let target = Target::new(&shop.url("/")).unwrap();
+    let options = ScanOptions::default().with_probe_agents(false);
+    let evidence = Fetcher::new(quick()).scan(&target, options).await.unwrap();
+    let report = report_of(&evidence);
+    let checks = report.scorecard().checks().iter();
+    let checks = checks.map(|check| format!("{} {:?} {:?}", check.id(), check.status(), check.reason()));
+    let products = report.pages().iter().filter(|page| page.role() == "product").map(|page| {
+        let read = evidence.page(page.url()).unwrap().report(SystemTime::UNIX_EPOCH);
+        let shown = (read.visible().money().map(|money| money.to_string()), read.visible().availability());
+        format!("{} {shown:?}", page.url())
+    });
+    checks.chain(products).collect()
+}
+
+#[tokio::test]
+#[ignore = "needs the django-oscar shop"]
+async fn each_translation_gets_the_verdicts_of_the_english_shop() {
+    // In most languages the template would write the markup's price with a comma.
+    let template = template("{{ info.price.incl_tax|stringformat:'s' }}");
+    let shop = Oscar::start(true, &[("oscar/catalogue/detail.html", &template)]);
+    let english = verdicts(&shop).await;
+    assert!(english.iter().any(|verdict| verdict.contains("OutOfStock")), "{english:#?}");
+    let mut differences = Vec::new();
+    for language in TRANSLATIONS.split(' ') {
+        shop.speak(language);
+        let translated = verdicts(&shop).await;
+        differences.extend(translated.symmetric_difference(&english).map(|verdict| {
+            let whose = if english.contains(verdict) { "only English" } else { "translated" };
+            format!("{language}, {whose}: {verdict}")
+        }));
+    }
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
 }
