@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 use std::time::SystemTime;
 
-use agentready_fetch::{Fetcher, ScanOptions, Target};
+use agentready_checks::{Evidence, Response};
 use agentready_score::{Report, Sector, Status};
 use testkit::Oscar;
 
-use crate::{quick, report_of, scan};
+use crate::{report_of, scan};
 
 /// The product page with JSON-LD whose price is the template expression `price`.
 fn template(price: &str) -> String {
@@ -64,20 +64,27 @@ async fn a_wrong_price_in_the_markup_blocks() {
 const TRANSLATIONS: &str = "ar cs-cz da de el-gr es et fa fi fr he hr hu-hu id it ja ko lt nl pl pt-br pt-pt ro-ro \
     ru-ru sk sl-si sv tr uk vi zh-hans zh-tw";
 
-/// Each check's result, and the price and stock that each product page shows.
-async fn verdicts(shop: &Oscar) -> BTreeSet<String> {
-    let target = Target::new(&shop.url("/")).unwrap();
-    let options = ScanOptions::default().with_probe_agents(false);
-    let evidence = Fetcher::new(quick()).scan(&target, options).await.unwrap();
+/// A plain product, a sold-out one, and one with variants.
+const PRODUCTS: [&str; 3] = ["steel-bottle_1", "head-torch_3", "wool-shirt_4"];
+
+/// Each check's result, and the price and stock that each product page shows. Whole scans would take minutes.
+async fn verdicts(shop: &Oscar, client: &reqwest::Client) -> BTreeSet<String> {
+    let products = PRODUCTS.map(|name| shop.url(&format!("/catalogue/{name}/")));
+    let mut evidence = Evidence::builder(&shop.url("/"), SystemTime::UNIX_EPOCH).unwrap();
+    for url in [shop.url("/basket/")].iter().chain(&products) {
+        let body = client.get(url).send().await.unwrap().error_for_status().unwrap().text().await.unwrap();
+        evidence = evidence.with_page(url, Response::new(200, body)).unwrap();
+    }
+    let evidence = evidence.build();
     let report = report_of(&evidence);
     let checks = report.scorecard().checks().iter();
     let checks = checks.map(|check| format!("{} {:?} {:?}", check.id(), check.status(), check.reason()));
-    let products = report.pages().iter().filter(|page| page.role() == "product").map(|page| {
-        let read = evidence.page(page.url()).unwrap().report(SystemTime::UNIX_EPOCH);
-        let shown = (read.visible().money().map(|money| money.to_string()), read.visible().availability());
-        format!("{} {shown:?}", page.url())
+    let shown = products.iter().map(|url| {
+        let read = evidence.page(url).unwrap().report(SystemTime::UNIX_EPOCH);
+        let price = read.visible().money().map(|money| money.to_string());
+        format!("{url} {price:?} {:?}", read.visible().availability())
     });
-    checks.chain(products).collect()
+    checks.chain(shown).collect()
 }
 
 #[tokio::test]
@@ -86,12 +93,13 @@ async fn each_translation_gets_the_verdicts_of_the_english_shop() {
     // In most languages the template would write the markup's price with a comma.
     let template = template("{{ info.price.incl_tax|stringformat:'s' }}");
     let shop = Oscar::start(true, &[("oscar/catalogue/detail.html", &template)]);
-    let english = verdicts(&shop).await;
+    let client = reqwest::Client::builder().no_proxy().build().unwrap();
+    let english = verdicts(&shop, &client).await;
     assert!(english.iter().any(|verdict| verdict.contains("OutOfStock")), "{english:#?}");
     let mut differences = Vec::new();
     for language in TRANSLATIONS.split(' ') {
         shop.speak(language);
-        let translated = verdicts(&shop).await;
+        let translated = verdicts(&shop, &client).await;
         differences.extend(translated.symmetric_difference(&english).map(|verdict| {
             let whose = if english.contains(verdict) { "only English" } else { "translated" };
             format!("{language}, {whose}: {verdict}")

@@ -6,7 +6,6 @@ use crate::read::product::gtin::valid_gtin;
 use crate::read::product::reading::{Confidence, Fact, Facts};
 use crate::read::product::tables::class_names::Hints;
 use crate::read::product::tables::labels::{LABELS, Label};
-use crate::words::Folded;
 
 const MAX_LINE_CHARS: usize = 120;
 const MAX_LABEL_CHARS: usize = 40;
@@ -70,7 +69,7 @@ fn labelled_value<'a>(layout: &'a Layout<'_>, line: usize, text: &'a str) -> Opt
     if !fits(label, MAX_LABEL_CHARS) || !fits(value, MAX_LINE_CHARS) || value.is_empty() {
         return None;
     }
-    let folded = (has_digit(value) || fits(label, 12)).then(|| Folded::new(label))?;
+    let folded = (has_digit(value) || fits(label, 12)).then(|| layout.page.languages().fold(label))?;
     let hits = LABELS.hits(&folded);
     let ends_label = hits.last().is_some_and(|hit| folded.as_str().len() - hit.end <= 4);
     let meaning = hits.iter().map(|hit| hit.meaning).max().filter(|_| ends_label)?;

@@ -41,7 +41,7 @@ pub(super) fn listing<'p>(layout: &Layout<'p>, prices: &ShownPrices, controls: &
     let lead_in = layout.title_line()..layout.lines.line_of(price);
     let is_list_control = |line| {
         let text = layout.lines.text(line);
-        text.len() <= 40 && LISTING.is_in(&Folded::new(text))
+        text.chars().nth(40).is_none() && LISTING.is_in(&Folded::new(text))
     };
     let twins = priced_twins(layout, price, prices, controls);
     let has_list_control = lead_in.clone().any(is_list_control);

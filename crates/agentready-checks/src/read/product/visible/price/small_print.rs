@@ -4,7 +4,6 @@ use rust_decimal::Decimal;
 
 use crate::read::price::mentions;
 use crate::read::product::visible::layout::Layout;
-use crate::words::Folded;
 use crate::words::lists::product::{PACK, WITHOUT_TAX};
 
 const LINES_AFTER: usize = 3;
@@ -28,8 +27,10 @@ impl SmallPrint {
             }
             let (prices, counts): (Vec<_>, Vec<_>) =
                 mentions(text).partition(|found| found.currency.is_some());
-            let words =
-                Folded::new(&text.replace(|character: char| character.is_numeric() || character == '%', ""));
+            let words = layout
+                .page
+                .languages()
+                .fold(&text.replace(|character: char| character.is_numeric() || character == '%', ""));
             // A note beside another amount is about that one.
             print.is_without_tax |=
                 prices.len() <= usize::from(line == price_line) && WITHOUT_TAX.is_in(&words);
