@@ -44,7 +44,8 @@ class Data:
 
     def tenders(self, region: str) -> set[str]:
         uses = [use for entry in self.money["region"].get(region, []) for use in entry.items()]
-        return {code for code, use in uses if use.get("_tender") != "false" and use.get("_to", "9") >= WITHDRAWN_SINCE}
+        recent = [(code, use) for code, use in uses if use.get("_to", "9") >= WITHDRAWN_SINCE]
+        return {code for code, use in recent if use.get("_tender") != "false"}
 
     def region(self, locale: str) -> str:
         named = re.search(r"-([A-Z]{2})\b", locale)

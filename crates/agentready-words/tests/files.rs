@@ -18,7 +18,6 @@ fn keys(file: &Path) -> Result<BTreeSet<String>, Box<dyn Error>> {
 }
 
 #[test]
-#[ignore = "some languages are not complete yet"]
 fn every_language_has_every_key() -> Result<(), Box<dyn Error>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("lang");
     let wanted = keys(&folder.join("en.toml"))?;

@@ -269,6 +269,25 @@ mod tests {
     }
 
     #[test]
+    fn each_language_file_lets_its_own_warning_be_noticed() {
+        let mut faults = Vec::new();
+        for file in
+            std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../agentready-words/lang")).unwrap()
+        {
+            let path = file.unwrap().path();
+            let file: toml::Table = std::fs::read_to_string(&path).unwrap().parse().unwrap();
+            let languages = Languages::of_page(path.file_stem().unwrap().to_str(), "");
+            assert!(can_read(languages), "{} lacks words of warning", path.display());
+            for (key, text) in file["samples"].as_table().unwrap() {
+                if Says::of(text.as_str().unwrap(), languages).binds != (key == "warning") {
+                    faults.push(text.clone());
+                }
+            }
+        }
+        assert!(faults.is_empty(), "{faults:?}");
+    }
+
+    #[test]
     fn what_ordinary_shops_say_is_no_warning() {
         let lines = [
             "en You will not be charged until you confirm your order.",

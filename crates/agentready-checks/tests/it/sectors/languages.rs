@@ -97,7 +97,7 @@ fn a_product_page_is_read_in_each_language() {
 #[test]
 fn policies_are_found_and_read_in_each_language() {
     assert_none(|samples| {
-        let filler = samples.fill(&"<p>{hours}</p>".repeat(12));
+        let filler = samples.fill("<p>({hours}).</p><p>({check_in}).</p>");
         let page =
             |site: Sample, link: &str, path, body| site.page(samples.texts[link], path, &samples.fill(body));
         let shop = samples.site("<h1>Kiln</h1><p>{address}</p><form action=/cart/add method=post><button>{add_to_cart}</button></form>");
