@@ -1,3 +1,4 @@
+use agentready_catalog::crawl::Crawl;
 use agentready_catalog::{Audit, AuditComparison, ErrorKind, ProductStatus, SiteReport, read_archive};
 use agentready_checks::crawl::Address;
 use agentready_checks::{
@@ -225,6 +226,25 @@ fn a_tally_holds_no_cookie_and_refuses_other_documents() {
     assert_eq!(kind(&tally.replacen(":1,", ":2,", 1)), ErrorKind::UnsupportedVersion);
     assert_eq!(kind(&tally[..tally.len() / 2]), ErrorKind::InvalidTally);
     assert_eq!(kind(r#"{"schema_version": 1, "sites": []}"#), ErrorKind::InvalidTally);
+}
+
+#[test]
+fn a_tally_of_version_1_opens_whole() {
+    let report = Audit::from_json(include_bytes!("../golden/audit-tally-1.json")).unwrap().report().unwrap();
+    let [archived, live] = report.sites() else { return assert_eq!(report.sites().len(), 2) };
+    assert_eq!((archived.pages().products(), live.pages().products(), report.damaged().len()), (3, 2, 1));
+    assert_eq!(with_reason(archived, "price_differs"), [path(0)]);
+    assert_eq!((archived.products()[2].sku(), archived.products()[2].price()), (Some("M-2"), Some("12")));
+    assert_eq!(outcome(live, "access.status_codes"), Outcome::Passed);
+}
+
+#[test]
+fn a_journal_of_version_1_goes_on() {
+    let journal = include_bytes!("../golden/audit-journal-1.jsonl");
+    let (mut crawl, sound) = Crawl::resume("http://127.0.0.1:40097/", &journal[..]).unwrap().unwrap();
+    assert_eq!((crawl.pages_done(), sound), (3, journal.len() as u64));
+    assert!(crawl.next_lead().unwrap().url().ends_with(&path(2)));
+    assert_eq!(crawl.finish("stopped", time(0)).report().unwrap().sites()[0].pages().products(), 2);
 }
 
 proptest! {

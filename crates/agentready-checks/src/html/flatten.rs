@@ -10,11 +10,11 @@ use super::outline::{Gap, Node, Outline, Span};
 use super::tree::{self, TagRecord};
 use super::{ElementId, Limit};
 
-pub(super) fn flatten(html: String) -> Result<Outline, Limit> {
-    let (document, mut parts) = tree::parse(&html)?;
+pub(super) fn flatten(html: &str) -> Result<Outline, Limit> {
+    let (document, mut parts) = tree::parse(html)?;
     let mut builder = Builder::default();
     builder.outline.source = Span::new(0, html.len());
-    builder.outline.strings = html + &parts.decoded;
+    builder.outline.strings = [html, &parts.decoded].concat();
     builder.outline.attributes = std::mem::take(&mut parts.attributes);
     builder.outline.nodes.reserve(document.tree.values().len() / 2);
     let mut skipped = None;
@@ -25,7 +25,7 @@ pub(super) fn flatten(html: String) -> Result<Outline, Limit> {
                 TreeNode::Element(_) if builder.attribute_bytes > MAX_ATTRIBUTE_BYTES => {
                     return Err(Limit::TreeWork);
                 }
-                TreeNode::Element(element) => match parts.record_of(element) {
+                TreeNode::Element(element) => match parts.record_of(node.id(), element) {
                     record if builder.is_inert(element, record) => skipped = Some(node.id()),
                     record => builder.open(element, record),
                 },

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use ego_tree::NodeId;
 use ego_tree::iter::Edge;
 use html5ever::tendril::TendrilSink;
 use html5ever::tree_builder::TreeBuilderOpts;
@@ -12,13 +13,13 @@ use super::outline::Span;
 use super::tree;
 
 /// Tags, one attribute, and text without its white space.
-fn dump(document: &Html, details: impl Fn(&scraper::node::Element) -> (Option<String>, String)) -> String {
+fn dump(document: &Html, details: impl Fn(NodeId, &scraper::node::Element) -> (Option<String>, String)) -> String {
     let mut dump = String::new();
     for edge in document.tree.root().traverse() {
         match edge {
             Edge::Open(node) => match node.value() {
                 Node::Element(element) => {
-                    let (class, code) = details(element);
+                    let (class, code) = details(node.id(), element);
                     let class = class.filter(|_| !matches!(element.name(), "html" | "body"));
                     dump += &format!("\n<{}|{}>{code}", element.name(), class.unwrap_or_default());
                 }
@@ -35,8 +36,8 @@ fn dump(document: &Html, details: impl Fn(&scraper::node::Element) -> (Option<St
 fn both(html: &str) -> [String; 2] {
     let (ours, parts) = tree::parse(html).unwrap();
     let strings = html.to_owned() + &parts.decoded;
-    let ours = dump(&ours, |element| {
-        let record = parts.record_of(element);
+    let ours = dump(&ours, |node, element| {
+        let record = parts.record_of(node, element);
         let class =
             parts.attributes[record.attributes.range()].iter().find(|(name, _)| name.of(&strings) == "class");
         (
@@ -48,7 +49,7 @@ fn both(html: &str) -> [String; 2] {
     let options = html5ever::ParseOpts { tree_builder, ..html5ever::ParseOpts::default() };
     let parser = html5ever::parse_document(HtmlTreeSink::new(Html::new_document()), options);
     let theirs = parser.one(format!("<!doctype html>{html}"));
-    [ours, dump(&theirs, |element| (element.attr("class").map(str::to_owned), String::new()))]
+    [ours, dump(&theirs, |_, element| (element.attr("class").map(str::to_owned), String::new()))]
 }
 
 const PIECES: &str = "<|>|</|/|/>|<!--|-->|--!>|<!|<?|<![CDATA[|]]>|-|=|\"|'| |\n|x|é|&|&amp;|&amp|&notit;|&copy=|&#|&#x20ac;|\

@@ -47,7 +47,7 @@ impl Document {
         if body.len() > MAX_PAGE_BYTES {
             return Err(Limit::Size);
         }
-        let outline = flatten::flatten(decode(body, content_type).into_owned())?;
+        let outline = flatten::flatten(&decode(body, content_type))?;
         let declared_base = outline.by_tag("base").find_map(|base| base.attr("href"));
         let base = declared_base.and_then(|href| Url::options().base_url(url.as_ref()).parse(href).ok());
         let base = base.or_else(|| url.clone());

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
 
-use ego_tree::NodeId;
+use ego_tree::{NodeId, Tree};
 use foldhash::HashMap;
 use html5ever::tendril::StrTendril;
 use html5ever::tokenizer::{Doctype, Tag, TagKind, Token as TreeToken, TokenSink, TokenSinkResult};
@@ -15,7 +15,7 @@ use html5ever::tree_builder::{Tracer, TreeBuilder, TreeBuilderOpts, TreeSink};
 use html5ever::{Attribute, LocalName, QualName, local_name, ns};
 use htmlize::{unescape, unescape_attribute};
 use scraper::node::Element as TreeElement;
-use scraper::{Html, HtmlTreeSink};
+use scraper::{Html, HtmlTreeSink, Node};
 
 use super::lexer::{Lexer, Token};
 use super::limit::{MAX_DEPTH, MAX_NAME_BYTES, MAX_NODES, MAX_TAG_NAMES, MAX_TREE_WORK};
@@ -35,13 +35,26 @@ pub(super) struct TagRecord {
 #[derive(Default)]
 pub(super) struct Parts {
     records: Vec<TagRecord>,
+    /// The nodes of [`is_plain`] tags, in the order made, each with the number of its record.
+    numbers: Vec<(NodeId, usize)>,
+    /// Where in `numbers` the next node is likely to be, since most stay in the order made.
+    next_number: Cell<usize>,
     pub(super) attributes: Vec<(Span, Span)>,
     /// Names and values that differ from the source, by letter case or a character reference.
     pub(super) decoded: String,
 }
 
 impl Parts {
-    pub(super) fn record_of(&self, element: &TreeElement) -> TagRecord {
+    pub(super) fn record_of(&self, node: NodeId, element: &TreeElement) -> TagRecord {
+        if is_plain(&element.name.local) {
+            let likely = self.next_number.get();
+            let place = match self.numbers.get(likely) {
+                Some((next, _)) if *next == node => Some(likely),
+                _ => self.numbers.binary_search_by_key(&node, |(node, _)| *node).ok(),
+            };
+            place.into_iter().for_each(|place| self.next_number.set(place + 1));
+            return place.map(|place| self.records[self.numbers[place].1]).unwrap_or_default();
+        }
         let number = element.attrs.iter().find(|(name, _)| name.local == local_name!("data"));
         number
             .and_then(|(_, number)| self.records.get(number.parse::<usize>().ok()?))
@@ -52,11 +65,14 @@ impl Parts {
 
 pub(super) fn parse(html: &str) -> Result<(Html, Parts), Limit> {
     let options = TreeBuilderOpts { scripting_enabled: false, ..TreeBuilderOpts::default() };
+    // Growing the tree would copy it several times. A page has about as many nodes as tags.
+    let tags = memchr::memchr_iter(b'<', html.as_bytes()).count().min(MAX_NODES);
+    let tree = Tree::with_capacity(Node::Document, tags + tags / 2);
     let mut parser = Parser {
         html,
         lexer: Lexer::new(html),
-        builder: TreeBuilder::new(HtmlTreeSink::new(Html::new_document()), options),
-        parts: Parts::default(),
+        builder: TreeBuilder::new(HtmlTreeSink::new(Html { tree, ..Html::new_document() }), options),
+        parts: Parts { attributes: Vec::with_capacity(tags), ..Parts::default() },
         names: HashMap::default(),
         styles: HashMap::default(),
     };
@@ -143,6 +159,9 @@ impl<'a> Parser<'a> {
     fn start_tag(&mut self, name: Range<usize>, self_closing: bool) {
         let source = name.start..self.lexer.position();
         let name = self.name(name);
+        if is_plain(&name) {
+            return self.plain_start_tag(name, source, self_closing);
+        }
         let holds_code = holds_code(&name);
         let mut attributes = Vec::new();
         if holds_code || !self.lexer.attributes.is_empty() {
@@ -170,6 +189,17 @@ impl<'a> Parser<'a> {
                 record.code = code;
             }
         }
+    }
+
+    /// The element is the last node that its tag makes, if it makes one, so it needs no attribute to name its record.
+    fn plain_start_tag(&mut self, name: LocalName, source: Range<usize>, self_closing: bool) {
+        let number = (!self.lexer.attributes.is_empty()).then(|| self.record(&name, source));
+        let before = self.builder.sink.0.borrow().tree.values().len();
+        self.send(tag(TagKind::StartTag, name.clone(), self_closing, Vec::new()));
+        let tree = &self.builder.sink.0.borrow().tree;
+        let made = tree.nodes().next_back().filter(|_| tree.values().len() > before);
+        let made = made.filter(|node| node.value().as_element().is_some_and(|own| own.name.local == name));
+        self.parts.numbers.extend(made.map(|node| node.id()).zip(number));
     }
 
     fn record(&mut self, name: &str, source: Range<usize>) -> usize {
@@ -220,6 +250,25 @@ impl<'a> Parser<'a> {
 /// Elements whose body is not text for a reader.
 pub(super) fn holds_code(tag: &str) -> bool {
     matches!(tag, "script" | "style" | "title" | "iframe" | "noembed" | "noframes")
+}
+
+/// The commonest tags that the tree builder never copies or renames, and whose attributes it does not read.
+fn is_plain(tag: &LocalName) -> bool {
+    matches!(
+        *tag,
+        local_name!("div")
+            | local_name!("span")
+            | local_name!("li")
+            | local_name!("ul")
+            | local_name!("p")
+            | local_name!("td")
+            | local_name!("label")
+            | local_name!("button")
+            | local_name!("source")
+            | local_name!("link")
+            | local_name!("svg")
+            | local_name!("path")
+    )
 }
 
 fn lower_case(name: &str) -> Cow<'_, str> {
