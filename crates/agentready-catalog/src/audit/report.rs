@@ -222,7 +222,7 @@ pub struct Product {
 }
 
 impl Product {
-    /// Its canonical address if that was read, and otherwise its shortest.
+    /// The address that speaks for it, which is the canonical one unless another was read better.
     pub fn url(&self) -> &str {
         &self.url
     }

@@ -243,7 +243,7 @@ fn a_journal_of_version_1_goes_on() {
     let journal = include_bytes!("../golden/audit-journal-1.jsonl");
     let (mut crawl, sound) = Crawl::resume("http://127.0.0.1:40097/", &journal[..]).unwrap().unwrap();
     assert_eq!((crawl.pages_done(), sound), (3, journal.len() as u64));
-    assert!(crawl.next_lead().unwrap().url().ends_with(&path(2)));
+    assert!(crawl.next_lead().unwrap().url().ends_with(&path(1)));
     assert_eq!(crawl.finish("stopped", time(0)).report().unwrap().sites()[0].pages().products(), 2);
 }
 

@@ -13,7 +13,10 @@ use super::outline::Span;
 use super::tree;
 
 /// Tags, one attribute, and text without its white space.
-fn dump(document: &Html, details: impl Fn(NodeId, &scraper::node::Element) -> (Option<String>, String)) -> String {
+fn dump(
+    document: &Html,
+    details: impl Fn(NodeId, &scraper::node::Element) -> (Option<String>, String),
+) -> String {
     let mut dump = String::new();
     for edge in document.tree.root().traverse() {
         match edge {

@@ -66,7 +66,8 @@ fn finding(text: &mut String, site: &SiteReport, finding: &Finding) -> fmt::Resu
     writeln!(text, "{pages}  {}  {}{mark}", plain(finding.check()), plain(finding.reason()))?;
     writeln!(text, "{}", wrap(finding.message(), 14))?;
     // `explain` and the list of first fixes know only the scored checks.
-    let mut fix = finding.fix().filter(|_| site.report().scorecard().check(finding.check()).is_none()).into_iter();
+    let mut fix =
+        finding.fix().filter(|_| site.report().scorecard().check(finding.check()).is_none()).into_iter();
     fix.try_for_each(|fix| writeln!(text, "{}", wrap(format!("Fix: {fix}"), 14)))?;
     let shown = if finding.count() < site.pages().products() { ADDRESSES } else { FEW_ADDRESSES };
     for (position, url) in finding.urls().take(shown).enumerate() {

@@ -43,7 +43,8 @@ pub(super) fn leaders(pages: &[Judged], identities: &[Identity]) -> Vec<usize> {
     order.sort_by_key(|&at| {
         let (page, url) = (&pages[at], &pages[at].row.url);
         let worth = page.record.map(|record| record.precedence.worth);
-        (!page.is_read(), std::cmp::Reverse(worth), page.canonical.as_deref() != Some(""), url.len(), url)
+        let is_canonical = page.canonical.as_deref() == Some("");
+        (std::cmp::Reverse((page.is_read(), worth, page.has_sure_price, is_canonical)), url.len(), url)
     });
     let mut groups = Groups { parents: (0..pages.len()).collect(), firsts: HashMap::new() };
     let mut by_product: HashMap<u64, usize> = HashMap::new();

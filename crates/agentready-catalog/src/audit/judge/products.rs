@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use agentready_checks::crawl::{Address, stable_hash};
-use agentready_checks::{Assessment, Evidence, ProductReading, Role, Sector, Variant};
+use agentready_checks::{Assessment, Confidence, Evidence, ProductReading, Role, Sector, Variant};
 use agentready_model::CheckId;
 use url::Url;
 
@@ -42,6 +42,8 @@ pub(super) struct Judged<'a> {
     pub canonical: Option<Box<str>>,
     /// A hash of its language and its locale's folder. A translation may have the original's codes.
     pub edition: u64,
+    /// Its price was read, and is more than a guess.
+    pub has_sure_price: bool,
     /// Hashes of its SKUs and GTINs.
     pub codes: Vec<(Code, u64)>,
     /// Its `store.facts_match`, where the returns page changes that.
@@ -176,6 +178,9 @@ impl<'a> Judged<'a> {
             canonical: details.canonical.as_deref().map(|own| if own == &*url { "" } else { own }.into()),
             edition: stable_hash(&format!("{locale:?} {:?}", details.language)),
             codes: codes(product, &url).map(|(code, value)| (code, stable_hash(&value))).collect(),
+            has_sure_price: product
+                .source("price")
+                .is_some_and(|source| source.confidence() > Confidence::Low),
             facts_match,
             faults: Vec::new(),
             is_dead: false,
@@ -242,8 +247,7 @@ pub(super) fn codes<'p>(
     let variants = product.variants().iter().filter(is_own).map(|variant| (variant.sku(), variant.gtin()));
     let is_code =
         |sku: &&str| !matches!(sku.to_ascii_lowercase().as_str(), "n/a" | "na" | "-" | "0" | "none");
-    let is_sure =
-        |_: &&str| product.source("sku").is_some_and(|s| s.confidence() > agentready_checks::Confidence::Low);
+    let is_sure = |_: &&str| product.source("sku").is_some_and(|s| s.confidence() > Confidence::Low);
     [(product.sku().filter(is_sure), product.gtin())].into_iter().chain(variants).flat_map(
         move |(sku, gtin)| {
             let sku = sku.filter(is_code).map(|sku| (Code::Sku, sku.to_owned()));
