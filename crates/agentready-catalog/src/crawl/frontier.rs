@@ -105,6 +105,8 @@ pub(super) struct Found {
     pub leads: Vec<Lead>,
     /// A hash of the product that the page sells.
     pub product: Option<u64>,
+    /// Its content, and not only its address, says that it is a product.
+    pub is_confirmed: bool,
     /// A variant's address showed another price or stock than its product's.
     pub shows_variant: bool,
     pub is_redirect: bool,
@@ -120,6 +122,9 @@ pub(super) struct Outcome {
     /// `None` for a redirect or a passing error, which says nothing either way.
     is_fruitful: Option<bool>,
     product: Option<u64>,
+    /// A link that led to no sure product, so that another address of the same one is worth a request.
+    #[serde(default)]
+    is_miss: bool,
     leads: Vec<Lead>,
 }
 
@@ -172,7 +177,7 @@ impl Frontier {
             leads.retain(|next| {
                 next.redirects <= MAX_REDIRECTS && !self.known.contains(&stable_hash(&next.url))
             });
-            return Outcome { lead, is_done: true, is_fruitful: None, product: None, leads };
+            return Outcome { lead, is_done: true, is_fruitful: None, product: None, is_miss: false, leads };
         }
         let listing = parse(&lead.url).map_or(0, |url| stable_hash(leads::without_paging(&url).as_str()));
         let mut shows_more = false;
@@ -218,7 +223,8 @@ impl Frontier {
         });
         leads.truncate(MAX_LEADS.saturating_sub(self.queued));
         let is_fruitful = (!found.is_passing).then_some(is_fruitful);
-        Outcome { lead, is_done: !found.is_passing, is_fruitful, product: found.product, leads }
+        let is_miss = lead.kind == Kind::Tile && !found.is_confirmed;
+        Outcome { lead, is_done: !found.is_passing, is_fruitful, product: found.product, is_miss, leads }
     }
 
     pub fn apply(&mut self, outcome: &Outcome) {
@@ -233,6 +239,9 @@ impl Frontier {
                 let count = self.fruitless.entry(budget).or_default();
                 *count = if is_fruitful { 0 } else { *count + 1 };
             }
+        }
+        if let Some(key) = outcome.is_miss.then(|| lead.product_key()).flatten() {
+            self.known.remove(&key);
         }
         if let Some(product) = outcome.product {
             self.known.insert(product);

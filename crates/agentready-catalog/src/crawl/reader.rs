@@ -98,6 +98,7 @@ impl Reader {
         if !is_product || page.parsed().is_none() {
             return;
         }
+        found.is_confirmed = !page.is_presumed();
         let canonical = page.parsed().and_then(|parsed| super::parse(&parsed.canonical()?));
         let name = report.product().and_then(|product| product.name());
         let key = Address(canonical.as_ref().filter(|_| name.is_some()).unwrap_or(url)).product_key();

@@ -97,6 +97,19 @@ async fn a_rewritten_sitemap_and_the_platforms_list_name_what_nothing_links() {
 }
 
 #[tokio::test]
+async fn a_broken_address_of_a_product_does_not_hide_its_sound_one() {
+    let server = Server::start(|request| match request.path() {
+        "/" => page(
+            "Fernwood",
+            &(tiles(1..=2) + &tiles(12..=12).replace("/products", "/collections/old/products")),
+        ),
+        _ => shop(request),
+    });
+    let site = audit(&server, AuditOptions::default().with_concurrency(1)).await;
+    assert_eq!((site.pages().products(), count(&server, "/collections/old/")), (12, 1));
+}
+
+#[tokio::test]
 async fn a_stopped_run_goes_on_without_repeats_and_a_whole_one_clears_its_state() {
     let (server, state) = (Server::start(shop), tempfile::tempdir().unwrap());
     let (options, journal) =
