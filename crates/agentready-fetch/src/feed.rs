@@ -144,12 +144,14 @@ impl Fetcher {
         )?;
         let late = |_| FetchFailure::new(FailureKind::Timeout, "the request timed out");
         let unsaved = |cause| FetchFailure::network(format!("no temporary file could hold it: {cause}"));
+        let mut headers = target.headers_for(url.as_str());
+        crate::signing::sign(options.signing_key.as_deref(), &url, &mut headers)?;
         // The feed's reader unpacks gzip itself.
         let request = client
             .get(url.clone())
             .header(USER_AGENT, ScanOptions::USER_AGENT)
             .header(ACCEPT_ENCODING, "gzip");
-        let sent = timeout(options.timeout, request.headers(target.headers_for(url.as_str())).send());
+        let sent = timeout(options.timeout, request.headers(headers).send());
         let mut reply = sent.await.map_err(late)?.map_err(|error| classify(&error))?;
 
         let too_large = || FetchFailure::network("the feed is larger than 8 GiB");

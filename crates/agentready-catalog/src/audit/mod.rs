@@ -5,6 +5,7 @@
 //! alone, never on their order, which is why audits merge. `judge` makes the report, and `stored` the tally.
 
 mod baseline;
+mod feed;
 mod judge;
 mod observe;
 mod packed;

@@ -15,6 +15,7 @@ use super::record::{Answer, Details, Held, Page, Precedence, Record, ReturnWindo
 use super::variants;
 use crate::Capture;
 use crate::archive::Body;
+use crate::feed::LandingPage;
 
 pub(crate) struct Observation<'a> {
     pub site: String,
@@ -126,6 +127,10 @@ fn describe(record: &mut Record, page: &CrawledPage, report: &PageReport) {
         markup: report.markup().clone(),
         visible: report.visible().clone(),
         notes,
+        landing: page
+            .parsed()
+            .filter(|_| report.product().is_some())
+            .map(|parsed| LandingPage::new(parsed, report)),
         return_window: page.return_window().map(|(days, [confirmed, contradicted])| ReturnWindow {
             days,
             if_confirmed: Verdict::split(&confirmed).0,

@@ -93,6 +93,9 @@ pub(crate) struct Details {
     /// One for each of the record's verdicts.
     pub notes: Vec<Note>,
     pub return_window: Option<ReturnWindow>,
+    /// For a feed's check, where the page has a product.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub landing: Option<crate::feed::LandingPage>,
 }
 
 /// The part of a result that quotes the page.

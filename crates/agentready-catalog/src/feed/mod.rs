@@ -16,6 +16,7 @@ mod record;
 mod report;
 mod validate;
 
+pub(crate) use check::Answer;
 pub use check::{FeedCheck, Paging};
 pub use compare::{Comparison, LandingPage, Obstacle, compare};
 pub use finding::{Code, Finding, Severity};

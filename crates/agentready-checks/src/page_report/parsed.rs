@@ -115,6 +115,11 @@ impl ParsedPage {
         self.page.product().best()
     }
 
+    /// Whether its markup or its text shows that it sells one product, whatever role it was given.
+    pub fn is_product_page(&self) -> bool {
+        self.page.product().is_product_page()
+    }
+
     /// The price that a person sees, if it is read surely and is the one that is paid: not a range, a starting
     /// price, a price before tax or for a pack, or one that may be rounded.
     pub fn exact_price(&self) -> Option<Money> {

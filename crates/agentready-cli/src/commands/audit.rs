@@ -1,6 +1,7 @@
 //! `agentready audit`: judges every page of a site, live or from archives.
 
 mod archives;
+mod feed;
 mod live;
 
 use std::io::{BufRead, BufReader, Write};
@@ -52,6 +53,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     save_tally: Option<Destination>,
     #[command(flatten)]
+    feed: feed::FeedArgs,
+    #[command(flatten)]
     live: LiveArgs,
     #[command(flatten)]
     fetch: FetchArgs,
@@ -76,6 +79,9 @@ pub fn run(args: Args) -> Result<Exit> {
     let judge = |audit: &Audit| judge(audit, model.as_ref(), args.jobs());
     let baseline = args.baseline.as_deref().map(|path| read_baseline(path, judge)).transpose()?;
 
+    let site = args.address()?.map(|address| args.fetch.target(address)).transpose()?;
+    let feed = args.feed.read(&args.files, site.as_ref(), &args.fetch)?;
+
     let sector = model.as_ref().map(Model::sector);
     let mut run = args.address()?.map(|address| args.live.run(address, &args.fetch, sector)).transpose()?;
     let audit = match &mut run {
@@ -86,14 +92,18 @@ pub fn run(args: Args) -> Result<Exit> {
     let tally = args.save_tally.as_deref().map(|path| draft_lines(path, [&audit])).transpose()?;
     let pages = report.sites().iter().flat_map(|site| audit.pages(site));
     let pages = args.pages.as_deref().map(|path| draft_lines(path, pages)).transpose()?;
+    let site = site.filter(|_| run.as_ref().is_some_and(AuditRun::is_complete));
+    let feed = feed.map(|check| feed::finish(check, &audit, site, &args.fetch)).transpose()?;
     // Rendering takes memory of its own.
     drop(audit);
 
     let comparison = baseline.map(|baseline| AuditComparison::new(&baseline, &report)).transpose();
     let view = AuditView::new(&report)
         .with_baseline(comparison.as_ref().ok().and_then(Option::as_ref))
+        .with_feed(feed.as_ref())
         .with_min_score(args.min_score);
     let mut failures = view.failed_gates();
+    failures.extend(args.feed.failed_gate(feed.as_ref()));
     let has_gate = args.min_score.is_some() || args.baseline.is_some();
     if has_gate && run.as_ref().is_some_and(|run| run.stop().is_some()) {
         failures.push("The site stopped the audit, so no gate can pass.".to_owned());

@@ -69,7 +69,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let mut check = FeedCheck::new(args.options()?);
     let mut site = args.site.as_deref().map(|site| args.fetch.target(site)).transpose()?;
     for feed in &args.feed {
-        let target = read(&mut check, feed, &mut archives, &args.fetch)?;
+        let target = read(&mut check, feed, &mut archives, site.as_ref(), &args.fetch)?;
         site = site.or(target);
     }
     if !args.no_pages {
@@ -93,16 +93,15 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.max_findings.is_some() && !args.no_pages && report.items().compared == 0 {
         terminal::warn("no item could be compared with its page");
     }
-    Ok(gate(&report, args.max_findings))
+    let failure = failed_gate(&report, args.max_findings);
+    failure.iter().for_each(terminal::note);
+    Ok(Exit::gate(failure.is_none()))
 }
 
-pub fn gate(report: &FeedReport, max_findings: Option<u64>) -> Exit {
+pub fn failed_gate(report: &FeedReport, max_findings: Option<u64>) -> Option<String> {
     let total = report.total_findings();
-    let exceeded = max_findings.filter(|most| total > *most);
-    if let Some(most) = exceeded {
-        terminal::note(format!("The feed's findings number {total}, and --max-findings allows {most}."));
-    }
-    Exit::gate(exceeded.is_none())
+    let most = max_findings.filter(|most| total > *most)?;
+    Some(format!("Findings in the feed: {total}. --max-findings allows {most}."))
 }
 
 pub fn open_archives(paths: &[PathBuf]) -> Result<Vec<BufReader<File>>> {
@@ -115,14 +114,19 @@ pub fn read(
     check: &mut FeedCheck,
     feed: &Path,
     archives: &mut [BufReader<File>],
+    site: Option<&Target>,
     fetch: &FetchArgs,
 ) -> Result<Option<Target>> {
-    let Some(address) = feed.to_str().filter(|text| is_address(text)) else {
+    let Some(address) = address(feed) else {
         ensure!(!feed.is_dir(), "{} is a folder: name the feed's file", feed.display());
         check.read(&input::name(feed), input::open(feed)?).with_context(|| input::name(feed))?;
         return Ok(None);
     };
-    let target = fetch.target(address)?;
+    // A feed is often on a third party's host, which must not get the site's login.
+    let plain = Target::new(address)?;
+    let origin = |target: &Target| url::Url::parse(target.url()).map(|url| url.origin());
+    let is_elsewhere = site.is_some_and(|site| origin(site) != origin(&plain));
+    let target = if is_elsewhere { plain } else { fetch.target(address)? };
     if archives.is_empty() {
         let bar = terminal::progress("{spinner} reading the feed", None);
         let read = block_on(async { Ok(fetch.fetcher()?.read_feed(check, &target).await?) });
@@ -158,15 +162,16 @@ pub fn fetch_pages(check: &mut FeedCheck, site: Option<Target>, fetch: &FetchArg
 }
 
 /// Without a scheme, only a name that is no file and does not end like one counts as a shop's.
-fn is_address(text: &str) -> bool {
+pub fn address(feed: &Path) -> Option<&str> {
     const FILE_ENDINGS: [&str; 13] =
         ["xml", "rss", "atom", "csv", "tsv", "txt", "tab", "json", "jsonl", "ndjson", "gz", "zip", "xlsx"];
+    let text = feed.to_str()?;
     let host = text.split('/').next().unwrap_or_default().to_ascii_lowercase();
     let is_host = host.starts_with("localhost:")
         || host.rsplit_once('.').is_some_and(|(name, ending)| {
             !name.is_empty() && !ending.is_empty() && !name.contains('\\') && !FILE_ENDINGS.contains(&ending)
         });
-    text.contains("://") || (is_host && !Path::new(text).exists() && !Path::new(&host).exists())
+    (text.contains("://") || (is_host && !feed.exists() && !Path::new(&host).exists())).then_some(text)
 }
 
 impl Args {

@@ -91,6 +91,10 @@ fn shop() -> Server {
         ("/feed.csv", _) => {
             Reply::new(200, planted_feed(&format!("http://{}", request.header("host").unwrap())).0)
         }
+        ("/", _) => Reply::html(
+            r#"<title>Fernwood</title><h1>Fernwood</h1><p>Stoneware, thrown by the harbour since 1998.</p>
+            <a href="/p/0">Item 0</a> <a href="/p/1">Item 1</a> <a href="/p/9">Item 9</a>"#,
+        ),
         (_, Some(number)) => Reply::html(product_page(number.parse().unwrap())),
         _ => Reply::not_found(),
     })
@@ -161,6 +165,36 @@ fn a_login_goes_only_to_the_site_that_is_named() {
         shop.requests().iter().filter(|request| request.header("authorization").is_some()).count()
     };
     assert_eq!([logins(&[]), logins(&["--site", &site])], [0, 2]);
+}
+
+#[test]
+fn an_audit_checks_the_feed_against_its_own_pages_and_names_what_the_feed_lacks() {
+    let (shop, folder) = (shop(), tempfile::tempdir().unwrap());
+    let [feed, tally] = ["feed.csv", "tally.json"].map(|name| folder.path().join(name).display().to_string());
+    let first_three: Vec<_> = planted_feed(&shop.url("")).0.lines().take(4).map(str::to_owned).collect();
+    std::fs::write(&feed, first_three.join("\n")).unwrap();
+    let audit = |more: &[&str]| run(&[&["audit", "--format", "json"], more].concat());
+
+    // No page links to item 2, so only the live audit can ask for it.
+    let live = audit(&[
+        &shop.url("/"),
+        "--delay",
+        "0",
+        "--feed",
+        &feed,
+        "--save-tally",
+        &tally,
+        "--max-findings",
+        "0",
+    ]);
+    let expected =
+        ["- not_in_feed", "sku-1 price_mismatch", "sku-2 availability_mismatch"].map(str::to_owned);
+    assert_eq!((findings(&live.json()["feed"]), live.status), (expected.clone().into(), 1));
+    assert_eq!(shop.requests().iter().filter(|request| request.path() == "/p/1").count(), 1);
+
+    let saved = audit(&[&tally, "--feed", &feed]).json();
+    assert_eq!(findings(&saved["feed"]), expected.into_iter().take(2).collect());
+    assert_eq!(saved["sites"], audit(&[&tally]).json()["sites"], "the feed changes no score");
 }
 
 fn data(path: &str) -> String {

@@ -24,6 +24,7 @@ pub fn document(view: &AuditView) -> Page {
         sections.push(findings(site));
     }
     sections.extend([products::section(sites), other_sites(sites), gaps(view)]);
+    sections.extend(view.feed.into_iter().flat_map(crate::feed::html::sections));
     sections.extend(main.map(|site| scan::html::checks::tasks(site.report())));
     sections.extend(main.map(|site| scan::html::checks::all(site.report())));
     Page {

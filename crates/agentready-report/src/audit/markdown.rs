@@ -2,9 +2,11 @@
 
 use std::fmt::{self, Write};
 
+use agentready_catalog::feed::FeedReport;
 use agentready_catalog::{Finding, ProductChange};
 
 use super::{AuditView, against_baseline, coverage};
+use crate::feed;
 use crate::scan::markdown::{self, code, list, prose};
 use crate::wording::counted;
 
@@ -46,4 +48,10 @@ fn finding(finding: &Finding) -> String {
 
 fn change(change: &ProductChange) -> String {
     format!("{}: {}", code(change.url()), code(&format!("{} {}", change.check(), change.reason())))
+}
+
+/// What a feed's check found, by kind.
+pub fn feed(report: &FeedReport) -> String {
+    let kinds = feed::kinds(report).map(|kind| format!("- {}\n", prose(&kind)));
+    format!("\n## Feed\n\n{}\n\n{}", feed::outcome(report), kinds.collect::<String>())
 }

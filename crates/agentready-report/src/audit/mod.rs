@@ -5,6 +5,7 @@ mod html;
 mod markdown;
 mod text;
 
+use agentready_catalog::feed::FeedReport;
 use agentready_catalog::{AuditComparison, AuditReport, Finding, Product, SiteComparison, SiteReport};
 use agentready_score::Role;
 use serde::Serialize;
@@ -22,6 +23,8 @@ pub struct AuditView<'a> {
     report: &'a AuditReport,
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline: Option<&'a AuditComparison>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    feed: Option<&'a FeedReport>,
     #[serde(skip)]
     min_score: Option<u8>,
 }
@@ -29,13 +32,19 @@ pub struct AuditView<'a> {
 impl<'a> AuditView<'a> {
     /// The report alone.
     pub fn new(report: &'a AuditReport) -> Self {
-        Self { report, baseline: None, min_score: None }
+        Self { report, baseline: None, feed: None, min_score: None }
     }
 
     /// Shows which products broke or were mended, and makes a regression a failed gate.
     #[must_use]
     pub fn with_baseline(self, comparison: impl Into<Option<&'a AuditComparison>>) -> Self {
         Self { baseline: comparison.into(), ..self }
+    }
+
+    /// Shows a feed's check after the audit, in text, Markdown, HTML and JSON. It changes no score.
+    #[must_use]
+    pub fn with_feed(self, feed: impl Into<Option<&'a FeedReport>>) -> Self {
+        Self { feed: feed.into(), ..self }
     }
 
     /// Makes the score a gate for each site that sells something. If none does, it holds for the largest.
@@ -133,8 +142,8 @@ macro_rules! format_of_audit {
     };
 }
 
-format_of_audit!(ToText::to_ansi(view) => written(|text| text::write(text, view)));
-format_of_audit!(ToMarkdown::to_markdown(view) => written(|page| markdown::write(page, view)));
+format_of_audit!(ToText::to_ansi(view) => written(|text| text::write(text, view)) + &view.feed.map(|feed| format!("\n{}", feed.to_ansi())).unwrap_or_default());
+format_of_audit!(ToMarkdown::to_markdown(view) => written(|page| markdown::write(page, view)) + &view.feed.map(markdown::feed).unwrap_or_default());
 format_of_audit!(ToHtml::to_html_with(view, branding: &Branding) => html::document(view).render(branding));
 format_of_audit!(ToCsv::to_csv(view) => csv::render(view.report));
 format_of_audit!(ToSarif::to_sarif(view) => format!("{:#}\n", view.sarif()));

@@ -89,10 +89,6 @@ fn finished(table: Table, group: &Group<'_>, advice: Vec<String>) -> Table {
     if group.findings.len() > OPEN_ROWS { table.folded() } else { table }
 }
 
-fn caption(group: &Group<'_>) -> String {
-    format!("{} ({})", group.title(), counted(group.kind.count, &group.kind.severity.to_string()))
-}
-
 fn fixes(group: &Group<'_>) -> Vec<String> {
     group.distinct(Finding::fix).into_iter().map(|fix| format!("Fix: {fix}")).collect()
 }
@@ -113,7 +109,7 @@ fn mismatch_table(group: &Group<'_>) -> Option<Table> {
             page_cell(finding.url()).with_note(finding.message()),
         ]
     });
-    let table = Table::new(&caption(group), ["Item", ">Line", "Feed", "Markup", "Visible", "Page"], rows)?;
+    let table = Table::new(&group.caption(), ["Item", ">Line", "Feed", "Markup", "Visible", "Page"], rows)?;
     Some(finished(table, group, fixes(group)))
 }
 
@@ -124,7 +120,7 @@ fn fault_table(group: &Group<'_>) -> Option<Table> {
         [item_cell(finding), Cell::text(place(finding)), subject, Cell::text(finding.message())]
     });
     let titles = ["Item", ">Line", if has_values { "Value" } else { "Page" }, "Problem"];
-    Some(finished(Table::new(&caption(group), titles, rows)?, group, fixes(group)))
+    Some(finished(Table::new(&group.caption(), titles, rows)?, group, fixes(group)))
 }
 
 fn not_compared(report: &FeedReport) -> Section {

@@ -96,7 +96,16 @@ fn groups(report: &FeedReport, most: usize) -> impl Iterator<Item = Group<'_>> {
     })
 }
 
+/// "Price differs (2 errors)" for each kind of finding.
+pub(crate) fn kinds(report: &FeedReport) -> impl Iterator<Item = String> {
+    groups(report, 0).map(|group| group.caption())
+}
+
 impl Group<'_> {
+    fn caption(&self) -> String {
+        format!("{} ({})", self.title(), counted(self.kind.count, &self.kind.severity.to_string()))
+    }
+
     /// "Price differs", or "Missing field: brand".
     fn title(&self) -> String {
         let label = match self.kind.code {
@@ -175,7 +184,7 @@ fn is_validation_only(report: &FeedReport) -> bool {
 }
 
 /// What became of the items, in one sentence.
-fn outcome(report: &FeedReport) -> String {
+pub(crate) fn outcome(report: &FeedReport) -> String {
     let items = report.items();
     if is_validation_only(report) {
         return format!("{} validated. No page was read.", counted(items.total, "item"));

@@ -29,8 +29,7 @@ pub fn render(report: &FeedReport) -> String {
 
 fn findings(group: &Group<'_>) -> String {
     let is_error = group.kind.severity == Severity::Error;
-    let size = counted(group.kind.count, &group.kind.severity.to_string());
-    let title = paint(if is_error { BAD } else { FAIR }, format!("{} ({size})", group.title()));
+    let title = paint(if is_error { BAD } else { FAIR }, group.caption());
     let url = |finding: &Finding| finding.url().unwrap_or_default().to_owned();
     let (messages, rows) = (group.distinct(Finding::message), group.findings.iter());
     let is_mismatch = group.kind.code.is_mismatch();

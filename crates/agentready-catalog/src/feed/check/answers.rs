@@ -2,7 +2,8 @@
 
 use std::time::SystemTime;
 
-use agentready_checks::{Access, FetchFailure, PageOptions, PageReport, ParsedPage, Response, Robots};
+use agentready_checks::crawl::CrawledPage;
+use agentready_checks::{Access, FetchFailure, Response, Robots};
 use foldhash::HashMap;
 use url::Url;
 
@@ -39,20 +40,33 @@ impl Answer {
         if let Some(target) = redirect_of(url, response) {
             return Self::Redirect(target);
         }
+        if is_robots(url) && matches!(response.status(), 429 | 500..) {
+            return Self::Closed(Obstacle::RobotsTxt, format!("robots.txt answered {}", response.status()));
+        }
         if is_robots(url) {
             return Robots::from_response(response).map_or_else(
                 |cause| Self::Closed(Obstacle::PageUnreadable, cause.to_string()),
                 Self::Robots,
             );
         }
-        let options = PageOptions::default().with_url(url.as_str()).unwrap_or_default();
-        match ParsedPage::new(response, &options) {
-            Ok(page) => Self::Page(Box::new(LandingPage::new(&page, &page.report(time)))),
-            Err(_) => {
-                let report = PageReport::new(response, time, &options);
-                Self::closed(report.access().as_str(), report.access_detail().unwrap_or_default())
-            }
+        let page = CrawledPage::read(url, response, None);
+        let report = page.report(time);
+        match page.parsed() {
+            Some(parsed) => Self::page(LandingPage::new(parsed, &report), page.says_missing()),
+            None => Self::closed(report.access().as_str(), report.access_detail().unwrap_or_default()),
         }
+    }
+
+    /// Some sites say "not found" with status 200.
+    pub fn page(page: LandingPage, says_missing: bool) -> Self {
+        if says_missing && !page.is_product {
+            return Self::Closed(Obstacle::PageMissing, "the page says that it was not found".to_owned());
+        }
+        Self::Page(Box::new(page))
+    }
+
+    pub fn redirect(target: &str) -> Option<Self> {
+        address::page_of(target).map(Self::Redirect)
     }
 
     /// `access` is the word of an [`Access`].
@@ -108,6 +122,11 @@ impl Answers {
             (Answer::Robots(robots), _) => Some(robots),
             _ => None,
         }
+    }
+
+    /// RFC 9309 closes a site whose robots.txt gives a server error.
+    pub fn has_broken_robots(&self, url: &Url) -> bool {
+        matches!(self.follow(&robots_of(url)).answer, Some((Answer::Closed(Obstacle::RobotsTxt, _), _)))
     }
 
     pub fn pages(&self) -> impl Iterator<Item = (&Url, &LandingPage)> {

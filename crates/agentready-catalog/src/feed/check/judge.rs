@@ -170,7 +170,16 @@ impl FeedCheck {
         let mut covered: HashSet<_> =
             items().filter_map(FeedItem::link).flat_map(|link| linked(&self.answers, link)).collect();
 
-        let mut products: Vec<_> = self.answers.pages().filter(|(_, page)| page.is_product).collect();
+        // An archive may also hold other shops.
+        let host = |url: &Url| place(url).0.map(str::to_owned);
+        let pages = items().filter_map(FeedItem::page);
+        let hosts: HashSet<_> =
+            pages.flat_map(|page| [host(&page), host(self.answers.follow(&page).url)]).collect();
+        let mut products: Vec<_> = self
+            .answers
+            .pages()
+            .filter(|(url, page)| page.is_product && hosts.contains(&host(url)))
+            .collect();
         products.sort_unstable_by_key(|(url, _)| (url.as_str().len(), *url));
         for (url, page) in products {
             let names =

@@ -9,11 +9,13 @@ mod paging;
 use std::io::Read;
 use std::time::{Duration, SystemTime};
 
+use agentready_checks::crawl::Address;
 use agentready_checks::{FetchFailure, Response};
 use foldhash::{HashMap, HashSet};
 use url::Url;
 
-use self::answers::{Answer, Answers, is_robots, robots_of};
+pub(crate) use self::answers::Answer;
+use self::answers::{Answers, is_robots, robots_of};
 use self::ledger::Ledger;
 pub use self::paging::Paging;
 use super::item::timestamp;
@@ -167,7 +169,8 @@ impl FeedCheck {
     }
 
     /// The addresses to request next, each once and without following redirects. A site's robots.txt comes a
-    /// round before its pages, and a page that it closes to `agentready` is never asked for.
+    /// round before its pages, and a page that it closes to `agentready` is never asked for. Nor is a link
+    /// that would change something, such as one that adds to the cart.
     pub fn wanted(&self) -> Vec<String> {
         let mut rounds = HashMap::<Url, Option<Url>>::default();
         let mut asked = HashSet::default();
@@ -178,7 +181,9 @@ impl FeedCheck {
                 let arrival = self.answers.follow(file);
                 (arrival.answer.is_none() && is_robots(arrival.url)).then(|| arrival.url.clone())
             });
-            robots.clone().or_else(|| self.may_fetch(open).then(|| open.clone()))
+            robots
+                .clone()
+                .or_else(|| (self.may_fetch(open) && !Address(open).changes_state()).then(|| open.clone()))
         };
         let pages = self.entries.iter().filter_map(|entry| entry.item.page());
         pages.filter_map(next_for).map(String::from).filter(|next| asked.insert(next.clone())).collect()
@@ -194,7 +199,8 @@ impl FeedCheck {
     fn may_fetch(&self, url: &Url) -> bool {
         let verdict =
             self.answers.robots(url).and_then(|robots| robots.verdict(OWN_AGENT, url.as_str()).ok());
-        self.options.ignores_robots || verdict.is_none_or(|verdict| verdict.is_allowed())
+        self.options.ignores_robots
+            || verdict.map_or_else(|| !self.answers.has_broken_robots(url), |verdict| verdict.is_allowed())
     }
 
     /// Takes what an address answered at `time`, which decides whether a sale was on. The body is not kept.
@@ -202,6 +208,10 @@ impl FeedCheck {
         if let Ok(url) = Url::parse(address) {
             self.answers.add(&url, Answer::of(&url, answer, time), time);
         }
+    }
+
+    pub(crate) fn add_answer(&mut self, url: &Url, answer: Answer, time: SystemTime) {
+        self.answers.add(url, answer, time);
     }
 
     /// Adds a sentence to the report's notes, such as why pages were left out.
@@ -212,6 +222,14 @@ impl FeedCheck {
     /// Says that the answers cover the whole site, so that a product page without an item is a finding.
     pub fn expect_every_product(&mut self) {
         self.knows_whole_site = true;
+        // Shopify's list has paths for links, and belongs to the site that has those products.
+        let products = self
+            .answers
+            .pages()
+            .filter(|(url, page)| page.is_product && url.path().starts_with("/products/"));
+        if let Some(site) = products.map(|(url, _)| url).min().cloned() {
+            self.complete_links(&site);
+        }
     }
 
     /// Compares each item with its page. One whose page was never given is not compared.

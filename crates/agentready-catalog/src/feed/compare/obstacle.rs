@@ -60,7 +60,9 @@ impl Obstacle {
             Self::NoLink => ("no_link", "The item has no full link."),
             Self::PageMissing => ("page_missing", "The link is dead."),
             Self::NotFetched => ("not_fetched", "The page is not among those that were read."),
-            Self::RobotsTxt => ("robots_txt", "robots.txt closes the page to agentready."),
+            Self::RobotsTxt => {
+                ("robots_txt", "robots.txt closes the page to agentready, or gives a server error.")
+            }
             Self::RateLimit => ("rate_limit", "The site asked for fewer requests. Try a longer delay."),
             Self::PageUnreadable => ("page_unreadable", "The page could not be read."),
             Self::NotAProductPage => {

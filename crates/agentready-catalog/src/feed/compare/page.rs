@@ -2,7 +2,7 @@
 
 use agentready_checks::{
     Availability, CheckId, Confidence, Money, Offer, Outcome, PageReport, ParsedPage, ProductReading, Reason,
-    Role, Variant,
+    Variant,
 };
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -100,7 +100,7 @@ impl LandingPage {
         };
         let states = || page.items().flat_map(|item| item.texts("availability"));
         Self {
-            is_product: report.role() == Role::Product,
+            is_product: page.is_product_page(),
             is_truncated: page.is_truncated(),
             name: report.product().and_then(ProductReading::name).map(str::to_owned),
             canonical: page.canonical(),
@@ -120,7 +120,12 @@ impl LandingPage {
             shown,
             shown_prices: page.possible_prices().take(MAX_SHOWN_PRICES).collect(),
             contradicts_its_markup: has_failed(CheckId::STORE_PRICE_MATCH)
-                || price_is(&[Reason::STRUCK_PRICE, Reason::QUANTITY_PRICE, Reason::CURRENCY_DIFFERS]),
+                || price_is(&[
+                    Reason::STRUCK_PRICE,
+                    Reason::NET_PRICE,
+                    Reason::QUANTITY_PRICE,
+                    Reason::CURRENCY_DIFFERS,
+                ]),
             markup_price_is_doubtful: price_is(&[
                 Reason::NET_AND_GROSS,
                 Reason::NET_PRICE,

@@ -136,6 +136,13 @@ fn a_price_that_may_be_right_is_no_mismatch() {
 }
 
 #[test]
+fn a_page_that_says_not_found_with_status_200_is_missing() {
+    let page =
+        Response::new(200, "<title>Page not found</title><h1>Page not found</h1><p>Try the search.</p>");
+    assert_eq!(alone(&[], page), "a page_missing");
+}
+
+#[test]
 fn currency_stock_and_gtin_are_compared() {
     let with = |more| product(offer("12.50", more), "");
     assert_eq!(
@@ -266,6 +273,13 @@ fn robots_txt_is_judged_for_the_destination_and_obeyed_for_this_tool() {
         (vec!["closed_by_robots a link".into()], "b robots_txt".into())
     );
     assert_eq!(asked, ["/robots.txt", "/a"]);
+
+    assert_eq!(
+        answered(&rss(&[item("a", &[])]), &[("/robots.txt", Response::new(500, ""))]).1,
+        ["/robots.txt"]
+    );
+    let to_cart = item("a", &[("link", "https://shop.example/?add-to-cart=7")]);
+    assert_eq!(answered(&rss(&[to_cart]), &[]).1, ["/robots.txt"]);
 }
 
 #[test]

@@ -12,6 +12,7 @@ use proptest::prelude::*;
 use super::{item, items, now, rss, summaries, validated};
 
 const HEADER: &str = "id,title,description,link,image_link,price,availability,brand,mpn";
+const JUNK: &str = r#"([<>&"{}\[\]\\,.;:/\r\n\t é€0-9]|<!\[CDATA\[|\]\]>|<!--|<!DOCTYPE|</?item>|&#){0,5}"#;
 
 fn row(id: &str) -> String {
     format!(
@@ -256,6 +257,20 @@ fn minor_units_are_the_currencys_in_acp_and_the_shops_in_woocommerce() {
 
 proptest! {
     #![proptest_config(testkit::seeded(200))]
+
+    #[test]
+    fn any_edits_give_items_in_order_or_an_error(kind in 0..4_usize, edits in prop::collection::vec((0..700_usize, 0..40_usize, JUNK), 1..6)) {
+        let [a, b] = ["a", "b"].map(object);
+        let files = [rss(&[item("a", &[]), item("b", &[])]), table(), format!("{a}\n{b}"), format!("{{\"products\": [{a},\n{b}]}}")];
+        let mut file = files[kind].clone().into_bytes();
+        for (at, removed, junk) in edits {
+            let at = at % (file.len() + 1);
+            file.splice(at..file.len().min(at + removed), junk.bytes());
+        }
+        if let Ok(reader) = FeedReader::new(file.as_slice(), &FeedOptions::default()) {
+            prop_assert!(reader.flatten().map(|item| item.line()).is_sorted());
+        }
+    }
 
     #[test]
     fn damage_in_one_line_leaves_the_items_of_the_others(kind in 0..3_usize, at in 5..200_usize, junk in "[<>&\"{}\\[\\],;=/ a]{1,4}") {
