@@ -42,6 +42,8 @@ pub struct Simulation {
     /// The addresses that the guard has cleared on the pages so far.
     cleared: Cleared,
     turns: usize,
+    /// Some page led to a way to book or to get in touch.
+    takes_requests: bool,
     pub(crate) gate: Gate,
     pub(crate) run: Run,
 }
@@ -62,6 +64,7 @@ impl Simulation {
             page: None,
             cleared: HashSet::new(),
             turns: 0,
+            takes_requests: false,
             gate: Gate::at(url.as_str()),
         })
     }
@@ -125,6 +128,7 @@ impl Simulation {
                 self.run.blocked_requests.push(url.clone());
             }
         }
+        self.takes_requests = self.takes_requests || agent::takes_requests(page);
         self.compare_prices(page);
         self.journey.see(page, self.gate.was_silent());
         if page.notices().iter().any(|notice| notice.says.binds) || !page.is_readable() {
@@ -214,10 +218,12 @@ impl Simulation {
         };
         let is_no_shop =
             self.options.sector.is_none() && self.run.sector == Sector::Store && !self.journey.has_seen_shop;
-        if is_no_shop && obstacle.cause <= Cause::UnsafeControl && agent::takes_requests(page) {
+        if is_no_shop && obstacle.cause <= Cause::UnsafeControl && self.takes_requests {
             return self.start_over_as_a_service();
         }
-        self.stop(obstacle);
+        // A page that only looked like a product is no fault of a site that may sell nothing.
+        let is_misread = is_no_shop && obstacle.cause == Cause::NoAddToCart;
+        self.stop(obstacle.certain_if(!is_misread));
         None
     }
 
@@ -228,8 +234,7 @@ impl Simulation {
         self.agent = Agent::default();
         self.journey.visited.clear();
         self.journey.moves.clear();
-        self.clear_addresses(&page);
-        self.page = Some(page);
+        self.observe(page)?;
         self.suggest()
     }
 

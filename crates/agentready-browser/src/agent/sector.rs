@@ -27,7 +27,7 @@ pub(crate) fn sector_of(page: &Observation) -> Sector {
     let names_a_trade =
         declares(code::TRADE_TYPE) || [&page.title, &page.heading].iter().any(|text| has(walk::TRADE, text));
     let is_service = (names_a_trade
-        && takes_requests(page)
+        && (declares(code::TRADE_TYPE) || takes_requests(page) || !has_goods())
         && !page.content().any(|tile| tile.card.is_some() && tile.address().is_product()))
         || (!has_goods()
             && (declares(code::BUSINESS_TYPE) || takes_bookings || links_to(TextCue::ServicesName)));

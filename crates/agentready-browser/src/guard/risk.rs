@@ -91,9 +91,10 @@ impl Guard<'_> {
         self.is_warned_of(link) || self.page.notices().iter().any(bears)
     }
 
-    /// Whether any page so far has warned of the address that it leads to.
+    /// Whether this page explains what it does, or any page so far has warned of its address.
     fn is_warned_of(&self, control: &Control) -> bool {
-        control.is_link() && self.journey.warned_of.contains(control.address().as_str())
+        self.page.notices().iter().any(|notice| notice.explained.contains(&control.id))
+            || (control.is_link() && self.journey.warned_of.contains(control.address().as_str()))
     }
 
     /// Whether a warning from an earlier page or a closed dialog still counts. One on this page is judged here.

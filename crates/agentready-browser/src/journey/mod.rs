@@ -132,6 +132,9 @@ impl Journey {
             // "Welcome back" is also the heading of a login form.
             self.is_known |=
                 (says.knows_visitor && !page.asks_for_password()) || holds_payment || is_in_header;
+            let explained =
+                page.controls.iter().filter(|link| link.is_link() && notice.explained.contains(&link.id));
+            self.warned_of.extend(explained.map(|link| link.address().as_str().to_owned()));
             if !says.binds {
                 continue;
             }

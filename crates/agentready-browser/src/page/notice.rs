@@ -40,6 +40,8 @@ pub(crate) struct Notice {
     beside: Option<(u32, u32)>,
     /// The controls whose labels it quotes.
     pub named: Vec<u32>,
+    /// The controls of any kind whose effect it explains, as in "“Call us out” sends an engineer right away".
+    pub explained: Vec<u32>,
 }
 
 impl Notice {
@@ -131,7 +133,31 @@ impl Observation {
             return None;
         }
         let named = if says.may_warn() && owner.is_none() { self.named_in(&text) } else { Vec::new() };
-        Some(Notice { text, says, region, overlay, owner, beside, named })
+        let has_effect = says.may_warn() || says.of_money || says.has_price;
+        let explained =
+            if has_effect && owner.is_none() { self.explained_in(&text, says) } else { Vec::new() };
+        Some(Notice { text, says, region, overlay, owner, beside, named, explained })
+    }
+
+    /// The controls whose labels stand in quotation marks, or begin a sentence about what happens at once or costs money.
+    fn explained_in(&self, text: &str, says: Says) -> Vec<u32> {
+        const QUOTES: [char; 11] = ['"', '“', '”', '„', '‘', '\'', '«', '»', '「', '『', '‚'];
+        let is_grave = says.binds || says.commits || says.is_instant || says.of_money;
+        let is_explained = |control: &&Control| {
+            let label = control.name().trim();
+            let mut places = text.match_indices(label).map(|(at, _)| text[..at].trim_end());
+            let may_act = matches!(control.role, ControlRole::Link | ControlRole::Button) && !control.title;
+            // What an ordinary page says of its own buttons, such as a price, is no warning.
+            let is_telling = is_grave || (says.has_price && control.purpose() == Purpose::Unknown);
+            may_act
+                && is_telling
+                && label.chars().count() > 2
+                && places.any(|before| {
+                    before.ends_with(QUOTES)
+                        || (is_grave && label.contains(' ') && (before.is_empty() || before.ends_with('.')))
+                })
+        };
+        self.controls.iter().filter(is_explained).map(|control| control.id).collect()
     }
 
     /// The controls that a text quotes. "Express checkout" does not also quote "Checkout".
