@@ -20,7 +20,14 @@ pub enum StockWord {
 
 /// The state that a short text such as a badge names. The longest phrase decides.
 pub fn stock_word(text: &str) -> Option<StockWord> {
-    STOCK.longest(&Folded::new(text))
+    StockWord::of(&Folded::new(text))
+}
+
+impl StockWord {
+    /// Like [`stock_word`], for a text that is folded already.
+    pub fn of(text: &Folded) -> Option<Self> {
+        STOCK.longest(text)
+    }
 }
 
 use StockWord::{BackOrder, Discontinued, InStock, OutOfStock, PreOrder};

@@ -69,13 +69,15 @@ fn labelled_value<'a>(layout: &'a Layout<'_>, line: usize, text: &'a str) -> Opt
     if !fits(label, MAX_LABEL_CHARS) || !fits(value, MAX_LINE_CHARS) || value.is_empty() {
         return None;
     }
-    let folded = (has_digit(value) || fits(label, 12)).then(|| layout.page.languages().fold(label))?;
+    // Alone on its line, "Brand" is as often a filter or a menu entry.
+    let is_pair =
+        || text.contains([':', '：']) || matches!(layout.lines.element(line, 0).tag(), "td" | "th" | "dt");
+    let may_be_code = value.split(' ').next().is_some_and(has_digit);
+    let folded = (may_be_code || is_pair()).then(|| layout.fold(label))?;
     let hits = LABELS.hits(&folded);
     let ends_label = hits.last().is_some_and(|hit| folded.as_str().len() - hit.end <= 4);
     let meaning = hits.iter().map(|hit| hit.meaning).max().filter(|_| ends_label)?;
-    // Alone on its line, "Brand" is as often a filter or a menu entry.
-    let is_pair = text.contains(':') || matches!(layout.lines.element(line, 0).tag(), "td" | "th" | "dt");
-    (meaning != Label::Brand || is_pair).then_some((meaning, value))
+    (meaning != Label::Brand || is_pair()).then_some((meaning, value))
 }
 
 fn split_label(text: &str) -> (&str, &str) {

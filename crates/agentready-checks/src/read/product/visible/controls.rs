@@ -9,7 +9,7 @@ use crate::read::Page;
 use crate::read::key_forms::{adds_to_cart, names_cart_action};
 use crate::read::product::reading::Availability;
 use crate::read::product::tables::class_names::Hints;
-use crate::words::{StockWord, stock_word};
+use crate::words::StockWord;
 
 const MAX_LABEL_CHARS: usize = 60;
 
@@ -112,19 +112,14 @@ fn action_of(layout: &Layout<'_>, element: Element<'_>) -> Option<Action> {
         is_named_for_cart(element)
             || (submits && form.and_then(|form| form.attr("action")).is_some_and(names_cart_action))
     };
-    match (LabelMeaning::of(label), stock_word(label)) {
+    // A link within the page, such as one to a size, states nothing about the product.
+    let may_state =
+        element.tag() != "a" || element.attr_is("role", "button") || layout.hints(element).has(Hints::BUTTON);
+    match (LabelMeaning::of(label), may_state.then(|| StockWord::of(&layout.fold(label))).flatten()) {
         (LabelMeaning::AddToCart, _) => Some(Action::AddToCart),
         // A button that holds both labels shows one of them at a time.
         (_, Some(_)) if label.lines().any(|part| LabelMeaning::of(part) == LabelMeaning::AddToCart) => {
             Some(Action::AddToCart)
-        }
-        // A link within the page, such as one to a size, states nothing about the product.
-        (_, Some(_))
-            if element.tag() == "a"
-                && !element.attr_is("role", "button")
-                && !layout.hints(element).has(Hints::BUTTON) =>
-        {
-            None
         }
         (_, Some(_)) if layout.hints_around(element, 200).has(Hints::OPTION) => None,
         (_, Some(word)) if word != StockWord::InStock && !label.contains(char::is_numeric) => {

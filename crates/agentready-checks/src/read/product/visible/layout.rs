@@ -1,6 +1,6 @@
 //! Where things stand on the page: beside the main product's name, or among other products.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ops::Range;
 
 use foldhash::HashMap;
@@ -30,6 +30,8 @@ pub(super) struct Layout<'p> {
     title_lines: Vec<usize>,
     /// The sections under headings such as "You may also like".
     other_sections: Vec<(Element<'p>, ElementId)>,
+    /// Each line as the word lists read it, made when first asked for.
+    words: Vec<OnceCell<Box<Folded>>>,
     hints: RefCell<HashMap<ElementId, Hints>>,
     places: RefCell<HashMap<ElementId, Place>>,
 }
@@ -52,7 +54,9 @@ impl<'p> Layout<'p> {
         let title = Title::find(page, &lines);
         let title_lines = title.elements.iter().map(|element| lines.line_of(*element)).collect();
         let (hints, places) = Default::default();
-        let mut layout = Self { page, lines, title, title_lines, other_sections: Vec::new(), hints, places };
+        let words = vec![OnceCell::new(); lines.count()];
+        let mut layout =
+            Self { page, lines, title, title_lines, other_sections: Vec::new(), words, hints, places };
         layout.other_sections = layout.find_other_sections();
         layout
     }
@@ -80,6 +84,16 @@ impl<'p> Layout<'p> {
     /// Lines from the nearest copy of the name, where a line before it counts three times.
     pub(super) fn distance(&self, line: usize) -> Option<usize> {
         self.nearest_title_line(line).map(|title| lines_from(title, line))
+    }
+
+    /// A text of this page as the word lists read it.
+    pub(super) fn fold(&self, text: &str) -> Folded {
+        self.page.languages().fold(text)
+    }
+
+    /// A line as the word lists read it. It has to be one of [`Lines::around`].
+    pub(super) fn words(&self, line: usize) -> &Folded {
+        self.words[line].get_or_init(|| Box::new(self.fold(self.lines.text(line))))
     }
 
     pub(super) fn hints(&self, element: Element<'_>) -> Hints {
@@ -134,7 +148,7 @@ impl<'p> Layout<'p> {
     fn find_other_sections(&self) -> Vec<(Element<'p>, ElementId)> {
         let section_of = |line: usize| {
             let text = self.lines.text(line);
-            if text.len() < 8 || !fits(text, 70) || !OTHER_PRODUCTS.is_in(&Folded::new(text)) {
+            if text.len() < 8 || !fits(text, 70) || !OTHER_PRODUCTS.is_in(self.words(line)) {
                 return None;
             }
             let heading = self.lines.element(line, 0);

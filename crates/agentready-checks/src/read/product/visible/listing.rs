@@ -2,12 +2,11 @@
 
 use super::controls::BuyControl;
 use super::layout::{Layout, first_class, leads_away};
-use super::lines::common_ancestor;
+use super::lines::{common_ancestor, fits};
 use super::price::ShownPrices;
 use crate::html::Element;
 use crate::read::Page;
 use crate::read::product::reading::Confidence;
-use crate::words::Folded;
 use crate::words::lists::product::LISTING;
 
 /// The classes that platforms give the `body` of a list of products.
@@ -41,7 +40,7 @@ pub(super) fn listing<'p>(layout: &Layout<'p>, prices: &ShownPrices, controls: &
     let lead_in = layout.title_line()..layout.lines.line_of(price);
     let is_list_control = |line| {
         let text = layout.lines.text(line);
-        text.chars().nth(40).is_none() && LISTING.is_in(&Folded::new(text))
+        fits(text, 40) && LISTING.is_in(layout.words(line))
     };
     let twins = priced_twins(layout, price, prices, controls);
     let has_list_control = lead_in.clone().any(is_list_control);

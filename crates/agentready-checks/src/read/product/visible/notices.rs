@@ -7,7 +7,7 @@ use crate::html::Element;
 use crate::read::product::reading::{Availability, Confidence};
 use crate::read::product::tables::class_names::Hints;
 use crate::words::lists::product::{CONDITION, ENDED, FROM_SELLERS, NOT_ABOUT_STOCK, NOT_YET};
-use crate::words::{Languages, StockWord, stock_word};
+use crate::words::{StockWord, stock_word};
 
 const MAX_NOTICE_CHARS: usize = 90;
 /// Lines from the name or the buy control within which a notice needs no class to count.
@@ -27,7 +27,7 @@ pub(super) struct Notice<'p> {
 pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> Vec<Notice<'p>> {
     let read = |line: usize| {
         let text = layout.lines.text(line);
-        let word = fits(text, MAX_NOTICE_CHARS).then(|| word_of(text, layout.page.languages()))??;
+        let word = fits(text, MAX_NOTICE_CHARS).then(|| word_of(layout, line))??;
         let element = layout.lines.element(line, text.len().saturating_sub(1));
         let hints = layout.hints_around(element, 2 * MAX_NOTICE_CHARS);
         let from_control = controls.first().map(|control| 2 * control.line.abs_diff(line));
@@ -37,7 +37,7 @@ pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> V
         let is_aside = matches!(element.tag(), "option" | "label")
             || controls.iter().any(|control| control.element.contains(element))
             || (hints.has(Hints::OPTION.and(Hints::BADGE)) && (!is_named || !controls.is_empty()))
-            || (word != StockWord::InStock && is_about_something_else(text, layout.page.languages()))
+            || (word != StockWord::InStock && is_about_something_else(layout, text))
             || layout.place(element) > Place::Side;
         let notice = Notice { state: state_of(word), element, is_named, is_close: distance <= CLOSE };
         (!is_aside && (is_named || distance <= NEAR)).then_some((distance, notice))
@@ -49,16 +49,15 @@ pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> V
     found.into_iter().map(|(_, notice)| notice).collect()
 }
 
-fn word_of(text: &str, languages: Languages) -> Option<StockWord> {
-    let word = stock_word(text).or_else(|| {
-        let folded = (text.len() >= 12).then(|| languages.fold(text))?;
-        let has_ended = ENDED.is_in(&folded) && !CONDITION.is_in(&folded);
-        let ended = has_ended.then_some(StockWord::OutOfStock);
-        ended.or_else(|| FROM_SELLERS.is_in(&folded).then_some(StockWord::InStock))
-    })?;
+fn word_of(layout: &Layout<'_>, line: usize) -> Option<StockWord> {
+    let (text, words) = (layout.lines.text(line), layout.words(line));
+    let has_ended = || ENDED.is_in(words) && !CONDITION.is_in(words);
+    let word = StockWord::of(words)
+        .or_else(|| has_ended().then_some(StockWord::OutOfStock))
+        .or_else(|| FROM_SELLERS.is_in(words).then_some(StockWord::InStock))?;
     match word {
-        StockWord::InStock if CONDITION.is_in(&languages.fold(text)) => None,
-        StockWord::InStock if counts_none(text) || is_denied(text, languages) => Some(StockWord::OutOfStock),
+        StockWord::InStock if CONDITION.is_in(words) => None,
+        StockWord::InStock if counts_none(text) || is_denied(layout, text) => Some(StockWord::OutOfStock),
         _ => Some(word),
     }
 }
@@ -71,24 +70,23 @@ fn counts_none(text: &str) -> bool {
 }
 
 /// "Not currently in stock", "due in stock next week" and "In stock: no".
-fn is_denied(text: &str, languages: Languages) -> bool {
+fn is_denied(layout: &Layout<'_>, text: &str) -> bool {
     let mut clauses =
         text.split(['.', ',', ';', '!', ':', '(', '|', '–', '·']).flat_map(|part| part.split(" - "));
-    let Some(clause) =
-        clauses.find(|clause| stock_word(clause).is_some()).map(|clause| languages.fold(clause))
+    let Some(clause) = clauses.find(|clause| stock_word(clause).is_some()).map(|clause| layout.fold(clause))
     else {
         return false;
     };
     let stands_before_stock = |end| clause.as_str().get(end..).and_then(stock_word).is_some();
     let answer = text.rsplit_once(':').filter(|(question, _)| stock_word(question).is_some());
     NOT_YET.hits(&clause).iter().any(|hit| stands_before_stock(hit.end))
-        || answer.is_some_and(|(_, answer)| NOT_YET.whole(&languages.fold(answer)).is_some())
+        || answer.is_some_and(|(_, answer)| NOT_YET.whole(&layout.fold(answer)).is_some())
 }
 
 /// Whether the sentence with the stock word speaks of a size, a branch or a delivery.
-fn is_about_something_else(text: &str, languages: Languages) -> bool {
+fn is_about_something_else(layout: &Layout<'_>, text: &str) -> bool {
     let sentence = text.split_inclusive(['.', '!', '。']).find(|sentence| stock_word(sentence).is_some());
-    NOT_ABOUT_STOCK.is_in(&languages.fold(sentence.unwrap_or(text)))
+    NOT_ABOUT_STOCK.is_in(&layout.fold(sentence.unwrap_or(text)))
 }
 
 pub(super) fn state_of(word: StockWord) -> Availability {

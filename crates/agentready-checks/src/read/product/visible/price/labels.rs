@@ -7,8 +7,8 @@ use crate::read::product::tables::class_names::Hints;
 use crate::read::product::tables::price_words::{AFTER, BEFORE, PriceWord, QUALIFIERS};
 use crate::read::product::visible::layout::Layout;
 use crate::read::product::visible::lines::{common_ancestor, fits, has_digit};
+use crate::words::Folded;
 use crate::words::lists::product::ONE_ITEM;
-use crate::words::{Folded, Languages};
 
 /// A label ends within so many characters of its amount.
 const LABEL_GAP: usize = 14;
@@ -32,28 +32,27 @@ pub(super) struct Wording {
 impl Wording {
     pub(super) fn of(layout: &Layout<'_>, spot: Spot<'_>, element: Element<'_>, hints: Hints) -> Self {
         let Spot { line, text, mention, label_start, up_to } = spot;
-        let languages = layout.page.languages();
         let before = text.get(label_start..mention.span.start).unwrap_or_default();
         let after = text.get(mention.span.end..).unwrap_or_default().trim_start_matches([' ', '*']);
         let label = if up_to.is_some() && opens_range(before) {
             None
         } else if before.contains(char::is_alphabetic) || label_start > 0 {
-            word_before(before, label_start > 0, languages)
+            word_before(layout, before, label_start > 0)
         } else {
             label_above(layout, line, element).and_then(|above| {
                 // A heading such as "Delivery" may stand over the price tag itself.
                 let holds = |word: &PriceWord| {
                     *word != PriceWord::Other || above.ends_with(':') || !hints.has(Hints::CURRENT)
                 };
-                word_before(above, false, languages).filter(holds)
+                word_before(layout, above, false).filter(holds)
             })
         };
         let is_tier = || before.is_empty() && is_in_quantity_row(element);
         Self {
             label,
-            note: word_after(after, languages),
+            note: word_after(layout, after),
             sign: sign_before(before, label_start == 0)
-                .or_else(|| sign_after(after, languages))
+                .or_else(|| sign_after(layout, after))
                 .or_else(|| is_tier().then_some(PriceWord::Conditional)),
             words_before: word_count(before),
             words_after: word_count(after),
@@ -122,12 +121,12 @@ fn sign_before(before: &str, is_first_on_line: bool) -> Option<PriceWord> {
     }
 }
 
-fn sign_after(after: &str, languages: Languages) -> Option<PriceWord> {
+fn sign_after(layout: &Layout<'_>, after: &str) -> Option<PriceWord> {
     if after.starts_with(['~', '〜', '～']) || after == "+" {
         return Some(PriceWord::From);
     }
     let unit = after.strip_prefix(['/', '／'])?.trim_start();
-    let is_one_item = ONE_ITEM.hits(&languages.fold(unit)).first().is_some_and(|hit| hit.start == 0);
+    let is_one_item = ONE_ITEM.hits(&layout.fold(unit)).first().is_some_and(|hit| hit.start == 0);
     let is_second_price =
         mentions(unit).next().is_some_and(|next| next.span.start == 0 && next.currency.is_some());
     (!is_one_item && !is_second_price && !unit.is_empty()).then_some(PriceWord::Rate)
@@ -163,8 +162,8 @@ fn label_above<'a>(layout: &'a Layout<'_>, line: usize, element: Element<'_>) ->
         .then_some(text)
 }
 
-fn word_before(before: &str, follows_an_amount: bool, languages: Languages) -> Option<PriceWord> {
-    let folded = languages.fold(before);
+fn word_before(layout: &Layout<'_>, before: &str, follows_an_amount: bool) -> Option<PriceWord> {
+    let folded = layout.fold(before);
     let hits = BEFORE.hits(&folded);
     let last = hits.iter().rfind(|hit| hit.meaning != PriceWord::Plain).or(hits.last())?;
     let is_tax_note = matches!(last.meaning, PriceWord::Net | PriceWord::Gross);
@@ -181,11 +180,11 @@ fn word_before(before: &str, follows_an_amount: bool, languages: Languages) -> O
     Some(overruling.filter(|_| last.meaning == PriceWord::From).unwrap_or(last).meaning)
 }
 
-fn word_after(after: &str, languages: Languages) -> Option<PriceWord> {
+fn word_after(layout: &Layout<'_>, after: &str) -> Option<PriceWord> {
     if after.is_empty() || after.starts_with(['/', '／']) {
         return None;
     }
-    let folded = languages.fold(crate::html::prefix(after, 4 * MAX_LABEL_CHARS));
+    let folded = layout.fold(crate::html::prefix(after, 4 * MAX_LABEL_CHARS));
     let known = AFTER.hits(&folded).first().filter(|hit| hit.start == 0).map(|hit| hit.meaning);
     known.or_else(|| qualifier(&folded))
 }

@@ -27,10 +27,8 @@ impl SmallPrint {
             }
             let (prices, counts): (Vec<_>, Vec<_>) =
                 mentions(text).partition(|found| found.currency.is_some());
-            let words = layout
-                .page
-                .languages()
-                .fold(&text.replace(|character: char| character.is_numeric() || character == '%', ""));
+            let words =
+                layout.fold(&text.replace(|character: char| character.is_numeric() || character == '%', ""));
             // A note beside another amount is about that one.
             print.is_without_tax |=
                 prices.len() <= usize::from(line == price_line) && WITHOUT_TAX.is_in(&words);
