@@ -33,8 +33,17 @@ pub(super) fn listing<'p>(layout: &Layout<'p>, prices: &ShownPrices, controls: &
     let is_declared = is_declared_a_list(layout.page);
     let Some((price, _)) = prices.main.as_ref().filter(|(_, confidence)| *confidence > Confidence::Low)
     else {
-        let is_list = is_declared || (prices.card_lines.len() >= 4 && controls.is_empty());
-        return if is_list { Listing::Yes } else { Listing::No };
+        // A doubtful price that stands as a tag does may be the page's own, and the cards its related products.
+        let has_tag = prices
+            .main
+            .as_ref()
+            .is_some_and(|(price, _)| price.features.first_tag_after_name && !price.features.in_link);
+        return match prices.card_lines.len() >= 4 && controls.is_empty() {
+            _ if is_declared => Listing::Yes,
+            true if has_tag => Listing::Maybe,
+            true => Listing::Yes,
+            false => Listing::No,
+        };
     };
     let price = layout.page.element(price.element);
     let lead_in = layout.title_line()..layout.lines.line_of(price);

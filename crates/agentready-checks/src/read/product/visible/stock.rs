@@ -27,6 +27,7 @@ features! {
         /// The template holds a cart button for each state, of which a style sheet shows one.
         button_for_each_state: bool,
         no_buy_control: bool,
+        /// Neither a price tag nor a button that sells.
         no_price_tag: bool,
         sold_out_button: bool,
         sold_out_button_disabled: bool,
@@ -96,7 +97,7 @@ impl Stock {
             disabled_cart_button: working.is_none() && disabled.is_some(),
             button_for_each_state: has_each_state,
             no_buy_control: controls.iter().all(BuyControl::says_sold_out),
-            no_price_tag: !prices.all.iter().any(is_tag),
+            no_price_tag: selling.is_none() && !prices.all.iter().any(is_tag),
             sold_out_button: gone_button.is_some(),
             sold_out_button_disabled: gone_button.is_some_and(|button| button.is_disabled),
             sold_out_notice: gone.is_some(),

@@ -76,12 +76,8 @@ fn subject_of(title: &str) -> Option<&str> {
 
 /// Whether an element holds the shop's name, which many themes make the first heading of every page.
 fn is_logo(page: &Page, element: Element<'_>) -> bool {
-    let close = || {
-        element
-            .subtree()
-            .take(4)
-            .chain(element.ancestors().take(2).filter(|outer| outer.text() == element.text()))
-    };
+    let close = element.subtree().take(4).chain(element.ancestors().take(2));
+    let mut with_same_text = close.filter(|part| part.text() == element.text());
     let leads_home = |link: Element<'_>| {
         let url = link
             .attr("href")
@@ -90,10 +86,7 @@ fn is_logo(page: &Page, element: Element<'_>) -> bool {
         url.is_some_and(|url| url.path() == "/" && url.query().is_none() && Some(&url) != page.url())
     };
     page.markup().open_graph("og:site_name") == Some(element.text())
-        || close().any(|part| {
-            leads_home(part)
-                || (part.text() == element.text() && (part.has_class("logo") || part.attr_is("id", "logo")))
-        })
+        || with_same_text.any(|part| leads_home(part) || part.has_class("logo") || part.attr_is("id", "logo"))
 }
 
 /// The first line in the content whose class or id calls it a product's name, as `goods_name` and `product-title` do.
