@@ -39,6 +39,10 @@ fn rates_fees_and_conditions_are_not_the_price() {
         ("<p>4 interest-free payments of $12.25</p><p>$49.00</p>", "49.00"),
         ("<p>$4.08/mo</p><p>$49.00</p>", "49.00"),
         ("<p class='price'>R$ 49,00 ou 7x R$ 7,00</p>", "49.00"),
+        (
+            "<p>Price: $49.00 and free returns on most sizes</p><p>Pay with our card. Apply now and get <b>$20</b> to start.</p>",
+            "49.00",
+        ),
         ("<p>Member price: €39</p><p>€49</p>", "49"),
         ("<p>Free shipping from €30</p><p>Save €10</p><p>€49</p>", "49"),
         ("<p>£40.83 ex VAT</p><p>£49.00 inc VAT</p>", "49.00"),

@@ -170,7 +170,13 @@ fn word_before(layout: &Layout<'_>, before: &str, follows_an_amount: bool) -> Op
     // "Lowest price in the last 30 days:" is one label, however far its first words stand from the colon.
     let is_one_label = last.meaning == PriceWord::Former && before.trim_end().ends_with([':', '：']);
     let gap = folded.as_str().get(last.end..).map_or(0, |gap| gap.chars().count());
-    if (gap > LABEL_GAP && !is_one_label) || (is_tax_note && follows_an_amount && !before.contains(':')) {
+    // In "Pay with our card. Apply now and get $20", "now" belongs to the sentence and not to the amount.
+    let is_in_prose =
+        matches!(last.meaning, PriceWord::Plain | PriceWord::Current) && gap > 3 && word_count(before) > 4;
+    if (gap > LABEL_GAP && !is_one_label)
+        || is_in_prose
+        || (is_tax_note && follows_an_amount && !before.contains(':'))
+    {
         return None;
     }
     // "Free shipping from $50" and "lowest price from" are no starting prices.
