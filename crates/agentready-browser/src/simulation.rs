@@ -320,8 +320,10 @@ impl Simulation {
     pub(crate) fn stop(&mut self, obstacle: Obstacle) {
         self.page = None;
         self.gate.grant(Permit::sealed(), "");
-        // A site may need a request that the guard stopped, and then seem broken.
-        let was_left_alone = self.run.blocked_requests.is_empty() || obstacle.cause == Cause::Captcha;
+        // A site may need a request or a link that the guard stopped, and then seem broken.
+        let was_warned = !(self.journey.warned_of.is_empty() && self.journey.warnings.is_empty());
+        let was_left_alone =
+            (self.run.blocked_requests.is_empty() && !was_warned) || obstacle.cause == Cause::Captcha;
         if !self.run.has_ended() {
             self.run.fail(obstacle.certain_if(was_left_alone), self.journey.product().is_some());
         }

@@ -68,11 +68,13 @@ impl Guard<'_> {
                     .filter(|_| waits)
             })?;
         let risk = self.risk(control);
-        // To a visitor whom the shop knows, any later step may be the last.
+        // To a known visitor, or beside doubtful words, any other address may be the last step.
         let is_first_step = address.starts_checkout() && !address.has_query() && !self.in_checkout;
         let is_safe = match self.in_checkout {
             true => risk.is_calm(),
-            false => risk.allows_opening() && (is_first_step || !risk.knows_visitor),
+            false => {
+                risk.allows_opening() && (is_first_step || !(risk.knows_visitor || risk.is_doubtful_nearby))
+            }
         };
         (is_safe && !control.is_express(self.page) && !address.changes_cart()).then_some(address)
     }
