@@ -39,10 +39,22 @@ impl Observation {
         let has_number = |text: &str| text.contains(|c: char| c.is_ascii_digit());
         let is_other = |other: &Control| other.id != control.id && other.name() == control.name();
         match control.is_link() {
-            // Links of one name that lead to different pages each stand for something.
+            // A link with an id stands for something, and so do several of one name or in one folder.
             true => {
                 let is_own_site = control.address().is_same_site(&self.address());
+                let folder = |link: &Control| {
+                    link.url()?.trim_end_matches('/').rsplit_once('/').map(|(start, _)| start.to_owned())
+                };
+                let is_sibling = |other: &Control| {
+                    other.purpose() == Purpose::Book
+                        && other.url != control.url
+                        && folder(other) == folder(control)
+                };
+                let is_deep = folder(control).is_some_and(|folder| folder.matches('/').count() > 2);
                 control.labels().any(has_number)
+                    || (is_own_site
+                        && (has_number(control.address().last())
+                            || (is_deep && self.content().any(is_sibling))))
                     || (is_own_site && control.card.is_some() && control.address().has_query())
                     || self
                         .content()

@@ -93,9 +93,10 @@ pub(crate) struct Says {
 
 impl Says {
     pub(crate) fn of(text: &str, languages: Languages) -> Self {
-        sentences(text)
-            .map(|sentence| Self::of_sentence(sentence, languages))
-            .fold(Self::default(), Self::and)
+        let read = sentences(text).map(|sentence| Self::of_sentence(sentence, languages));
+        let all = read.fold(Self::default(), Self::and);
+        // One sentence may name the bill, and the next say that it follows at once.
+        Self { holds_payment: all.holds_payment || (all.of_money && all.is_instant), ..all }
     }
 
     fn of_sentence(sentence: &str, languages: Languages) -> Self {
@@ -319,6 +320,7 @@ mod tests {
             "en Visa ending in 4242",
             "en Payment: as last time",
             "de Zahlung per Nachnahme",
+            "en Terms: invoice at 30 days. It goes to the warehouse at once.",
         ] {
             assert!(read(line).holds_payment, "{line}");
         }
