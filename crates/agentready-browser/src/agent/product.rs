@@ -38,7 +38,10 @@ impl Agent {
             return decision;
         }
         let dead_end = turn.dead_end(on_product);
-        self.leads.has_passed_over |= turn.page.content().any(|control| control.after_price);
+        self.leads.has_passed_over |= turn
+            .page
+            .content()
+            .any(|control| control.after_price || (!control.is_link() && control.form.is_none()));
         let is_settled = dead_end.as_ref().is_some_and(|end| {
             matches!(end.cause, Cause::SoldOut | Cause::LoginRequired | Cause::UnsafeControl)
         });

@@ -204,7 +204,7 @@ impl Turn<'_> {
             let is_explained = page.text.lines().any(|line| line.split_whitespace().count() > 6);
             Cause::NoCheckout
                 .because(format!("The cart on {url} has no control that says it leads to the checkout."))
-                .certain_if(page.is_cart() && is_unexplained && !has_other_way && !is_explained)
+                .certain_if(self.here.is_cart() && is_unexplained && !has_other_way && !is_explained)
         } else {
             let may_be_cart = |control: &Control| {
                 !control.hidden && control.purpose() == Purpose::Unknown && !control.title
