@@ -166,6 +166,8 @@ fn the_join_with_robots_and_products_is_in_every_format() {
         );
     }
     assert!(run("hosts.log").stderr.contains("Name it with --host"));
+    let swapped = run_in(folder.path(), "logs a.log --robots pages.jsonl", b"");
+    assert!(swapped.stdout.is_empty() && swapped.stderr.contains("pages.jsonl is not a robots.txt"));
 }
 
 #[test]

@@ -46,6 +46,7 @@ pub struct Robots {
     groups: Vec<Group>,
     sitemaps: Vec<String>,
     agent_maps: Vec<String>,
+    is_other_text: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -128,6 +129,23 @@ impl Robots {
     ) -> Result<RobotsReport, Error> {
         let verdicts = agents.into_iter().map(|agent| self.verdict(agent.as_ref(), url));
         Ok(RobotsReport::new(url, verdicts.collect::<Result<_, _>>()?))
+    }
+
+    /// Whether the file has text besides comments, and not one line of a robots.txt. To a crawler it allows
+    /// everything, but a person who names such a file has most likely named the wrong one.
+    ///
+    /// ```
+    /// use agentready_checks::Robots;
+    ///
+    /// for other in [r#"{"url": "https://shop.example/"}"#, "id,price\n1,2", "# Notes\nBuy milk"] {
+    ///     assert!(Robots::parse(other).is_other_text());
+    /// }
+    /// for sound in ["", "\u{feff}# None yet\r\n\r\n", "Oops\nUser-agent: *", "Disallow:", "Host: shop.example"] {
+    ///     assert!(!Robots::parse(sound).is_other_text());
+    /// }
+    /// ```
+    pub fn is_other_text(&self) -> bool {
+        self.is_other_text
     }
 
     /// The values of the `Sitemap` lines, as written.

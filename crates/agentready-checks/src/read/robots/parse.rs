@@ -14,12 +14,25 @@ pub(super) const MAX_BYTES: usize = 500 * 1024;
 pub(super) fn parse(bytes: &[u8]) -> Robots {
     let text = clean(bytes);
     let mut robots = Robots::default();
+    let mut has_known_line = false;
     for (number, line) in (1..).zip(text.split('\n')) {
         if let (key, value, true) = RobotsTxtParser::<DefaultMatcher>::parse_key_value(line.trim()) {
+            has_known_line = has_known_line || is_known(key);
             read_line(&mut robots, number, key, value);
         }
     }
+    robots.is_other_text =
+        !has_known_line && text.lines().map(str::trim).any(|line| !line.is_empty() && !line.starts_with('#'));
     robots
+}
+
+fn is_known(key: &str) -> bool {
+    const EXTENSIONS: [&str; 7] =
+        ["agentmap", "clean-param", "content-signal", "content-usage", "crawl-delay", "host", "license"];
+    let mut parsed = ParsedRobotsKey::default();
+    parsed.parse(key);
+    *parsed.get_type() != ParseKeyType::Unknown
+        || EXTENSIONS.iter().any(|known| key.eq_ignore_ascii_case(known))
 }
 
 fn read_line(robots: &mut Robots, line: u32, key: &str, value: &str) {

@@ -16,6 +16,10 @@ const MAX_LINE_BYTES: u64 = 16 << 20;
 pub fn robots(source: &str, classifier: &Classifier) -> Result<RobotsRules> {
     let (robots, file) = robots::load(source)?;
     ensure!(!file.trim_ascii_start().starts_with(b"<"), "it is a web page, not a robots.txt");
+    ensure!(
+        !robots.is_other_text(),
+        "{source} is not a robots.txt: it has no line such as User-agent or Disallow"
+    );
     let matcher = robots.matcher(classifier.bots().iter().map(|bot| bot.name()));
     let rules = RobotsRules::new(file, move |bot, target| matcher.allows(bot, target));
     // Its own address and its sitemaps show which of a log's hosts the file belongs to.
