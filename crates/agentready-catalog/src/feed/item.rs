@@ -21,6 +21,10 @@ pub struct FeedItem {
     pub(super) mpn: Option<String>,
     pub(super) gtins: Vec<String>,
     pub(super) group_id: Option<String>,
+    /// It has a size, a colour or another option, whether or not it is in a group.
+    pub(super) has_option: bool,
+    /// How many like products it holds.
+    pub(super) multipack: Option<u32>,
     pub(super) price: Option<Money>,
     pub(super) sale: Option<Box<Sale>>,
     pub(super) availability: Option<Availability>,

@@ -37,6 +37,7 @@ pub(super) enum Field {
     Pattern,
     AgeGroup,
     Gender,
+    Multipack,
     VariantOptions,
 }
 
@@ -85,6 +86,7 @@ impl Field {
             b"pattern" => Self::Pattern,
             b"agegroup" => Self::AgeGroup,
             b"gender" => Self::Gender,
+            b"multipack" => Self::Multipack,
             b"variantdict" => Self::VariantOptions,
             _ => return None,
         })
@@ -120,6 +122,7 @@ impl Field {
             Self::Pattern => "pattern",
             Self::AgeGroup => "age_group",
             Self::Gender => "gender",
+            Self::Multipack => "multipack",
             Self::VariantOptions => "variant_dict",
         }
     }

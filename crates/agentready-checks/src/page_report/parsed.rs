@@ -135,6 +135,23 @@ impl ParsedPage {
         (*confidence == Confidence::High && !visible.is_listing() && !is_qualified).then(|| price.money())
     }
 
+    /// Whether the text says that tax comes on top of the price.
+    pub fn shows_price_before_tax(&self) -> bool {
+        let prices = &self.page.product().visible.prices;
+        prices.small_print.is_without_tax
+            || prices.main.as_ref().is_some_and(|(main, _)| main.word == Some(PriceWord::Net))
+    }
+
+    /// The numbers beside the price that may say how many items are sold together.
+    pub fn pack_sizes(&self) -> &[crate::Decimal] {
+        &self.page.product().visible.prices.small_print.pack_sizes
+    }
+
+    /// Whether a field anywhere on the page picks a size, a colour or another option. It may be another product's.
+    pub fn has_option_field(&self) -> bool {
+        self.page.has_option_field()
+    }
+
     /// Every amount in the text that may be a selling price of the main product, the likeliest first.
     pub fn possible_prices(&self) -> impl Iterator<Item = Money> {
         let prices = &self.page.product().visible.prices;

@@ -94,8 +94,7 @@ pub(super) fn compare_within(
     let findings = [price.ok().flatten(), stock(item, page, &tie), gtin(item, page, &tie)];
     let findings: Vec<_> = findings.into_iter().flatten().map(|finding| item.about(finding)).collect();
     match obstacle {
-        _ if !findings.is_empty() && tie.may_be_successor => Comparison::NotCompared(Obstacle::OtherProduct),
-        _ if !findings.is_empty() => Comparison::Differs(findings),
+        _ if !findings.is_empty() => tie.doubt.map_or(Comparison::Differs(findings), Comparison::NotCompared),
         Some(obstacle) => Comparison::NotCompared(obstacle),
         None => Comparison::Agrees,
     }

@@ -29,6 +29,8 @@ pub struct LandingPage {
     pub(super) picker: Vec<Stated>,
     /// The page lets a buyer choose a variant, whether or not it lists them.
     pub(super) has_choices: bool,
+    /// Some field on the page picks an option, though perhaps not of this product.
+    pub(super) has_option_field: bool,
     /// What a person sees without choosing. Its price and stock state are there only when they are sure.
     pub(super) shown: Stated,
     /// Every amount in the text that may be a selling price of the product, the likeliest first.
@@ -38,6 +40,9 @@ pub struct LandingPage {
     /// The markup may give a price before tax, or that of a pack, where the page shows another.
     pub(super) markup_price_is_doubtful: bool,
     pub(super) markup_excludes_tax: bool,
+    pub(super) text_excludes_tax: bool,
+    /// How many items the text may say are sold together.
+    pub(super) pack_sizes: Vec<u32>,
     /// The markup's stock is only in a shop that one walks into, which destinations count as none.
     pub(super) is_store_only: bool,
 }
@@ -117,6 +122,7 @@ impl LandingPage {
             has_choices: marks_variants
                 || !visible.variants().is_empty()
                 || has_reason(CheckId::STORE_VARIANTS, &[Reason::RANGE_ONLY, Reason::VARIANTS_NOT_MARKED_UP]),
+            has_option_field: page.has_option_field(),
             shown,
             shown_prices: page.possible_prices().take(MAX_SHOWN_PRICES).collect(),
             contradicts_its_markup: has_failed(CheckId::STORE_PRICE_MATCH)
@@ -133,6 +139,8 @@ impl LandingPage {
                 Reason::ROUNDED_PRICE,
             ]),
             markup_excludes_tax: page.offers().any(Offer::excludes_tax),
+            text_excludes_tax: page.shows_price_before_tax(),
+            pack_sizes: page.pack_sizes().iter().filter_map(|&size| u32::try_from(size).ok()).collect(),
             is_store_only: states().any(|state| state.ends_with("InStoreOnly")),
         }
     }

@@ -43,8 +43,8 @@ pub(super) fn compare(
     let is_another_variants = page.marked.iter().chain(&page.picker).any(|stated| expected.fits(stated));
     let is_shown_somewhere = (tie.is_shown || !is_another_variants) && expected.prices().any(is_in_text);
     let is_markup_shown = marked.iter().filter_map(|stated| stated.price.as_ref()).any(is_in_text);
-    let may_lack_tax =
-        page.markup_excludes_tax && marked.iter().any(|stated| expected.may_add_tax_to(stated));
+    let may_lack_tax = (page.markup_excludes_tax || page.text_excludes_tax)
+        && marked.iter().any(|stated| expected.may_add_tax_to(stated));
 
     let differing = match (fits(&marked), fits(&visible)) {
         (Some(true), Some(false)) if page.contradicts_its_markup => &visible,
@@ -64,6 +64,10 @@ pub(super) fn compare(
         }
         (Some(false), _) => &marked,
     };
+    let mut pack_sizes = item.multipack.iter().chain(&page.pack_sizes);
+    if pack_sizes.any(|&size| differing.iter().any(|stated| expected.may_be_pack_of(size, stated))) {
+        return Err(Obstacle::SeveralPrices);
+    }
     let is_markup_at_fault = fits(&marked) == Some(false) && fits(&visible) == Some(true);
     let (message, fix) = explain(item, &expected, differing, is_markup_at_fault, now);
     // The likeliest price in the text is worth showing, though it is too unsure to judge by.
@@ -128,6 +132,18 @@ impl<'i> Expected<'i> {
     fn may_add_tax_to(&self, stated: &Stated) -> bool {
         let Some(net) = stated.price.as_ref().map(Money::amount) else { return false };
         self.prices().any(|price| net < price.amount() && price.amount() <= net.saturating_mul(MOST_WITH_TAX))
+    }
+
+    /// Whether one side may price a piece and the other the pack. Tax or a discount may come with the pack.
+    fn may_be_pack_of(&self, size: u32, stated: &Stated) -> bool {
+        let Some(on_page) = stated.price.as_ref().map(Money::amount).filter(|_| size > 1) else {
+            return false;
+        };
+        let adds_up = |piece: Decimal, pack: Decimal| {
+            let sum = piece.saturating_mul(size.into());
+            sum.max(pack) <= sum.min(pack).saturating_mul(MOST_WITH_TAX)
+        };
+        self.prices().any(|price| adds_up(on_page, price.amount()) || adds_up(price.amount(), on_page))
     }
 
     fn is_in_other_currency(&self, stated: &Stated) -> bool {

@@ -12,8 +12,8 @@ pub(super) struct Tie<'p> {
     pub picked: Vec<&'p Stated>,
     /// Whether what the page shows before any choice is about the item.
     pub is_shown: bool,
-    /// The link redirects to a product of another name, so a difference may only mean that it is a successor.
-    pub may_be_successor: bool,
+    /// Why a difference may only mean that the page is about another product or variant.
+    pub doubt: Option<Obstacle>,
 }
 
 pub(super) fn tie<'p>(
@@ -42,10 +42,10 @@ pub(super) fn tie<'p>(
         if marked.is_empty() && picked.is_empty() {
             return Err(Obstacle::VariantUnclear);
         }
-        return Ok(Tie { marked, picked, is_shown, may_be_successor: false });
+        return Ok(Tie { marked, picked, is_shown, doubt: None });
     }
     if is_named && !lists_variants && !context.is_stand_in {
-        return Ok(Tie { marked: Vec::new(), picked, is_shown: true, may_be_successor: false });
+        return Ok(Tie { marked: Vec::new(), picked, is_shown: true, doubt: None });
     }
 
     // No code ties them. The link does so only when the page sells one thing, and the item is that thing.
@@ -56,11 +56,22 @@ pub(super) fn tie<'p>(
     } else if lists_variants || may_be_other_variant || context.is_stand_in {
         Err(Obstacle::VariantUnclear)
     } else {
-        Ok(Tie {
-            may_be_successor: context.is_redirected && !has_same_name(item, page),
-            ..Tie::whole(page, true)
-        })
+        let doubt = if context.is_redirected && !has_same_name(item, page) {
+            Some(Obstacle::OtherProduct)
+        } else {
+            may_show_default_variant(item, page, keys.link.as_ref()).then_some(Obstacle::VariantUnclear)
+        };
+        Ok(Tie { doubt, ..Tie::whole(page, true) })
     }
+}
+
+/// A feed may hold only one of a product's variants, and a script may choose it after the page has loaded.
+fn may_show_default_variant(item: &FeedItem, page: &LandingPage, link: Option<&Url>) -> bool {
+    let names_group =
+        item.group_id().is_some_and(|group| page.skus.iter().any(|sku| sku.eq_ignore_ascii_case(group)));
+    let link_chooses = link.is_some_and(|link| address::has_choice(link) || link.fragment().is_some());
+    (item.group_id.is_some() || item.has_option)
+        && (page.has_choices || page.has_option_field || names_group || link_chooses)
 }
 
 impl<'p> Tie<'p> {
@@ -69,7 +80,7 @@ impl<'p> Tie<'p> {
             marked: page.marked.iter().collect(),
             picked: page.picker.iter().collect(),
             is_shown,
-            may_be_successor: false,
+            doubt: None,
         }
     }
 }

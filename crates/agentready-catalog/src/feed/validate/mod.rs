@@ -102,6 +102,9 @@ pub(super) fn item(mut record: Record, rules: Rules) -> FeedItem {
         validation.condition();
         item.gtins = validation.identifiers();
         (item.sku, item.mpn, item.group_id) = (owned(Field::Sku), owned(Field::Mpn), owned(Field::GroupId));
+        item.has_option = Field::VARYING.into_iter().any(|field| record.has(field));
+        item.multipack =
+            record.get(Field::Multipack).and_then(|count| count.split(['.', ',']).next()?.parse().ok());
         item.traits = across::traits_of(&record, rules);
     }
     item.findings = validation.findings.into_iter().map(|finding| item.about(finding)).collect();

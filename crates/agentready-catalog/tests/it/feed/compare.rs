@@ -217,6 +217,40 @@ fn a_variant_that_cannot_be_tied_is_not_compared() {
 }
 
 #[test]
+fn a_lone_variant_is_not_judged_by_the_default_one() {
+    let picker = tag("€10.00") + r#"<select name="size"><option>S</option><option>L</option></select>"#;
+    let large = [("item_group_id", "mug"), ("size", "L")];
+    let marked = product(offer("10.00", Value::Null), &picker);
+    assert_eq!(alone(&large, marked.clone()), "a variant_unclear");
+    assert_eq!(alone(&large, page(None, &picker)), "a variant_unclear");
+    assert_eq!(alone(&[("size", "L")], marked.clone()), "a variant_unclear");
+    let group =
+        json!({"@type": "Product", "name": "Café mug", "sku": "mug", "offers": offer("10.00", Value::Null)});
+    assert_eq!(alone(&large, page(Some(group), &tag("€10.00"))), "a variant_unclear");
+    let linked = item("a", &[large[0], large[1], ("link", "https://shop.example/a?size=l")]);
+    assert_eq!(outcome(&checked(&[linked], &[("/a?size=l", plain("10.00"))])), "a variant_unclear");
+
+    let mismatch = "a price_mismatch 12.50/10.00/10.00";
+    assert_eq!(alone(&[], marked), mismatch);
+    assert_eq!(alone(&large, plain("10.00")), mismatch);
+    assert_eq!(alone(&large, product(offer("10.00", json!({"sku": "a"})), &picker)), mismatch);
+}
+
+#[test]
+fn tax_or_a_pack_excuses_only_the_difference_that_it_could_make() {
+    let selling = |price, text| product(offer(price, Value::Null), &tag(text));
+    assert_eq!(alone(&[], selling("10.50", "€10.50 excl. VAT")), "a several_prices");
+    assert_eq!(alone(&[], selling("8.00", "€8.00 excl. VAT")), "a price_mismatch 12.50/8.00/8.00");
+    let five = [("multipack", "5")];
+    assert_eq!(alone(&five, selling("2.50", "€2.50 each")), "a several_prices");
+    assert_eq!(alone(&five, page(None, &tag("€2.75"))), "a several_prices");
+    assert_eq!(alone(&[], selling("2.50", "€2.50</p><p>Pack of 5")), "a several_prices");
+    assert_eq!(alone(&five, plain("12.50")), "");
+    assert_eq!(alone(&five, plain("11.00")), "a price_mismatch 12.50/11.00/11.00");
+    assert_eq!(alone(&[], plain("2.50")), "a price_mismatch 12.50/2.50/2.50");
+}
+
+#[test]
 fn a_variation_is_not_judged_by_the_sku_that_it_inherits() {
     let listed = |id, parent, query, is_in_stock| {
         json!({"id": id, "parent": parent, "sku": "mug", "permalink": format!("{SHOP}/mug{query}"), "is_in_stock": is_in_stock,

@@ -14,7 +14,18 @@ const OPTION_NAMES: [&str; 4] = ["option[", "id[", "group[", "options["];
 
 /// The selector of a list or a row of radio buttons that picks a variant, in the form that buys the product.
 pub(super) fn field(page: &Page, cart_control: Element<'_>) -> Option<String> {
-    let form = cart_control.ancestors().find(|outer| outer.tag() == "form")?;
+    field_within(page, cart_control.ancestors().find(|outer| outer.tag() == "form")?)
+}
+
+impl Page {
+    /// Whether such a field is anywhere on the page. A script may tie one outside the form to the product.
+    pub(crate) fn has_option_field(&self) -> bool {
+        let first = self.by_tag("select").chain(self.by_tag("input")).next();
+        first.and_then(|field| field_within(self, field.ancestors().last()?)).is_some()
+    }
+}
+
+fn field_within(page: &Page, scope: Element<'_>) -> Option<String> {
     let is_radio = |field: &Element<'_>| field.tag() == "input" && field.attr_is("type", "radio");
     let has_choices = |field: &Element<'_>| match field.tag() {
         "select" => field
@@ -22,7 +33,7 @@ pub(super) fn field(page: &Page, cart_control: Element<'_>) -> Option<String> {
             .filter(|option| option.tag() == "option" && option.attr("value") != Some(""))
             .nth(1)
             .is_some(),
-        _ => form
+        _ => scope
             .descendants()
             .filter(is_radio)
             .filter(|other| other.attr("name") == field.attr("name"))
@@ -36,7 +47,7 @@ pub(super) fn field(page: &Page, cart_control: Element<'_>) -> Option<String> {
             || ["name", "id"].iter().filter_map(|name| field.attr(name)).any(says_so)
             || (field.tag() == "select" && label().is_some_and(|label| says_so(&label)))
     };
-    let fields = form.descendants().filter(|field| field.tag() == "select" || is_radio(field));
+    let fields = scope.descendants().filter(|field| field.tag() == "select" || is_radio(field));
     fields.take(20).find(|field| has_choices(field) && is_about_variants(field)).map(Element::selector)
 }
 
