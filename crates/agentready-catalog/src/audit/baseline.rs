@@ -1,12 +1,13 @@
 //! Which products broke or were mended between two audits.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use agentready_model::{CheckId, Reason, Status};
 use agentready_score::Comparison;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+use super::judge::Fault;
 use super::{AuditReport, Finding, Product, ProductStatus, SiteReport};
 use crate::{Error, ErrorKind};
 
@@ -83,6 +84,11 @@ impl SiteComparison {
         for (index, product) in before.products.iter().enumerate() {
             earlier.extend(paths(product).map(|path| (path, index)));
         }
+        let read = now.products.iter().filter(|product| product.status != ProductStatus::Unread);
+        let read: HashSet<&str> = read.flat_map(paths).collect();
+        let unseen = before.products.iter().filter(|product| !paths(product).any(|path| read.contains(path)));
+        let of_unseen: HashSet<&Reason> =
+            unseen.flat_map(|product| findings(before, product)).map(|finding| &finding.reason).collect();
         let (mut broke, mut mended, mut added) = (Vec::new(), Vec::new(), 0);
         let mut is_gone = vec![true; before.products.len()];
         for product in &now.products {
@@ -100,8 +106,20 @@ impl SiteComparison {
             // A page that was not read shows neither that it was sound nor that it is mended.
             let was_read = before.products[index].status != ProductStatus::Unread;
             broke.extend(new.iter().filter(|finding| was_read && !has(&old, finding)).map(change));
+            let was = &before.products[index];
+            // The fault may have shown at another address, or in a code that another product shares.
+            let lacks_witness = |finding: &Finding| {
+                if [Fault::VariantPrice.check(), Fault::OtherAddress.check()].contains(&finding.check) {
+                    return !paths(was).all(|path| read.contains(path));
+                }
+                finding.check == Fault::DuplicateSku.check()
+                    && (&was.sku, &was.gtin) == (&product.sku, &product.gtin)
+                    && of_unseen.contains(&finding.reason)
+            };
             let is_verified = |finding: &Finding| {
-                product.status != ProductStatus::Unread && !product.unverified.contains(&finding.check)
+                product.status != ProductStatus::Unread
+                    && !product.unverified.contains(&finding.check)
+                    && !lacks_witness(finding)
             };
             mended
                 .extend(old.iter().filter(|finding| is_verified(finding) && !has(&new, finding)).map(change));

@@ -1,5 +1,7 @@
 use agentready_catalog::crawl::Crawl;
-use agentready_catalog::{Audit, AuditComparison, ErrorKind, ProductStatus, SiteReport, read_archive};
+use agentready_catalog::{
+    Audit, AuditComparison, AuditReport, ErrorKind, ProductStatus, SiteReport, read_archive,
+};
 use agentready_checks::crawl::Address;
 use agentready_checks::{
     Evidence, Model, Outcome, PageOptions, PageReport, Response, Role, evaluate, parse_address,
@@ -214,6 +216,53 @@ fn a_baseline_names_what_broke_and_what_was_mended() {
     let site = &changes.sites()[0];
     assert_eq!((of_prices(site.broke()), of_prices(site.mended())), (vec![path(4)], vec![path(1)]));
     assert_eq!((changes.is_regression(), site.added(), site.removed()), (true, 1, 0));
+}
+
+#[test]
+fn a_fault_is_not_mended_while_the_page_that_showed_it_is_unread() {
+    let jug = |shown: &str| {
+        let offers = [(1, "12.00"), (2, "15.00")].map(|(id, price)| {
+            json!({"@type": "Offer", "sku": format!("V{id}"), "url": format!("?variant={id}"), "price": price,
+                "priceCurrency": "EUR"})
+        });
+        let markup = json!({"@type": "Product", "name": "Jug", "offers": offers});
+        let main = format!(r#"<p class="price">€{shown}</p><form><button>Add to cart</button></form>"#);
+        page("Jug", &format!(r#"<script type="application/ld+json">{markup}</script>"#), &main)
+    };
+    let mut before = Shop::new(2);
+    before.put("/products/jug", jug("12.00"));
+    before.put("/products/jug?variant=2", jug("16.00"));
+    before.replace(&path(2), "M-2", "M-1");
+    before.replace("/robots.txt", "*\n", "*\nDisallow: /products/jug\n");
+    let baseline = before.audit().report().unwrap();
+    for (witness, sound, reason) in [
+        ("/products/jug?variant=2", jug("15.00"), "variant_price_differs"),
+        ("/products/mug-2", product(2), "duplicate_sku"),
+        ("/sitemap.xml", sitemap([path(1), path(2), "/products/jug".into()]), "not_in_sitemap"),
+        ("/robots.txt", Response::new(404, ""), "closed_by_robots"),
+    ] {
+        let is_mended = |answer: Option<Response>| {
+            let mut now = before.clone();
+            now.0.remove(witness);
+            now.0.extend(answer.map(|answer| (witness.to_owned(), answer)));
+            let changes = AuditComparison::new(&baseline, &now.audit().report().unwrap()).unwrap();
+            changes.sites()[0].mended().iter().any(|change| *change.reason() == reason)
+        };
+        let answers = [None, Some(Response::new(503, "")), Some(sound)];
+        assert_eq!(answers.map(is_mended), [false, false, true], "{reason}");
+    }
+}
+
+#[test]
+fn a_report_of_version_1_opens_whole() {
+    let stored = include_str!("../golden/audit-report-1.json");
+    let report: AuditReport = serde_json::from_str(stored).unwrap();
+    assert_eq!(
+        serde_json::to_value(&report).unwrap(),
+        serde_json::from_str::<serde_json::Value>(stored).unwrap()
+    );
+    assert_eq!(with_reason(&report.sites()[0], "price_differs"), [path(0)]);
+    assert!(!AuditComparison::new(&report, &report).unwrap().is_regression());
 }
 
 #[test]

@@ -30,59 +30,58 @@ pub(super) enum Code {
 }
 
 impl Fault {
+    pub fn check(self) -> CheckId {
+        CheckId::from_static(match self {
+            Self::VariantPrice | Self::VariantStock => "catalog.variants",
+            Self::OtherAddress => "catalog.addresses",
+            Self::DuplicateSku | Self::DuplicateGtin => "catalog.identifiers",
+            Self::NotInSitemap | Self::DeadEntry => "catalog.sitemap",
+            Self::ClosedToMainAgent | Self::ClosedToOtherAgent => "catalog.robots",
+        })
+    }
+
     pub fn result(self) -> CheckResult {
         const OPEN_IT: &str = "Remove the rule from robots.txt, or add an Allow for the product's path.";
-        let (check, reason, message, fix) = match self {
+        let (reason, message, fix) = match self {
             Self::VariantPrice => (
-                "catalog.variants",
                 "variant_price_differs",
                 "A variant's price in the markup is not the one that a visitor gets.",
                 "Write each variant's offer from the same data as the variant picker.",
             ),
             Self::VariantStock => (
-                "catalog.variants",
                 "variant_availability_differs",
                 "A variant's availability in the markup is not the one that a visitor gets.",
                 "Write each variant's offer from the same data as the variant picker.",
             ),
             Self::OtherAddress => (
-                "catalog.addresses",
                 "differs_at_other_address",
                 "At another address of the product, the markup and the page disagree.",
                 "Build the markup from the variant, language and currency that the address selects.",
             ),
             Self::DuplicateSku => (
-                "catalog.identifiers",
                 "duplicate_sku",
                 "Another product has the same SKU.",
                 "Give each product a SKU of its own, or make one page the canonical address of both.",
             ),
             Self::DuplicateGtin => (
-                "catalog.identifiers",
                 "duplicate_gtin",
                 "Another product has the same GTIN.",
                 "Give each product the GTIN that its maker assigned, or none.",
             ),
             Self::NotInSitemap => (
-                "catalog.sitemap",
                 "not_in_sitemap",
                 "No sitemap lists the product.",
                 "Generate the sitemap from the catalogue, with each product's canonical address.",
             ),
             Self::DeadEntry => (
-                "catalog.sitemap",
                 "dead_sitemap_entry",
                 "A sitemap lists an address that leads to no page.",
                 "Take the address out of the sitemap, or redirect it to the page that replaces it.",
             ),
-            Self::ClosedToMainAgent => (
-                "catalog.robots",
-                "closed_by_robots",
-                "robots.txt closes the product to a main agent.",
-                OPEN_IT,
-            ),
+            Self::ClosedToMainAgent => {
+                ("closed_by_robots", "robots.txt closes the product to a main agent.", OPEN_IT)
+            }
             Self::ClosedToOtherAgent => (
-                "catalog.robots",
                 "closed_to_other_agents",
                 "robots.txt admits the main agents to the product, but not some others.",
                 OPEN_IT,
@@ -93,7 +92,7 @@ impl Fault {
         } else {
             Outcome::Failed
         };
-        CheckResult::new(CheckId::from_static(check), outcome)
+        CheckResult::new(self.check(), outcome)
             .with_reason(Reason::from_static(reason))
             .with_message(message)
             .with_fix(fix)
@@ -111,8 +110,15 @@ pub(super) fn find(catalogue: &mut Catalogue, sitemaps: &Sitemaps, robots: Optio
             let fault = if is_main { Fault::ClosedToMainAgent } else { Fault::ClosedToOtherAgent };
             page.faults.push((fault, detail));
         }
-        if sitemaps.is_whole && page.is_read() && !is_listed(page, &url, sitemaps) {
-            page.faults.push((Fault::NotInSitemap, "not in the sitemap".to_owned()));
+        if robots.is_none() {
+            page.cannot_verify(Fault::ClosedToMainAgent);
+        }
+        if page.is_read() && !is_listed(page, &url, sitemaps) {
+            if sitemaps.is_whole {
+                page.faults.push((Fault::NotInSitemap, "not in the sitemap".to_owned()));
+            } else {
+                page.cannot_verify(Fault::NotInSitemap);
+            }
         }
     }
 }

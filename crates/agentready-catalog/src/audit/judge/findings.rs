@@ -142,7 +142,8 @@ fn row(
     };
     let detail = page.record.and_then(Record::why_unreadable).map(|(_, cause)| cause).or_else(of_worst);
     let unverified = page.verdicts().filter(|verdict| verdict.credit.is_none() && counts(verdict, model));
-    let unverified: Arc<[CheckId]> = unverified.map(|verdict| verdict.check.clone()).collect();
+    let unverified: Arc<[CheckId]> =
+        unverified.map(|verdict| verdict.check.clone()).chain(page.row.unverified.iter().cloned()).collect();
     let unverified = shared.get(&unverified).cloned().unwrap_or(unverified);
     shared.insert(Arc::clone(&unverified));
     let mut row = Product { status, detail: detail.map(Box::from), unverified, ..page.row };

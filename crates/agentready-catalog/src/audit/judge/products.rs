@@ -202,6 +202,14 @@ impl<'a> Judged<'a> {
         }
     }
 
+    /// Notes that a page which could show this fault was not read.
+    pub fn cannot_verify(&mut self, fault: Fault) {
+        let check = fault.check();
+        if !self.row.unverified.contains(&check) {
+            self.row.unverified = self.row.unverified.iter().cloned().chain([check]).collect();
+        }
+    }
+
     pub fn is_read(&self) -> bool {
         self.record.and_then(Record::page).is_some_and(|page| page.is_open())
     }
@@ -308,7 +316,12 @@ fn merge_aliases(mut pages: Vec<Judged<'_>>, identities: Vec<Identity>) -> Vec<J
             let mismatch = pages[alias].verdicts().filter(is_mismatch).find(is_new);
             let detail =
                 mismatch.map(|verdict| format!("at {url}: {}", pages[alias].note(verdict).0.join("; ")));
+            let is_read = pages[alias].is_read();
             let leader = &mut pages[leader];
+            if !is_read {
+                leader.cannot_verify(Fault::VariantPrice);
+                leader.cannot_verify(Fault::OtherAddress);
+            }
             if let Some(detail) = detail.filter(|_| leader.faults.is_empty()) {
                 leader.faults.push((Fault::OtherAddress, detail));
             }
