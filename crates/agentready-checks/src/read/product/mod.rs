@@ -22,7 +22,7 @@ pub(crate) use reading::{Fact, Facts};
 pub(crate) use tables::price_words::PriceWord;
 #[cfg(feature = "fitting")]
 pub(crate) use visible::{PriceFeatures, StockFeatures};
-pub(crate) use visible::{ShownPrice, Standing, Visible};
+pub(crate) use visible::{ShownPrice, Standing, Visible, is_with_tax};
 pub(crate) use weights::Weights;
 
 use crate::read::Page;

@@ -12,12 +12,9 @@ use crate::gather::site::{Site, Visit};
 use crate::read::Page;
 use crate::read::price::{Currency, Price};
 use crate::read::product::{
-    Availability, Confidence, MarkedPrice, PriceWord, ProductFacts, ShownPrice, Standing,
+    Availability, Confidence, MarkedPrice, PriceWord, ProductFacts, ShownPrice, Standing, is_with_tax,
 };
 use crate::rules::{Verdict, critical_over};
-
-/// No country adds more than 27% in sales tax.
-const MOST_WITH_TAX: Decimal = Decimal::from_parts(128, 0, 0, false, 2);
 
 pub(crate) fn check(site: &Site) -> Verdict {
     critical_over(site, site.with_roles(&[Role::Product]), judge)
@@ -184,8 +181,6 @@ fn is_another_of_its_prices(page: &Page, stated: &[Stated]) -> bool {
 fn doubt(page: &Page, stated: &[Stated], shown: &ShownPrice, confidence: Confidence) -> Option<Verdict> {
     let facts = page.product();
     let any = |test: &dyn Fn(&Stated) -> bool| stated.iter().any(test);
-    let is_with_tax =
-        |net: Decimal, gross: Decimal| net < gross && gross <= net.saturating_mul(MOST_WITH_TAX);
     let print = &facts.visible.prices.small_print;
     let is_for_a_pack = |stated: &Stated| {
         print.pack_sizes.iter().any(|size| size.checked_mul(shown.amount) == Some(stated.price.amount))

@@ -13,6 +13,7 @@ fn a_bare_page_is_a_product_page_in_any_stock_state() {
     for html in [
         page("In stock (5 available)", BUY),
         page("Unavailable", "<button>Notify me</button>"),
+        page("", "<p>Sold out</p><button>Notify me</button>"),
         page("Available", variants),
         page("", BUY).replace("€49.00", "€49.00 / m"),
         page("", r#"<form method="post"><input type="submit" name="add_cart" value="Buy"></form>"#),

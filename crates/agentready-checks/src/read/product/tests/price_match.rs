@@ -140,6 +140,45 @@ fn an_amount_that_words_qualify_never_blocks() {
 }
 
 #[test]
+fn a_fee_never_stands_in_for_a_price_that_a_script_fills_in() {
+    let shown = [
+        "<div id=price></div><div><div>Assembly service</div><div class=price>€45.00</div></div>",
+        "<div id=price></div><p class=price>€45.00</p>",
+        "<div><div>Assembly service</div><div class=price>€45.00</div></div>",
+        "<dl><dt>Speditionslieferung</dt><dd class=price>45,00 €</dd></dl>",
+        "<p class=price>Assembly service €45.00</p>",
+    ];
+    assert_verdicts(&shown.map(|shown| (offer("349"), shown, "price_unclear")));
+    let sure = [
+        "<dl><dt>Price</dt><dd class=price>€45.00</dd></dl>",
+        "<div><span class=price></span><span class=price>€45.00</span></div>",
+        "<div class=old-price></div><p class=price>€45.00</p>",
+    ];
+    assert_verdicts(&sure.map(|shown| (offer("349"), shown, "price_differs 0")));
+}
+
+#[test]
+fn the_price_with_tax_counts_however_small_its_type() {
+    let shown = [
+        "<div class=price><span>€100.00</span> <small>ex VAT</small></div><div class=vat>€120.00 inc VAT</div>",
+        "<p class=price>€100.00 <small>(inc VAT €120.00)</small></p>",
+        "<p class=price>€100.00 <small>(€120.00 inc VAT)</small></p>",
+        "<p class=price>€120.00 <small>(ex VAT €100.00)</small></p>",
+    ];
+    assert_verdicts(&shown.map(|shown| (offer("100"), shown, "net_price 0.5")));
+    assert_verdicts(&shown.map(|shown| (offer("120"), shown, "price_matches 1")));
+    for (price, expected) in [("5500", "price_matches 1"), ("5000", "net_price 0.5")] {
+        let markup = stool(json!({"offers": {"price": price, "priceCurrency": "JPY"}}));
+        let shown = main_with("<p class=price>5,000円<small>（税込5,500円）</small></p><p>送料 800円</p>");
+        let report = read_at(
+            "https://shop.example/p",
+            &format!("<html lang=ja><title>Oak stool</title>{markup}{shown}"),
+        );
+        assert_eq!(verdict(&report, "price_match"), expected);
+    }
+}
+
+#[test]
 fn small_print_explains_a_difference() {
     let crowns = json!({"price": "1299.49", "priceCurrency": "SEK"});
     assert_verdicts(&[

@@ -16,7 +16,7 @@ mod variants;
 
 pub(crate) use codes::code;
 pub(crate) use listing::Listing;
-pub(crate) use price::{PriceFeatures, ShownPrice, ShownPrices, Standing};
+pub(crate) use price::{PriceFeatures, ShownPrice, ShownPrices, Standing, is_with_tax};
 pub(super) use state::{sole_currency, sole_sku};
 pub(crate) use stock::{Stock, StockFeatures};
 
@@ -50,7 +50,7 @@ pub(crate) struct Visible {
     pub(crate) cart_control: Option<ElementId>,
     /// Exactly one button outside other products' boxes says that it adds to the cart.
     pub(crate) has_sole_cart_button: bool,
-    /// A notice whose class names it as the stock state.
+    /// A notice whose class names it as the stock state, or one beside the name that says "sold out".
     pub(crate) has_stock_notice: bool,
     pub(crate) listing: Listing,
 }
@@ -127,7 +127,13 @@ impl Visible {
             title: title.map(|title| title.id()),
             cart_control: cart_control.map(|control| control.element.id()),
             has_sole_cart_button: controls.iter().filter(|one| one.action == Action::AddToCart).count() == 1,
-            has_stock_notice: notices.iter().any(|notice| notice.is_named),
+            has_stock_notice: notices.iter().any(|notice| {
+                notice.is_named
+                    || (is_sold_out
+                        && notice.is_close
+                        && !notice.state.can_be_ordered()
+                        && facts.price.is_some())
+            }),
             facts,
             prices,
             stock,

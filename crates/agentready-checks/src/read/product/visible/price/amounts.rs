@@ -6,6 +6,7 @@ use rust_decimal::Decimal;
 
 use super::labels::{Wording, word_of};
 use super::looks::{Looks, StrikeRules};
+use super::neighbours::is_with_tax;
 use crate::html::Element;
 use crate::read::price::{Currency, Mention, ROUND_MARKS, mentions};
 use crate::read::product::tables::class_names::Hints;
@@ -81,7 +82,13 @@ pub(super) fn amounts<'p>(layout: &Layout<'p>) -> (Vec<Amount<'p>>, Option<Curre
                 label_start = mention.span.end;
             }
             let closes_range = index.checked_sub(1).is_some_and(|low| found[low].ranges_to(mention, text));
-            amounts.extend(amount.filter(|_| !closes_range));
+            let Some(mut amount) = amount.filter(|_| !closes_range) else { continue };
+            let lead =
+                index.checked_sub(1).and_then(|last| text.get(found[last].span.end..mention.span.start));
+            if let Some((earlier, lead)) = amounts.last_mut().zip(lead) {
+                amount.take_tax_note(earlier, lead);
+            }
+            amounts.push(amount);
         }
     }
     (amounts, first_sign)
@@ -182,6 +189,27 @@ impl<'p> Amount<'p> {
             is_in_sentence: is_led_in || runs_on,
             clutter,
         })
+    }
+
+    /// In "£100 (inc VAT £120)", the words in `lead` follow the earlier amount and are about this one.
+    fn take_tax_note(&mut self, earlier: &mut Self, lead: &str) {
+        let fits = match earlier.wording.note {
+            Some(PriceWord::Gross) => is_with_tax(earlier.value, self.value),
+            Some(PriceWord::Net) => is_with_tax(self.value, earlier.value),
+            _ => false,
+        };
+        let shares_brackets = lead.trim_start().starts_with(['(', '（']) && !lead.contains([')', '）']);
+        if fits
+            && shares_brackets
+            && earlier.line == self.line
+            && self.is_plainly_selling()
+            && !earlier.is_struck
+        {
+            self.wording.label = earlier.wording.note.take();
+            for amount in [self, earlier] {
+                amount.word = amount.wording.word_with(word_of(amount.hints));
+            }
+        }
     }
 
     pub(super) fn is_former(&self) -> bool {

@@ -7,8 +7,8 @@ use crate::read::product::tables::class_names::Hints;
 use crate::read::product::tables::price_words::{AFTER, BEFORE, PriceWord, QUALIFIERS};
 use crate::read::product::visible::layout::Layout;
 use crate::read::product::visible::lines::{common_ancestor, fits, has_digit};
-use crate::words::Folded;
 use crate::words::lists::product::ONE_ITEM;
+use crate::words::{Folded, stock_word};
 
 /// A label ends within so many characters of its amount.
 const LABEL_GAP: usize = 14;
@@ -18,6 +18,8 @@ const MAX_LABEL_CHARS: usize = 32;
 pub(super) struct Wording {
     /// What the words before it, or the label above it, say.
     pub(super) label: Option<PriceWord>,
+    /// Its line opens with words, or a label stands above it, and they are no price words that we know.
+    pub(super) has_unknown_label: bool,
     /// What the words after it say.
     pub(super) note: Option<PriceWord>,
     /// What signs and numbers say in any language, as in "+ 5 €", "9 € / kg", "3 × 9 €" and a row for "10+".
@@ -34,12 +36,15 @@ impl Wording {
         let Spot { line, text, mention, label_start, up_to } = spot;
         let before = text.get(label_start..mention.span.start).unwrap_or_default();
         let after = text.get(mention.span.end..).unwrap_or_default().trim_start_matches([' ', '*']);
-        let label = if up_to.is_some() && opens_range(before) {
+        let is_led_up_to = before.contains(char::is_alphabetic) || label_start > 0;
+        let above = if is_led_up_to { None } else { label_above(layout, line, element) };
+        let is_range_opening = up_to.is_some() && opens_range(before);
+        let label = if is_range_opening {
             None
-        } else if before.contains(char::is_alphabetic) || label_start > 0 {
+        } else if is_led_up_to {
             word_before(layout, before, label_start > 0)
         } else {
-            label_above(layout, line, element).and_then(|above| {
+            above.and_then(|above| {
                 // A heading such as "Delivery" may stand over the price tag itself.
                 let holds = |word: &PriceWord| {
                     *word != PriceWord::Other || above.ends_with(':') || !hints.has(Hints::CURRENT)
@@ -50,6 +55,11 @@ impl Wording {
         let is_tier = || before.is_empty() && is_in_quantity_row(element);
         Self {
             label,
+            has_unknown_label: label.is_none()
+                && label_start == 0
+                && !is_range_opening
+                && !layout.is_title_line(line)
+                && may_name_something(above.unwrap_or(before)),
             note: word_after(layout, after),
             sign: sign_before(before, label_start == 0)
                 .or_else(|| sign_after(layout, after))
@@ -103,6 +113,11 @@ fn word_count(text: &str) -> usize {
         _ => 1,
     };
     text.split(' ').map(words).sum()
+}
+
+/// Neither a code such as "NZ" nor a stock notice says what an amount is for.
+fn may_name_something(text: &str) -> bool {
+    word_count(text) > 0 && text.trim().len() > 3 && stock_word(text).is_none()
 }
 
 /// "De 35 € à 55 €" opens as "De R$ 59 por R$ 49" does.

@@ -15,9 +15,10 @@ use foldhash::HashMap;
 use rust_decimal::Decimal;
 
 pub(crate) use self::features::PriceFeatures;
+pub(crate) use self::neighbours::is_with_tax;
 
 use self::amounts::Amount;
-use self::neighbours::TAG_LINES;
+use self::neighbours::{TAG_LINES, same_currency};
 use self::small_print::SmallPrint;
 use self::surroundings::Surroundings;
 use super::controls::BuyControl;
@@ -95,7 +96,7 @@ pub(super) struct Context<'a, 'p> {
     pub(super) is_sold_out: bool,
 }
 
-pub(super) fn shown_prices(context: Context<'_, '_>, weights: &[i32]) -> ShownPrices {
+pub(super) fn shown_prices<'p>(context: Context<'_, 'p>, weights: &[i32]) -> ShownPrices {
     let Context { layout, controls, scripts, is_sold_out } = context;
     let (amounts, first_sign) = amounts::amounts(layout);
     let around = Surroundings::of(layout, controls, scripts);
@@ -107,9 +108,10 @@ pub(super) fn shown_prices(context: Context<'_, '_>, weights: &[i32]) -> ShownPr
         none_and_no_name: layout.title.confidence < Some(Confidence::Medium),
         ..PriceFeatures::default()
     };
-    let (rated, chance_of_none) = rate(&amounts, &features, &none, weights);
-    let best = rated.iter().rev().max_by_key(|one| (one.chance, one.amount.is_plainly_selling(), one.points));
-    let best = best.filter(|best| best.chance >= POSSIBLE.max(chance_of_none) && !best.amount.is_struck);
+    let (mut rated, chance_of_none) = rate(&amounts, &features, &none, weights);
+    prefer_gross(&mut rated);
+    let best = likeliest(&rated)
+        .filter(|best| best.chance >= POSSIBLE.max(chance_of_none) && !best.amount.is_struck);
     // The same price in a second currency is no rival reading.
     let restated = |best: &Rated<'_, '_>| {
         let mut beside = rated.iter().filter(|one| one.amount.line.abs_diff(best.amount.line) <= 1);
@@ -117,7 +119,7 @@ pub(super) fn shown_prices(context: Context<'_, '_>, weights: &[i32]) -> ShownPr
             .find(|one| one.features.converted && one.amount.value != best.amount.value)
             .map_or(0, |one| one.chance)
     };
-    let confidence = |best: &Rated<'_, '_>| match best.chance + restated(best) {
+    let confidence = |best: &Rated<'_, 'p>| match best.chance + restated(best) {
         SURE.. if best.is_beyond_doubt(&around) => Confidence::High,
         LIKELY.. => Confidence::Medium,
         _ => Confidence::Low,
@@ -139,6 +141,26 @@ struct Rated<'a, 'p> {
     points: i32,
     /// That its value is the price, wherever on the page that value stands.
     chance: Chance,
+    /// The price tag gives the same price with tax too.
+    is_net: bool,
+}
+
+fn likeliest<'r, 'a, 'p>(rated: &'r [Rated<'a, 'p>]) -> Option<&'r Rated<'a, 'p>> {
+    rated.iter().rev().max_by_key(|one| (one.chance, one.amount.is_plainly_selling(), one.points))
+}
+
+/// A buyer pays the price with tax, however small its type. It takes over the chance of the price without.
+fn prefer_gross(rated: &mut [Rated<'_, '_>]) {
+    let Some(net) = likeliest(rated) else { return };
+    let Some(gross) = rated.iter().find(|one| one.is_gross_of(net)) else { return };
+    let (net, gross, chance) = (net.amount.value, gross.amount.value, net.chance + gross.chance);
+    for one in rated {
+        if one.amount.value == gross {
+            one.chance = chance;
+        } else if one.amount.value == net {
+            (one.chance, one.is_net) = (0, true);
+        }
+    }
 }
 
 /// Each amount with its chance, and the chance that none is the price.
@@ -157,21 +179,48 @@ fn rate<'a, 'p>(
     }
     let rated = amounts.iter().zip(features).zip(points).map(|((amount, features), points)| {
         let chance = odds.chance(by_value.get(&amount.value).into_iter().flatten().copied());
-        Rated { amount, features, points, chance }
+        Rated { amount, features, points, chance, is_net: false }
     });
     (rated.collect(), odds.chance([none]))
 }
 
-impl Rated<'_, '_> {
+impl<'p> Rated<'_, 'p> {
+    /// Whether its words say that it includes tax, and it restates `net`.
+    fn is_gross_of(&self, net: &Self) -> bool {
+        let (own, other) = (self.amount, net.amount);
+        let is_restated = other.word == Some(PriceWord::Net)
+            || (self.features.after_tax && net.features.before_tax)
+            || (self.features.in_brackets && own.line == other.line);
+        own.word == Some(PriceWord::Gross)
+            && other.word != own.word
+            && other.is_plainly_selling()
+            && is_restated
+            && own.line.abs_diff(other.line) <= 2
+            && own.place == other.place
+            && same_currency(own, other)
+            && is_with_tax(other.value, own.value)
+    }
+
+    /// Whether it may be the price of something else, and nothing that speaks for the whole page repeats it.
+    fn may_be_a_fee(&self, around: &Surroundings<'_, 'p>) -> bool {
+        let (amount, features) = (self.amount, self.features);
+        let is_vouched_for = features.in_title_or_description
+            || features.in_buy_form
+            || features.first_in_script
+            || features.undercuts_former
+            || features.class_current;
+        !is_vouched_for && (amount.wording.has_unknown_label || around.has_empty_price_before(amount.element))
+    }
+
     /// Whether a check may fail on it: it is unconditional, stands apart, and is tied to a name or a buy control.
-    fn is_beyond_doubt(&self, around: &Surroundings<'_, '_>) -> bool {
+    fn is_beyond_doubt(&self, around: &Surroundings<'_, 'p>) -> bool {
         let (amount, features) = (self.amount, self.features);
         let is_beside_control =
             around.control().is_some_and(|control| control.line.abs_diff(amount.line) <= 20);
         let is_on_control = || around.controls.iter().any(|control| control.element.contains(amount.element));
         amount.place <= Place::Side
             && amount.is_plainly_selling()
-            && (!amount.is_in_sentence || is_on_control())
+            && (!(amount.is_in_sentence || self.may_be_a_fee(around)) || is_on_control())
             && !(features.in_later_section
                 || features.inside_name
                 || features.class_unit && features.undercuts_another)
@@ -184,7 +233,9 @@ impl Rated<'_, '_> {
         // Arithmetic stands in for the words and the strike-through that we could not see.
         let word = match self.amount.word {
             word if is_best || !self.amount.is_plainly_selling() => word,
-            _ if self.features.before_tax && best.is_some_and(|best| best.features.after_tax) => {
+            _ if self.is_net
+                || self.features.before_tax && best.is_some_and(|best| best.features.after_tax) =>
+            {
                 Some(PriceWord::Net)
             }
             None | Some(PriceWord::Plain | PriceWord::Regular | PriceWord::Current | PriceWord::From)

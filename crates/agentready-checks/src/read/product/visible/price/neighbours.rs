@@ -14,6 +14,8 @@ pub(super) const TAG_LINES: usize = 4;
 const TAG_BYTES: usize = 600;
 /// The usual rates of VAT and GST, in percent.
 const TAX_RATES: [i128; 14] = [5, 7, 8, 10, 15, 17, 18, 19, 20, 21, 22, 23, 24, 27];
+/// No country adds more than 27% in sales tax.
+const MOST_WITH_TAX: Decimal = Decimal::from_parts(128, 0, 0, false, 2);
 
 /// How an amount stands to the others in its price tag.
 #[derive(Clone, Copy, Debug, Default)]
@@ -121,7 +123,7 @@ fn are_listed<'p>(one: &Amount<'p>, other: &Amount<'p>) -> bool {
     one.template == other.template && one.line != other.line && !one.is_in_price_pair(other)
 }
 
-fn same_currency(one: &Amount<'_>, other: &Amount<'_>) -> bool {
+pub(super) fn same_currency(one: &Amount<'_>, other: &Amount<'_>) -> bool {
     one.currency.zip(other.currency).is_none_or(|(one, other)| one.agrees_with(other))
 }
 
@@ -130,6 +132,11 @@ fn is_former_of_pair<'p>(higher: &Amount<'p>, lower: &Amount<'p>) -> bool {
     higher.word == Some(PriceWord::Regular)
         || (lower.word == Some(PriceWord::Current) && higher.word != lower.word)
         || (lower.is_in_price_box && higher.is_in_price_pair(lower))
+}
+
+/// Whether some tax could lead from `net` to `gross`.
+pub(crate) fn is_with_tax(net: Decimal, gross: Decimal) -> bool {
+    net < gross && gross <= net.saturating_mul(MOST_WITH_TAX)
 }
 
 /// Whether a usual tax rate leads from `net` to `gross`. Between two prices such as 49.99 and 59.99 that is chance.

@@ -10,10 +10,13 @@ use crate::read::product::tables::class_names::Hints;
 use crate::read::product::visible::controls::BuyControl;
 use crate::read::product::visible::hints::of_name;
 use crate::read::product::visible::layout::Layout;
+use crate::read::product::visible::lines::{common_ancestor, has_digit};
 use crate::read::product::visible::state::ScriptPrice;
 
 const MAX_HEAD_BYTES: usize = 400;
 const MAX_FIELDS: usize = 300;
+/// The place for the price lies within so many elements after the name.
+const NEAR_ELEMENTS: usize = 40;
 
 pub(super) struct Surroundings<'a, 'p> {
     pub(super) layout: &'a Layout<'p>,
@@ -74,6 +77,25 @@ impl<'a, 'p> Surroundings<'a, 'p> {
     pub(super) fn headings_between(&self, one: usize, other: usize) -> usize {
         let before = |line: usize| self.heading_lines.partition_point(|heading| *heading < line);
         before(one.max(other)).saturating_sub(before(one.min(other) + 1))
+    }
+
+    /// Whether an empty price element follows the name, before `amount` and outside its box. A script will fill it in.
+    pub(super) fn has_empty_price_before(&self, amount: Element<'p>) -> bool {
+        let layout = self.layout;
+        let Some(&name) = layout.title.elements.first() else { return false };
+        let is_empty_price = |element: Element<'p>| {
+            let hints = layout.hints(element);
+            matches!(element.tag(), "div" | "span" | "p")
+                && hints.has(Hints::PRICE)
+                && !hints.has(Hints::NOT_SELLING)
+                && !element.is_hidden()
+                && element.full_text().is_empty()
+                && element.ancestors().find(|outer| !outer.text().is_empty()).is_some_and(|outer| {
+                    outer.contains(name) || !outer.contains(amount) && !has_digit(outer.text())
+                })
+        };
+        let after_name = common_ancestor(name, amount).subtree().skip_while(|element| *element != name);
+        after_name.take(NEAR_ELEMENTS).take_while(|element| *element != amount).any(is_empty_price)
     }
 
     /// True when the name, the buy control and another heading all come before a line. An amount there belongs to a
