@@ -27,3 +27,13 @@ for package in "$CARGO_TARGET_DIR"/package/agent*.crate; do
 done
 cd agentready-cli-*
 cargo run --quiet --config "$profile" --config ../patch.toml -- demo | grep '^Score 59'
+
+# The wheel, and pip's own build from git.
+python3 -m venv "$scratch/python"
+pip=("$scratch/python/bin/pip" --quiet --disable-pip-version-check)
+export MATURIN_PEP517_ARGS='--profile dev'
+"${pip[@]}" wheel --wheel-dir "$scratch/wheels" "$root/bindings/python"
+for source in "$scratch"/wheels/*.whl "git+file://$root@$(git -C "$root" rev-parse HEAD)#subdirectory=bindings/python"; do
+    "${pip[@]}" install --force-reinstall "$source"
+    "$scratch/python/bin/agentready" demo | grep '^Score 59'
+done

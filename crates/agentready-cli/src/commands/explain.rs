@@ -27,13 +27,7 @@ struct Document<'a> {
 
 pub fn run(args: Args) -> Result<Exit> {
     let model = Model::v1(Sector::Store);
-    let id = args.id.trim().to_lowercase();
-    let Some(check) = model.check(&id) else {
-        if let Some(meaning) = Reason::from(id.as_str()).meaning() {
-            bail!("{id} is not a check but a reason, which means: {meaning} {}", hint(&model, &id));
-        }
-        bail!("there is no check {:?}. {}", args.id, hint(&model, &id));
-    };
+    let check = find(&model, &args.id)?;
     match args.output.format {
         Format::Json => {
             let reasons =
@@ -43,6 +37,18 @@ pub fn run(args: Args) -> Result<Exit> {
         Format::Text => args.output.write_text(check)?,
     }
     Ok(Exit::Done)
+}
+
+/// The check with this id, or an error that helps to find it.
+pub fn find<'a>(model: &'a Model, typed: &str) -> Result<&'a Check> {
+    let id = typed.trim().to_lowercase();
+    let Some(check) = model.check(&id) else {
+        if let Some(meaning) = Reason::from(id.as_str()).meaning() {
+            bail!("{id} is not a check but a reason, which means: {meaning} {}", hint(model, &id));
+        }
+        bail!("there is no check {:?}. {}", typed, hint(model, &id));
+    };
+    Ok(check)
 }
 
 fn hint(model: &Model, typed: &str) -> String {

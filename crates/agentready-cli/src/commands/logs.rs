@@ -120,6 +120,12 @@ pub fn run(args: Args) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
+/// Counts logs and saved tallies as the command does without flags.
+pub fn tally(files: &[PathBuf]) -> Result<agentready_logs::Tally> {
+    let options = LogOptions::default().with_ranges(ranges::load(None)?);
+    read::tally(&inputs::list(files, &[])?, &options, 1)
+}
+
 impl Args {
     fn options(&self) -> Result<LogOptions> {
         let lists = ranges::load(self.ranges.as_deref())?;

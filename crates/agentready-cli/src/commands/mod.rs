@@ -11,6 +11,7 @@ mod explain;
 mod feed;
 pub mod keys;
 mod logs;
+mod mcp;
 mod page;
 mod ranges;
 mod robots;
@@ -81,6 +82,8 @@ enum Command {
     Visibility(Box<visibility::Args>),
     /// Scan, score and verify with AgentGlass
     Ax(Box<ax::Args>),
+    /// Serve the checks to an AI assistant, over the Model Context Protocol
+    Mcp(Box<mcp::Args>),
     /// Print a completion script for a shell
     Completions(Box<completions::Args>),
 }
@@ -104,6 +107,7 @@ impl Cli {
             Command::Simulate(args) => simulate::run(*args),
             Command::Visibility(args) => visibility::run(*args),
             Command::Ax(args) => ax::run(*args),
+            Command::Mcp(args) => mcp::run(*args),
             Command::Completions(args) => completions::run(*args),
         }
     }

@@ -77,7 +77,7 @@ fn options(args: &Args) -> Result<PageOptions> {
 }
 
 /// Reads one byte past the page limit at most, which is enough for the report to name the limit.
-fn load(path: &Path) -> Result<Response> {
+pub fn load(path: &Path) -> Result<Response> {
     let failed = || format!("cannot read {}", input::name(path));
     let mut file = BufReader::with_capacity(1 << 16, input::open(path)?);
     let is_gzip = file.fill_buf().with_context(failed)?.starts_with(&GZIP_MAGIC);

@@ -28,14 +28,17 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let (robots, _) = load(&args.file)?;
-    let report = if args.agent.is_empty() {
-        robots.report(&args.url)?
-    } else {
-        let tokens = args.agent.iter().map(|agent| token(agent)).collect::<Result<Vec<_>>>()?;
-        robots.report_for(&args.url, &tokens)?
-    };
-    args.output.show(&report)?;
+    args.output.show(&report(&robots, &args.url, &args.agent)?)?;
     Ok(Exit::Done)
+}
+
+/// The verdicts of these agents, or of all known bots when there is none.
+pub fn report(robots: &Robots, url: &str, agents: &[String]) -> Result<RobotsReport> {
+    if agents.is_empty() {
+        return Ok(robots.report(url)?);
+    }
+    let tokens = agents.iter().map(|agent| token(agent)).collect::<Result<Vec<_>>>()?;
+    Ok(robots.report_for(url, &tokens)?)
 }
 
 /// A whole `User-Agent` header would be judged as "Mozilla", so the bot in it is looked up.
