@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use agentready_checks::{Response, Robots};
+use agentready_checks::{Response, Robots, RobotsReport};
 use agentready_fetch::{FetchOptions, Fetcher, Target};
 use agentready_score::Bot;
 use anyhow::{Context, Result};

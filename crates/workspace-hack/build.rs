@@ -1,3 +1,0 @@
-//! Makes Cargo build the build dependencies.
-
-fn main() {}
