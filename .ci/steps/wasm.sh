@@ -21,9 +21,9 @@ if ! timeout 60 rustup target add $target >/dev/null 2>&1; then
 fi
 export CARGO_TARGET_DIR=$PWD/target/wasm
 
-# agentready-logs is built for the page.
+# The features of agentready-report bring in the other core crates.
 cargo build --quiet --locked --target $target \
-    -p agentready-model -p agentready-score -p agentready-checks -p agentglass-ax \
+    -p agentready-catalog -p agentready-signatures \
     -p agentready-report --features agentready-report/core
 $page/build.sh --debug
 

@@ -19,7 +19,8 @@ pub struct Audit(Mutex<agentready_catalog::Audit>);
 impl Audit {
     #[new]
     fn new(py: Python<'_>, saved: Option<&str>) -> PyResult<Self> {
-        let audit = py.detach(|| saved.map(agentready_catalog::Audit::from_json).transpose()).map_err(raise)?;
+        let audit =
+            py.detach(|| saved.map(agentready_catalog::Audit::from_json).transpose()).map_err(raise)?;
         Ok(Self(Mutex::new(audit.unwrap_or_default())))
     }
 
@@ -27,7 +28,8 @@ impl Audit {
     fn add(&self, py: Python<'_>, url: &str, answer: Answer, role: Option<&str>) -> PyResult<()> {
         let role = role.map(str::parse).transpose().map_err(raise)?;
         py.detach(|| {
-            let (mut one, response, now) = (agentready_catalog::Audit::new(), response(&answer), SystemTime::now());
+            let (mut one, response, now) =
+                (agentready_catalog::Audit::new(), response(&answer), SystemTime::now());
             match role {
                 Some(role) => one.add_with_role(url, &response, now, role),
                 None => one.add(url, &response, now),
@@ -39,7 +41,8 @@ impl Audit {
     }
 
     fn add_failure(&self, py: Python<'_>, url: &str, cause: &str) -> PyResult<()> {
-        py.detach(|| lock(&self.0).add_failure(url, &FetchFailure::network(cause), SystemTime::now())).map_err(raise)
+        py.detach(|| lock(&self.0).add_failure(url, &FetchFailure::network(cause), SystemTime::now()))
+            .map_err(raise)
     }
 
     fn add_archive(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {

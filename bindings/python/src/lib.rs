@@ -46,7 +46,8 @@ fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 #[pyfunction]
 fn read_page(py: Python<'_>, answer: Answer, url: Option<&str>, role: Option<&str>) -> PyResult<String> {
     let options = url.into_iter().try_fold(PageOptions::default(), PageOptions::with_url).map_err(raise)?;
-    let options = role.map(str::parse).transpose().map_err(raise)?.into_iter().fold(options, PageOptions::with_role);
+    let options =
+        role.map(str::parse).transpose().map_err(raise)?.into_iter().fold(options, PageOptions::with_role);
     py.detach(|| json(&PageReport::new(&response(&answer), SystemTime::now(), &options)))
 }
 

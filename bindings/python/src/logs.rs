@@ -25,7 +25,11 @@ pub struct Tally(Mutex<agentready_logs::Tally>);
 
 impl Tally {
     /// Adds to the total, or leaves it as it was if that fails.
-    fn add(&self, options: &LogOptions, count: impl FnOnce(&Ledger) -> PyResult<agentready_logs::Tally>) -> PyResult<()> {
+    fn add(
+        &self,
+        options: &LogOptions,
+        count: impl FnOnce(&Ledger) -> PyResult<agentready_logs::Tally>,
+    ) -> PyResult<()> {
         let (mut total, ledger) = (lock(&self.0), Ledger::new(options));
         ledger.add(total.clone()).map_err(raise)?;
         ledger.add(count(&ledger)?).map_err(raise)?;

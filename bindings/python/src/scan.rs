@@ -68,7 +68,11 @@ struct Running {
 }
 
 impl Scan {
-    fn with<T: Send>(&self, py: Python<'_>, work: impl FnOnce(&mut Running) -> PyResult<T> + Send) -> PyResult<T> {
+    fn with<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&mut Running) -> PyResult<T> + Send,
+    ) -> PyResult<T> {
         py.detach(|| work(lock(&self.0).as_mut().ok_or_else(finished)?))
     }
 }
@@ -87,7 +91,8 @@ fn finished() -> PyErr {
 impl Scan {
     #[new]
     fn new(url: &str, options: Options) -> PyResult<Self> {
-        let scan = agentready_checks::Scan::new(url, SystemTime::now(), scan_options(options)?).map_err(raise)?;
+        let scan =
+            agentready_checks::Scan::new(url, SystemTime::now(), scan_options(options)?).map_err(raise)?;
         Ok(Self(Mutex::new(Some(Running { scan, asked: Vec::new() }))))
     }
 
@@ -106,7 +111,9 @@ impl Scan {
     }
 
     fn fail(&self, py: Python<'_>, number: usize, cause: &str) -> PyResult<()> {
-        self.with(py, |running| running.scan.fail(running.id(number)?, FetchFailure::network(cause)).map_err(raise))
+        self.with(py, |running| {
+            running.scan.fail(running.id(number)?, FetchFailure::network(cause)).map_err(raise)
+        })
     }
 
     fn finish(&self, py: Python<'_>) -> PyResult<String> {

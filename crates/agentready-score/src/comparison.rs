@@ -85,7 +85,10 @@ impl Comparison {
         let new_blockers: Vec<_> =
             after.blockers().iter().filter(|id| !before.blockers().contains(id)).cloned().collect();
         let is_lost = |c: &&ScoredCheck| {
-            c.is_critical() && c.credit().is_none() && outcome_before(c).credit().is_some()
+            let was_measured = c.is_critical() && outcome_before(c).credit().is_some();
+            was_measured
+                && (c.credit().is_none()
+                    || before.check(c.id()).is_some_and(|then| is_hidden(then, c, current)))
         };
         let lost_critical_checks: Vec<_> =
             after.checks().iter().filter(is_lost).map(|c| c.id().clone()).collect();
@@ -132,6 +135,20 @@ impl Comparison {
     pub fn changes(&self) -> &[Change] {
         &self.changes
     }
+}
+
+/// Whether a check improved only because a page that showed its fault no longer opens. A page that is gone
+/// for good takes its fault with it.
+fn is_hidden(then: &ScoredCheck, now: &ScoredCheck, current: &Report) -> bool {
+    // The baseline may be of another host.
+    let path = |url: &str| url.splitn(4, '/').nth(3).map(str::to_owned);
+    let mut unread = current
+        .closed()
+        .iter()
+        .filter(|page| page.reason() != "not_found")
+        .filter_map(|page| path(page.url()));
+    now.credit() > then.credit()
+        && unread.any(|page| then.evidence().iter().any(|seen| path(seen.url()).as_ref() == Some(&page)))
 }
 
 impl Change {

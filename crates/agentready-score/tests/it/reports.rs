@@ -113,3 +113,21 @@ fn a_model_scores_no_assessment_of_another_sector() {
     assert_eq!(store.sector(), Some(Sector::Store));
     assert_eq!(Report::new(&Model::v1(Sector::Hotel), store).unwrap_err().kind(), ErrorKind::WrongSector);
 }
+
+#[test]
+fn a_fault_is_not_mended_by_breaking_its_page() {
+    let page = "https://shop.example/tea";
+    let report = |outcome, closed_for: Option<&str>| {
+        let result =
+            CheckResult::new("store.price_match", outcome).with_evidence(EvidenceItem::new(page, "4 and 5"));
+        let assessment = Assessment::new("https://shop.example/").with_result(result);
+        let closed = closed_for.map(|reason| ClosedPage::new(page, reason));
+        Report::new(&Model::v1(Sector::Store), closed.into_iter().fold(assessment, Assessment::with_closed))
+            .unwrap()
+    };
+    let baseline = report(Outcome::Failed, None);
+    let regresses = |closed_for| {
+        Comparison::new(&baseline, &report(Outcome::Passed, closed_for)).unwrap().is_regression()
+    };
+    assert_eq!([Some("error"), Some("not_found"), None].map(regresses), [true, false, false]);
+}

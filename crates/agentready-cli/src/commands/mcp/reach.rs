@@ -28,9 +28,14 @@ impl Reach {
     /// The file of this name in an open folder. Links are followed first, so none leads out. A closed file and a
     /// missing one get the same answer.
     pub fn file(&self, name: &str) -> Result<PathBuf> {
-        ensure!(!self.folders.is_empty(), "files are closed: the user can start the server with --allow-files DIR");
-        let is_open = |path: &PathBuf| path.is_file() && self.folders.iter().any(|open| path.starts_with(open));
-        let found = self.folders.iter().filter_map(|folder| folder.join(name).canonicalize().ok()).find(is_open);
+        ensure!(
+            !self.folders.is_empty(),
+            "files are closed: the user can start the server with --allow-files DIR"
+        );
+        let is_open =
+            |path: &PathBuf| path.is_file() && self.folders.iter().any(|open| path.starts_with(open));
+        let found =
+            self.folders.iter().filter_map(|folder| folder.join(name).canonicalize().ok()).find(is_open);
         found.with_context(|| format!("{name:?} is no file in a folder that --allow-files opened"))
     }
 }

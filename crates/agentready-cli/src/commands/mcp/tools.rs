@@ -59,9 +59,13 @@ impl Server {
 
     /// Explain one check: why it matters, its rule and its fix.
     #[tool(annotations(read_only_hint = true, open_world_hint = false))]
-    async fn explain(&self, Parameters(arguments): Parameters<arguments::Explain>) -> Result<Json<summaries::Explanation>, String> {
+    async fn explain(
+        &self,
+        Parameters(arguments): Parameters<arguments::Explain>,
+    ) -> Result<Json<summaries::Explanation>, String> {
         let model = Model::v1(Sector::Store);
-        let explanation = || anyhow::Ok(serde_json::from_value(json!(explain::find(&model, &arguments.id)?))?);
+        let explanation =
+            || anyhow::Ok(serde_json::from_value(json!(explain::find(&model, &arguments.id)?))?);
         explanation().map(Json).map_err(|error| error.to_string())
     }
 
@@ -105,16 +109,20 @@ impl Server {
 
     async fn read_page(&self, arguments: arguments::Page) -> Result<Value> {
         let response = match (arguments.html, &arguments.file, &arguments.url) {
-            (Some(html), None, _) => Response::new(200, html).with_header("content-type", "text/html; charset=utf-8"),
+            (Some(html), None, _) => {
+                Response::new(200, html).with_header("content-type", "text/html; charset=utf-8")
+            }
             (None, Some(file), _) => page::load(&self.0.file(file)?)?,
             (None, None, Some(url)) => {
-                let verdict = self.robots_of(url).await?.verdict("agentready", parse_address(url)?.as_str())?;
+                let verdict =
+                    self.robots_of(url).await?.verdict("agentready", parse_address(url)?.as_str())?;
                 ensure!(verdict.is_allowed(), "the site's robots.txt closes this page to agentready");
                 self.0.fetcher.get(&Target::new(url)?).await?
             }
             _ => bail!("give url, html or file"),
         };
-        let options = arguments.url.as_deref().into_iter().try_fold(PageOptions::default(), PageOptions::with_url)?;
+        let options =
+            arguments.url.as_deref().into_iter().try_fold(PageOptions::default(), PageOptions::with_url)?;
         let report = PageReport::new(&response, SystemTime::now(), &options);
         let is_finding = |status| matches!(status, Status::Failed | Status::PartlyPassed);
         let findings = report.checks().iter().filter(|check| is_finding(check.result().outcome().status()));
@@ -158,7 +166,8 @@ impl Server {
     }
 
     async fn count_logs(&self, arguments: arguments::Logs) -> Result<Value> {
-        let files: Vec<PathBuf> = arguments.files.iter().map(|file| self.0.file(file)).collect::<Result<_>>()?;
+        let files: Vec<PathBuf> =
+            arguments.files.iter().map(|file| self.0.file(file)).collect::<Result<_>>()?;
         ensure!(!files.is_empty(), "give at least one file");
         tokio::task::spawn_blocking(move || Ok(json!(logs::tally(&files)?.report()))).await?
     }
@@ -166,12 +175,15 @@ impl Server {
     async fn audit_site(&self, arguments: arguments::Audit) -> Result<Value> {
         let report = match (&arguments.url, &arguments.file) {
             (Some(url), None) => {
-                let options = AuditOptions::default().with_max_pages(within_limit(arguments.max_pages, 100)?.into());
+                let options =
+                    AuditOptions::default().with_max_pages(within_limit(arguments.max_pages, 100)?.into());
                 self.0.fetcher.audit(&Target::new(url)?, options).await?.report()?
             }
             (None, Some(file)) => {
                 let (archive, mut audit) = (BufReader::new(File::open(self.0.file(file)?)?), Audit::new());
-                let read = move || read_archive(archive, |record| audit.add_record(record)).and_then(|()| audit.report());
+                let read = move || {
+                    read_archive(archive, |record| audit.add_record(record)).and_then(|()| audit.report())
+                };
                 tokio::task::spawn_blocking(read).await??
             }
             _ => bail!("give either url or file"),
@@ -188,7 +200,10 @@ impl Server {
 
 fn within_limit(asked: Option<u16>, default: u16) -> Result<u16> {
     let count = asked.unwrap_or(default);
-    ensure!((1..=MAX_PER_CALL).contains(&count), "ask for 1 to {MAX_PER_CALL}; the agentready command does more");
+    ensure!(
+        (1..=MAX_PER_CALL).contains(&count),
+        "ask for 1 to {MAX_PER_CALL}; the agentready command does more"
+    );
     Ok(count)
 }
 
