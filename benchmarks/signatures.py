@@ -71,7 +71,7 @@ def theirs_verify_here(command: str, keys: Path, resolver: Any) -> int:
         expires = datetime.now(UTC) + timedelta(minutes=5)
         parameters = {"key_id": resolver.jwk["kid"], "expires": expires, "label": "sig1", "tag": "web-bot-auth"}
         signer.sign(request, covered_component_ids=(*covered, "signature-agent"), **parameters)
-        head = f"GET {request.path_url} HTTP/1.1\r\n" + "".join(f"{n}: {v}\r\n" for n, v in request.headers.items())
+        head = f"GET {request.path_url} HTTP/1.1\r\n" + "".join(f"{n}: {v!s}\r\n" for n, v in request.headers.items())
         for text, status in ((head, "verified"), (head.replace("shop.example", "other.example"), "invalid")):
             bot = [command, "bot", "--request", "-", "--keys", str(keys), "--format", "json"]
             found = json.loads(subprocess.check_output(bot, input=text.encode()))["signature"]

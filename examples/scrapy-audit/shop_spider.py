@@ -11,12 +11,11 @@ from collections.abc import AsyncIterator, Iterator
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from agentready_kit import Audit
 from scrapy import Request, Spider, signals
 from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
 from scrapy.linkextractors import LinkExtractor
-
-from agentready_kit import Audit
 
 
 class AuditExtension:
@@ -53,13 +52,15 @@ class ShopSpider(Spider):
 
     name = "shop"
     url: str
-    custom_settings = {"EXTENSIONS": {AuditExtension: 0}, "ROBOTSTXT_OBEY": True, "DOWNLOAD_DELAY": 0.25}
+    custom_settings = {"EXTENSIONS": {AuditExtension: 0}, "ROBOTSTXT_OBEY": True, "DOWNLOAD_DELAY": 0.25}  # noqa: RUF012
 
     async def start(self) -> AsyncIterator[Request]:
         yield Request(self.url)
 
     def parse(self, response: Response, **_: object) -> Iterator[Request]:
         # A link with a query can be a filter without end, and some links change a cart.
-        links = LinkExtractor(allow_domains=urlsplit(self.url).netloc, deny=r"\?|cart|basket|checkout|log-?out")
+        links = LinkExtractor(
+            allow_domains=urlsplit(self.url).netloc, deny=r"\?|cart|basket|checkout|log-?out"
+        )
         if isinstance(response, HtmlResponse):
             yield from response.follow_all(links.extract_links(response))

@@ -114,7 +114,13 @@ class Scan:
         return iter(self.next_request, None)
 
     def respond(
-        self, request: Request, status: int, body: bytes | str, headers: Headers = (), *, truncated: bool = False
+        self,
+        request: Request,
+        status: int,
+        body: bytes | str,
+        headers: Headers = (),
+        *,
+        truncated: bool = False,
     ) -> None:
         """Gives the response, whatever its status, with its body decompressed."""
         self._scan.respond(request.id, answer(status, body, headers), truncated)
@@ -135,7 +141,13 @@ class Audit:
         self._audit = _native.Audit(saved)
 
     def add(
-        self, url: str, body: bytes | str, *, status: int = 200, headers: Headers = (), role: str | None = None
+        self,
+        url: str,
+        body: bytes | str,
+        *,
+        status: int = 200,
+        headers: Headers = (),
+        role: str | None = None,
     ) -> None:
         """Reads a page, a redirect, an error, a robots.txt or a sitemap."""
         self._audit.add(url, answer(status, body, headers), role)

@@ -6,10 +6,9 @@ import urllib.request
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
+import agentready_kit as kit
 import pytest
 from conftest import COMMAND
-
-import agentready_kit as kit
 
 LOG = b'192.0.2.1 - - [01/May/2026:10:00:00 +0000] "GET /a HTTP/1.1" 200 5 "-" "Mozilla/5.0 (GPTBot/1.2)"\n'
 
@@ -99,6 +98,8 @@ def test_bad_input_raises(shop, tmp_path):
 
 
 def test_the_command_keeps_its_exit_status(shop):
-    gate = subprocess.run([*COMMAND, "scan", shop, "--delay", "0", "--min-score", "90"], capture_output=True)
+    gate = subprocess.run(
+        [*COMMAND, "scan", shop, "--delay", "0", "--min-score", "90"], capture_output=True, check=False
+    )
     assert gate.returncode == 1 and b"Score 59" in gate.stdout
-    assert subprocess.run([*COMMAND, "scan"], capture_output=True).returncode == 2
+    assert subprocess.run([*COMMAND, "scan"], capture_output=True, check=False).returncode == 2

@@ -15,7 +15,9 @@ def test_the_spider_finds_what_the_command_finds(shop, tmp_path):
     assert "store.price_match" in printed
 
     def blockers(*source):
-        audit = subprocess.run([*COMMAND, "audit", *source, "--format", "json"], capture_output=True, check=True)
+        audit = subprocess.run(
+            [*COMMAND, "audit", *source, "--format", "json"], capture_output=True, check=True
+        )
         [site] = json.loads(audit.stdout)["sites"]
         return site["pages"]["products"], [one["urls"] for one in site["findings"] if one["blocker"]]
 
