@@ -125,9 +125,8 @@ fn a_fault_is_not_mended_by_breaking_its_page() {
         Report::new(&Model::v1(Sector::Store), closed.into_iter().fold(assessment, Assessment::with_closed))
             .unwrap()
     };
-    let baseline = report(Outcome::Failed, None);
-    let regresses = |closed_for| {
-        Comparison::new(&baseline, &report(Outcome::Passed, closed_for)).unwrap().is_regression()
-    };
+    let baseline = report(Failed, None);
+    let regresses =
+        |closed_for| Comparison::new(&baseline, &report(Passed, closed_for)).unwrap().is_regression();
     assert_eq!([Some("error"), Some("not_found"), None].map(regresses), [true, false, false]);
 }
