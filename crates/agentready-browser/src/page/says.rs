@@ -102,9 +102,12 @@ impl Says {
     fn of_sentence(sentence: &str, languages: Languages) -> Self {
         let (mut meant, mut written, mut length, mut is_to_come) = (Vec::new(), Vec::new(), 0, false);
         for clause in sentence.split([',', ':', '(', ')', '–', '—', '、', '，', '：']) {
+            let is_caption = TextCue::PaymentCaption.is_in(clause);
             let clause = languages.fold(clause);
             let hits = WORDS.hits(&clause);
             let mut words = in_force(clause.as_str(), &hits);
+            // In some languages "payment method" and "payment methods" are one word.
+            words.retain(|word| !(is_caption && *word == Word::Offer));
             // "You can pay on delivery" and "Tax is charged at checkout" tell of what is still to come.
             is_to_come |= words.contains(&Word::Later) || words.contains(&Word::Offer);
             if words.contains(&Word::Later) || (is_to_come && !words.contains(&Word::Press)) {
@@ -320,6 +323,7 @@ mod tests {
             "en Visa ending in 4242",
             "en Payment: as last time",
             "de Zahlung per Nachnahme",
+            "sv Betalsätt: faktura. När du går till kassan läggs ordern direkt.",
             "en Terms: invoice at 30 days. It goes to the warehouse at once.",
         ] {
             assert!(read(line).holds_payment, "{line}");
