@@ -137,13 +137,13 @@ pub(crate) fn normalise(text: &str) -> Result<Url, Error> {
         return Err(invalid(&format!("it is longer than {MAX_URL_BYTES} bytes")));
     }
     let mut url = parse_address(text).map_err(|error| invalid(&error))?;
-    let (place, fragment) = text.split_once('#').unwrap_or((text, ""));
-    // Parsing drops a login, and the `@` with it.
-    if place.matches('@').count() > url.as_str().matches('@').count() {
+    if Secrets::has_login(text) {
         return Err(invalid(&"it holds a user name or password, and a scan's URL is published"));
     }
     // A fragment is a page of its own only as the route of an application.
-    url.set_fragment(Some(fragment).filter(|route| route.starts_with(['/', '!'])));
+    url.set_fragment(
+        text.split_once('#').map(|(_, fragment)| fragment).filter(|route| route.starts_with(['/', '!'])),
+    );
     Ok(url)
 }
 

@@ -54,6 +54,9 @@ impl Pacer {
         let mut turns = lock(&self.0);
         if turns.len() >= SWEEP_FROM && turns.len() == turns.capacity() {
             turns.retain(|_, turn| turn.next.max(turn.held_until) > now);
+            // Removed entries still take room, which would make the table grow and put off the next sweep.
+            let room = 2 * turns.len();
+            turns.shrink_to(room);
         }
         change(turns.entry(host.to_owned()).or_insert(Turn { next: now, held_until: now }))
     }

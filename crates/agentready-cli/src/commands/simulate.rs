@@ -71,6 +71,10 @@ pub fn run(args: Args) -> Result<Exit> {
     if let Some(folder) = &args.screenshots {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     }
+    anyhow::ensure!(
+        !agentready_checks::Secrets::has_login(&args.url),
+        "the address holds a user name or password, and the simulator never logs in"
+    );
     let run = simulate(agentready_checks::parse_address(&args.url)?.as_str(), &options, &args.browser)?;
     match args.output.format {
         Format::Text => args.output.write_text(&run)?,

@@ -57,6 +57,11 @@ impl Secrets {
         Some([user, password].map(|part| percent_decode_str(part).decode_utf8_lossy().into_owned()).into())
     }
 
+    /// Whether an address has a user name or a password before its host.
+    pub fn has_login(address: &str) -> bool {
+        !split_login(address.trim()).1.is_empty()
+    }
+
     /// Adds the secrets of another address.
     pub fn with_address(mut self, address: &str) -> Self {
         let (_, _, rest) = split_login(address.trim());
