@@ -89,3 +89,10 @@ fn ax() {
     let findings = agentglass_ax::Findings::from_json(include_str!("inputs/findings.json")).unwrap();
     assert_snapshot!("ax-text", findings.score().to_text());
 }
+
+#[test]
+fn simulation() {
+    let run: agentready_browser::Run = serde_json::from_str(include_str!("inputs/run.json")).unwrap();
+    assert_snapshot!("simulate-text", run.to_text());
+    assert_snapshot!("simulate-html", body(run.to_html()));
+}

@@ -43,6 +43,11 @@ pub fn run(args: Args) -> Result<Exit> {
 pub fn find<'a>(model: &'a Model, typed: &str) -> Result<&'a Check> {
     let id = typed.trim().to_lowercase();
     let Some(check) = model.check(&id) else {
+        if id.starts_with("catalog.") {
+            bail!(
+                "{id} is not a check but a group of audit findings. They are not scored, and each carries its own fix."
+            );
+        }
         if let Some(meaning) = Reason::from(id.as_str()).meaning() {
             bail!("{id} is not a check but a reason, which means: {meaning} {}", hint(model, &id));
         }

@@ -26,12 +26,10 @@ use crate::terminal;
 const MAX_PER_CALL: u16 = 1000;
 const LOCAL_ADVICE: &str = ". The user can open local addresses by starting the server with --allow-local";
 
-/// An error reaches the model as a result that is marked as one.
-type Reply<T> = Result<Json<Untrusted<T>>, String>;
-
 #[derive(Clone)]
 pub struct Server(Reach);
 
+// The macro finds an output schema by the name `Json`, so the return types cannot have an alias.
 #[tool_router]
 impl Server {
     pub fn new(reach: Reach) -> Self {
@@ -41,19 +39,28 @@ impl Server {
     /// Score from 0 to 100 how well AI agents can read, trust and buy from a shop, hotel or service site, with
     /// what to mend first. Reads about 40 addresses, in 10 to 20 seconds.
     #[tool(annotations(read_only_hint = true, open_world_hint = true))]
-    async fn scan(&self, Parameters(arguments): Parameters<arguments::Scan>) -> Reply<summaries::Scan> {
+    async fn scan(
+        &self,
+        Parameters(arguments): Parameters<arguments::Scan>,
+    ) -> Result<Json<Untrusted<summaries::Scan>>, String> {
         reply(self.scan_site(arguments).await)
     }
 
     /// Read one page as an agent does: its product's name, price and stock, and the page checks that fail.
     #[tool(annotations(read_only_hint = true, open_world_hint = true))]
-    async fn page(&self, Parameters(arguments): Parameters<arguments::Page>) -> Reply<summaries::Page> {
+    async fn page(
+        &self,
+        Parameters(arguments): Parameters<arguments::Page>,
+    ) -> Result<Json<Untrusted<summaries::Page>>, String> {
         reply(self.read_page(arguments).await)
     }
 
     /// Tell which AI and search bots a site's robots.txt allows to read a page.
     #[tool(annotations(read_only_hint = true, open_world_hint = true))]
-    async fn robots(&self, Parameters(arguments): Parameters<arguments::Robots>) -> Reply<summaries::Robots> {
+    async fn robots(
+        &self,
+        Parameters(arguments): Parameters<arguments::Robots>,
+    ) -> Result<Json<Untrusted<summaries::Robots>>, String> {
         reply(self.judge_robots(arguments).await)
     }
 
@@ -71,19 +78,28 @@ impl Server {
 
     /// Validate a product feed, and compare each item's price and stock with its page.
     #[tool(annotations(read_only_hint = true, open_world_hint = true))]
-    async fn feed(&self, Parameters(arguments): Parameters<arguments::Feed>) -> Reply<summaries::Feed> {
+    async fn feed(
+        &self,
+        Parameters(arguments): Parameters<arguments::Feed>,
+    ) -> Result<Json<Untrusted<summaries::Feed>>, String> {
         reply(self.check_feed(arguments).await)
     }
 
     /// Count the requests of AI bots in access logs, and the visits that AI assistants sent back.
     #[tool(annotations(read_only_hint = true, open_world_hint = false))]
-    async fn logs(&self, Parameters(arguments): Parameters<arguments::Logs>) -> Reply<summaries::Traffic> {
+    async fn logs(
+        &self,
+        Parameters(arguments): Parameters<arguments::Logs>,
+    ) -> Result<Json<Untrusted<summaries::Traffic>>, String> {
         reply(self.count_logs(arguments).await)
     }
 
     /// Judge every product page of a site or of a web archive, and tell which products are wrong.
     #[tool(annotations(read_only_hint = true, open_world_hint = true))]
-    async fn audit(&self, Parameters(arguments): Parameters<arguments::Audit>) -> Reply<summaries::Audit> {
+    async fn audit(
+        &self,
+        Parameters(arguments): Parameters<arguments::Audit>,
+    ) -> Result<Json<Untrusted<summaries::Audit>>, String> {
         reply(self.audit_site(arguments).await)
     }
 }
@@ -207,7 +223,8 @@ fn within_limit(asked: Option<u16>, default: u16) -> Result<u16> {
     Ok(count)
 }
 
-fn reply<T: DeserializeOwned>(report: Result<Value>) -> Reply<T> {
+/// An error reaches the model as a result that is marked as one.
+fn reply<T: DeserializeOwned>(report: Result<Value>) -> Result<Json<Untrusted<T>>, String> {
     report.and_then(Untrusted::of).map(Json).map_err(|error| {
         let is_local = |cause: &agentready_fetch::Error| cause.kind() == ErrorKind::PrivateAddress;
         let advice = error.downcast_ref().filter(|cause| is_local(cause)).map_or("", |_| LOCAL_ADVICE);
