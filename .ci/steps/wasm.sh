@@ -22,7 +22,7 @@ fi
 export CARGO_TARGET_DIR=$PWD/target/wasm
 
 # The features of agentready-report bring in the other core crates.
-cargo build --quiet --locked --target $target \
+.ci/no-warnings.sh cargo build --quiet --locked --target $target \
     -p agentready-catalog -p agentready-signatures \
     -p agentready-report --features agentready-report/core
 $page/build.sh --debug

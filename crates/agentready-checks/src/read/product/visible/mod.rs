@@ -16,9 +16,11 @@ mod variants;
 
 pub(crate) use codes::code;
 pub(crate) use listing::Listing;
-pub(crate) use price::{PriceFeatures, ShownPrice, ShownPrices, Standing, is_with_tax};
+pub(crate) use price::{ShownPrice, ShownPrices, Standing, is_with_tax};
 pub(super) use state::{sole_currency, sole_sku};
-pub(crate) use stock::{Stock, StockFeatures};
+pub(crate) use stock::Stock;
+#[cfg(feature = "fitting")]
+pub(crate) use {price::PriceFeatures, stock::StockFeatures};
 
 use foldhash::HashSet;
 use rust_decimal::Decimal;

@@ -79,6 +79,7 @@ pub(crate) struct ShownPrices {
     /// About the main price.
     pub(crate) small_print: SmallPrint,
     /// The features of the alternative that none of them is the price.
+    #[cfg_attr(not(feature = "fitting"), expect(dead_code, reason = "only the fit reads it"))]
     pub(crate) none: PriceFeatures,
     /// The currency of most amounts, for a price whose own sign is a picture or comes from a style sheet.
     pub(super) usual_currency: Option<Currency>,
