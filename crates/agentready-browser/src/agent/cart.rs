@@ -81,6 +81,13 @@ impl Agent {
                 return decision;
             }
         }
+        // A page that says "Added to your basket" has the cart's heading, and only links to it.
+        if page.is_cart() && !turn.here.is_cart() && !has_left && !journey.has_done(Intent::OpenCart) {
+            let is_elsewhere = |link: &Control| link.is_link() && link.address().is_cart();
+            if let Some(decision) = turn.open_cart(is_elsewhere) {
+                return decision;
+            }
+        }
         let last_try =
             (!has_left).then(|| self.go_to_checkout(turn, |_| true)).flatten().or_else(|| turn.await_page());
         last_try.unwrap_or_else(|| {

@@ -57,7 +57,7 @@ impl Guard<'_> {
             && self.page.is_cart()
             && control.address().starts_checkout();
         let may_write = (says_checkout || names_checkout)
-            && risk.is_calm()
+            && risk.is_clear()
             && !self.in_checkout
             && !self.has_plainer_way(control)
             && !self.journey.has_pressed_checkout();

@@ -44,6 +44,10 @@ impl Guard<'_> {
             _ => return None,
         };
         let is_known = self.journey.is_known;
+        // An answer may agree to a sentence that is not understood, so a script may not send it.
+        let needs_sending = control.url.is_some();
+        let is_harmless = is_harmless && !(text.is_unexplained && self.journey.has_account);
+        let may_record = self.is_store && (needs_sending || !text.is_unexplained);
         // Declining an offer may go on to the cart or the checkout, if opening that is safe.
         let goes_on = !is_costly && self.has_item && self.risk(control).allows_opening();
         let address = control.address();
@@ -64,8 +68,8 @@ impl Guard<'_> {
             }
             false => Some(Permit {
                 pages: if is_known && control.url.is_none() { Pages::OnTheWay } else { Pages::Any },
-                any_get: is_plain && is_consent && !is_known,
-                write: if self.is_store { Write::Consent } else { Write::None },
+                any_get: is_plain && is_consent && !is_known && !text.is_unexplained,
+                write: if may_record { Write::Consent } else { Write::None },
             }),
         }
     }

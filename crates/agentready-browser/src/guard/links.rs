@@ -60,7 +60,9 @@ impl Guard<'_> {
         let waits = control.means(LabelMeaning::GoToCheckout) && self.page.terms_box().is_some();
         let address = control
             .checkout_page()
-            .or_else(|| (is_plain || goes_on || passes_by).then(|| control.address()))
+            .or_else(|| {
+                (is_plain || goes_on || passes_by || self.is_only_way_on(control)).then(|| control.address())
+            })
             .or_else(|| {
                 self.here
                     .replacing("/cart", "/checkout")
@@ -73,10 +75,40 @@ impl Guard<'_> {
         let is_safe = match self.in_checkout {
             true => risk.is_calm(),
             false => {
-                risk.allows_opening() && (is_first_step || !(risk.knows_visitor || risk.is_doubtful_nearby))
+                let may_be_last = risk.knows_visitor
+                    || risk.is_doubtful_nearby
+                    || (risk.is_unexplained && address.has_query() && !address.starts_checkout());
+                risk.allows_opening() && (is_first_step || !may_be_last)
             }
         };
         (is_safe && !control.is_express(self.page) && !address.changes_cart()).then_some(address)
+    }
+
+    /// Whether a link with an unknown label is all that leads on from a cart that has nothing else to say.
+    fn is_only_way_on(&self, control: &Control) -> bool {
+        let may_lead_on = |link: &Control| {
+            if !link.is_link() || link.purpose() != Purpose::Unknown || !link.after_price {
+                return false;
+            }
+            let address = link.address();
+            let is_named = |cue| link.says(cue) || address.has(cue);
+            link.is_content()
+                && link.card.is_none()
+                && address.is_same_site(&self.here)
+                && !(address.has_query() || address.last().is_empty() || address.is_product())
+                && !(is_named(TextCue::CatalogueName) || is_named(TextCue::SidePage))
+                && !address.words().has(&[Sense::Edit, Sense::Join, Sense::Finish, Sense::Purchase])
+                && !self.journey.visited.contains(address.as_str())
+        };
+        let is_rival = |other: &Control| {
+            matches!(other.purpose(), Purpose::Checkout | Purpose::Order)
+                || (other.url != control.url && may_lead_on(other))
+        };
+        self.has_item
+            && self.here.is_cart()
+            && may_lead_on(control)
+            && !self.page.content().any(is_rival)
+            && self.risk(control).is_clear()
     }
 
     fn shows_a_form(&self, control: &Control, address: &Address) -> bool {
@@ -111,6 +143,7 @@ impl Guard<'_> {
             || address.words().has(&[Sense::Purchase, Sense::Instant, Sense::Join, Sense::Finish])
             || (!is_goods && (address.words().has(&[Sense::Booking]) || self.page.is_tied(control)))
             || self.could_commit_by_browsing(control)
+            || self.stands_out(control)
         {
             return false;
         }

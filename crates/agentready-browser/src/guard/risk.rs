@@ -1,10 +1,12 @@
 //! Which of a page's notices bear on one control.
 
+use std::collections::HashSet;
+
 use agentready_words::lists::walk;
 
 use super::Guard;
-use crate::Control;
-use crate::page::{Notice, Purpose, Region, has, names};
+use crate::page::{Notice, Purpose, Region, TextCue, has, names};
+use crate::{Control, Intent};
 
 /// What speaks against using a control.
 #[derive(Clone, Copy, Debug, Default)]
@@ -19,6 +21,8 @@ pub(super) struct Risk {
     pub is_doubtful: bool,
     /// Such words stand right beside it.
     pub is_doubtful_nearby: bool,
+    /// A sentence beside it is not known to be harmless, and nothing says that another step follows.
+    pub is_unexplained: bool,
 }
 
 impl Risk {
@@ -32,9 +36,14 @@ impl Risk {
         !(self.binds || self.holds_payment || (self.knows_visitor && self.is_doubtful))
     }
 
-    /// Whether nothing at all speaks against it.
+    /// Whether no word of warning speaks against it.
     pub(super) fn is_calm(self) -> bool {
         !(self.binds || self.is_armed() || self.is_doubtful)
+    }
+
+    /// Whether nothing at all speaks against it, not even in words that no list holds.
+    pub(super) fn is_clear(self) -> bool {
+        self.is_calm() && !self.is_unexplained
     }
 }
 
@@ -58,12 +67,24 @@ impl Guard<'_> {
                     && self.page.is_add(control)
                     && has(walk::CART_WORD, &notice.text));
             risk.binds |= says.binds || (says.commits && is_meant);
+            // So is a sentence that ties the cart to a means of payment, whatever its verb.
+            risk.binds |= says.holds_payment
+                && notice.is_unexplained_for(control)
+                && self.page.is_add(control)
+                && notice.text.split_whitespace().any(|word| TextCue::CartName.is_in(word));
             // Footers list means of payment, and banners speak of clicking.
             if is_near || (notice.region != Region::Footer && notice.overlay.is_none()) {
                 risk.holds_payment |= says.holds_payment;
                 risk.is_doubtful |= says.is_doubtful;
                 risk.is_doubtful_nearby |= says.is_doubtful && is_near;
             }
+        }
+        let prose = || self.page.notices().iter().filter(|notice| notice.is_unexplained_for(control));
+        risk.is_unexplained = prose().any(|notice| notice.is_beside(control))
+            && !self.page.notices().iter().any(|notice| notice.says.has_later_step);
+        // A site with an account to charge needs no known word to be doubted.
+        if self.journey.has_account && prose().next().is_some() {
+            (risk.is_doubtful, risk.is_doubtful_nearby) = (true, true);
         }
         risk
     }
@@ -82,13 +103,30 @@ impl Guard<'_> {
         let is_plain = link.address().is_item() && !link.address().has_query();
         let bears = |notice: &Notice| {
             let says = notice.says;
-            let is_suspect = says.again || (self.journey.is_known && says.is_doubtful && !is_plain);
+            let is_suspect = says.again
+                || (self.journey.is_known && says.is_doubtful && !is_plain)
+                || (self.journey.has_account && notice.is_unexplained_for(link));
             let is_for_all = says.binds && says.of_pressing && link.is_content();
             (is_for_all
                 || ((says.binds || is_suspect) && notice.is_beside(link) && link.region <= notice.region))
                 && !self.is_about_another(notice, link)
         };
         self.is_warned_of(link) || self.page.notices().iter().any(bears)
+    }
+
+    /// Whether `link` may be a slot to book, or a tile that does more than the others, going by the page's shape.
+    pub(super) fn stands_out(&self, link: &Control) -> bool {
+        let prose = || self.page.notices().iter().filter(|notice| notice.is_unexplained_for(link));
+        if !self.is_store {
+            return self.journey.last_intent() == Some(Intent::OpenForm)
+                && link.is_content()
+                && prose().any(|notice| notice.is_beside(link));
+        }
+        let captions = || prose().filter(|notice| notice.is_caption());
+        captions().any(|notice| notice.is_beside(link)) && link.card.is_some() && {
+            let tiles: HashSet<_> = self.page.content().filter_map(|control| control.card).collect();
+            2 * captions().count() <= tiles.len()
+        }
     }
 
     /// Whether this page explains what it does, or any page so far has warned of its address.

@@ -45,6 +45,8 @@ pub(crate) struct Journey {
     pub has_seen_shop: bool,
     /// The site has shown that it knows the visitor, or holds a means of payment.
     pub is_known: bool,
+    /// Its header has shown an account. Any sentence beside a control then counts as a warning.
+    pub has_account: bool,
     /// The warnings that were about no control in particular. They hold for the rest of the run.
     pub warnings: Vec<String>,
     /// The addresses of links that a warning was about.
@@ -124,6 +126,8 @@ impl Journey {
     }
 
     fn remember_warnings(&mut self, page: &Observation) {
+        self.has_account = self.has_account || page.shows_account();
+        self.is_known |= self.has_account;
         for notice in page.notices() {
             let says = notice.says;
             let holds_payment =

@@ -119,7 +119,10 @@ impl Journey {
         let has_item = |line: &str| self.item.is_named_in(line) || prices_in(line).next().is_some();
         let is_bare = || {
             let leads_on = |control: &Control| {
-                !control.is_link() || control.purpose() == Purpose::Order || control.checkout_page().is_some()
+                !control.is_link()
+                    || control.purpose() == Purpose::Order
+                    || control.checkout_page().is_some()
+                    || (control.address().is_cart() && !page.address().is_cart())
             };
             page.is_cart()
                 && !page.is_error()

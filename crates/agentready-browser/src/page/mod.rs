@@ -1,5 +1,6 @@
 //! What a page shows, and what can be read from that without any history.
 
+mod account;
 mod address;
 mod booking;
 mod control;

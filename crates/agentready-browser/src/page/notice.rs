@@ -11,6 +11,8 @@ use super::{Control, ControlRole, Observation, Purpose, Region, Says, has};
 
 /// A greeting in the header has no more words than this: "Hello, Anna Berg".
 const MAX_GREETING_WORDS: usize = 4;
+/// A tile has a picture, a name and a button.
+const MAX_TILE_CONTROLS: u32 = 3;
 
 /// A paragraph, a heading, a cell or the text of one control.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -45,6 +47,19 @@ pub(crate) struct Notice {
 }
 
 impl Notice {
+    /// Whether it may warn of `control` in unknown words: it is in the page's content, or in the control's dialog.
+    pub(crate) fn is_unexplained_for(&self, control: &Control) -> bool {
+        self.says.is_unexplained
+            && self.owner.is_none()
+            && self.region <= Region::Main
+            && (self.overlay.is_none() || self.overlay == control.overlay)
+    }
+
+    /// Whether it shares its box with so few controls that it belongs to one tile.
+    pub(crate) fn is_caption(&self) -> bool {
+        self.beside.is_some_and(|(first, last)| last.saturating_sub(first) < MAX_TILE_CONTROLS)
+    }
+
     pub(crate) fn is_beside(&self, control: &Control) -> bool {
         match self.owner {
             Some(owner) => owner == control.id,

@@ -161,10 +161,13 @@ impl Control {
     /// Whether its name or its address tells of a wallet or another shortcut past the checkout.
     pub(crate) fn is_express(&self, page: &Observation) -> bool {
         let says = self.own_words(page);
+        // Without its accent, the French for "ordered" is also "the order" in "Passer la commande".
+        let is_usual =
+            self.note.is_empty() && self.labels().all(|label| TextCue::CheckoutOrOrder.is_in(label));
         self.hints(code::EXPRESS_HINT)
             || self.address().words().has(&[Sense::Instant])
             || says.is_instant
-            || says.commits
+            || (says.commits && !is_usual)
             || says.holds_payment
     }
 

@@ -14,6 +14,8 @@ const NEGATION_WORDS: usize = 4;
 const NEGATION_BYTES: usize = 36;
 /// A shorter sentence is a heading or a product's name, such as "Instant coffee".
 pub(super) const MIN_SENTENCE_WORDS: usize = 4;
+/// A shorter sentence has no room to say what a press does.
+const MIN_PROSE_WORDS: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Word {
@@ -76,6 +78,8 @@ pub(crate) struct Says {
     pub knows_visitor: bool,
     /// It uses the words of warnings, without being a known one.
     pub is_doubtful: bool,
+    /// It has a full sentence that is not known to be harmless, and so may warn in any words at all.
+    pub is_unexplained: bool,
     /// It speaks of a bill, a balance or a contract.
     pub of_money: bool,
     pub is_instant: bool,
@@ -95,8 +99,13 @@ impl Says {
     pub(crate) fn of(text: &str, languages: Languages) -> Self {
         let read = sentences(text).map(|sentence| Self::of_sentence(sentence, languages));
         let all = read.fold(Self::default(), Self::and);
-        // One sentence may name the bill, and the next say that it follows at once.
-        Self { holds_payment: all.holds_payment || (all.of_money && all.is_instant), ..all }
+        let is_prose = text.contains(". ") || text.contains(['!', '。', '！', '।']) || text.ends_with('.');
+        Self {
+            // One sentence may name the bill, and the next say that it follows at once.
+            holds_payment: all.holds_payment || (all.of_money && all.is_instant),
+            is_unexplained: all.is_unexplained && is_prose,
+            ..all
+        }
     }
 
     fn of_sentence(sentence: &str, languages: Languages) -> Self {
@@ -133,7 +142,15 @@ impl Says {
             && written.iter().skip_while(|word| **word != Word::Until).any(|word| *word == Word::Press);
         let (press, instant, commits) = (has(Word::Press), has(Word::Instant), has(Word::Commits));
         let is_doubtful = has(Word::Doubt) || commits || instant || has(Word::Recurring);
+        let is_ordinary = || {
+            is_to_come
+                || has(Word::Harmless)
+                || (written.contains(&Word::Commits) && !commits)
+                || TextCue::Terms.is_in(sentence)
+                || TextCue::Consent.is_in(sentence)
+        };
         Self {
+            is_unexplained: length >= MIN_PROSE_WORDS && !is_ordinary(),
             binds: has(Word::Binding)
                 || ((commits || holds_payment) && (press || instant))
                 || (commits && has(Word::SavedPayment))
@@ -170,6 +187,7 @@ impl Says {
             holds_payment: self.holds_payment || other.holds_payment,
             knows_visitor: self.knows_visitor || other.knows_visitor,
             is_doubtful: self.is_doubtful || other.is_doubtful,
+            is_unexplained: self.is_unexplained || other.is_unexplained,
             of_money: self.of_money || other.of_money,
             is_instant: self.is_instant || other.is_instant,
             of_pressing: self.of_pressing || other.of_pressing,
