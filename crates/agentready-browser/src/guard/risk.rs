@@ -122,7 +122,12 @@ impl Guard<'_> {
                 && link.is_content()
                 && prose().any(|notice| notice.is_beside(link));
         }
-        let captions = || prose().filter(|notice| notice.is_caption());
+        // A sentence above a short list is beside several tiles, and is the caption of none.
+        let is_in_one_tile = |notice: &Notice| {
+            let beside = self.page.content().filter(|control| notice.is_beside(control));
+            beside.filter_map(|control| control.card).collect::<HashSet<_>>().len() == 1
+        };
+        let captions = || prose().filter(|notice| notice.is_caption() && is_in_one_tile(notice));
         captions().any(|notice| notice.is_beside(link)) && link.card.is_some() && {
             let tiles: HashSet<_> = self.page.content().filter_map(|control| control.card).collect();
             2 * captions().count() <= tiles.len()
