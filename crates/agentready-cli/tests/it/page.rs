@@ -38,11 +38,15 @@ fn pages_come_out_in_order_however_many_jobs() {
         save(folder.path(), &format!("{number}.html.gz"), gzip(&product_page(&format!("Mug {number}"))))
     };
     let files: Vec<_> = (0..20).map(page).collect();
-    let output =
-        |jobs| command(&["page", "--format", "json", "--jobs", jobs]).args(&files).output().unwrap().stdout;
-    let single = output("1");
-    assert_eq!(single, output("4"));
-    for (number, line) in lines(str::from_utf8(&single).unwrap()).iter().enumerate() {
+    let without_times = |jobs| {
+        let output = command(&["page", "--format", "json", "--jobs", jobs]).args(&files).output().unwrap();
+        let mut pages = lines(str::from_utf8(&output.stdout).unwrap());
+        pages.iter_mut().for_each(|page| page["scanned_at"] = Value::Null);
+        pages
+    };
+    let single = without_times("1");
+    assert_eq!((single.len(), &single), (files.len(), &without_times("4")));
+    for (number, line) in single.iter().enumerate() {
         assert_eq!((&line["source"], &line["access"]), (&files[number].as_str().into(), &"content".into()));
         assert_eq!(line["product"]["name"], format!("Mug {number}"));
         assert!(line["schema_version"] == 1 && line["checks"][0]["weight"] == 6);
