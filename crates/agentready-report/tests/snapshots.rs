@@ -4,7 +4,9 @@
 #![allow(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 use agentready_report::{Branding, ScanView, ToCsv, ToHtml, ToJunit, ToMarkdown, ToSarif, ToText};
-use agentready_score::{Assessment, CheckResult, Comparison, Lineup, Model, Outcome, Report, Sector};
+use agentready_score::{
+    Assessment, CheckResult, Comparison, Lineup, Model, Outcome, ProductCount, Report, Sector,
+};
 use insta::assert_snapshot;
 
 /// The published model with only the checks of `assessment`, which keeps the snapshots short.
@@ -52,6 +54,17 @@ fn compare() {
     let branding = Branding::default().with_title("Tea & <Co>").with_logo(logo).unwrap();
     assert_snapshot!("compare-text", lineup.to_text());
     assert_snapshot!("compare-html", body(lineup.to_html_with(&branding)));
+}
+
+#[test]
+fn a_scan_beside_an_audit_is_marked() {
+    let assessment: Assessment = serde_json::from_str(include_str!("inputs/assessment.json")).unwrap();
+    let of = |read| {
+        let products = ProductCount::new(read, Some(900));
+        Report::new(&model_of(&assessment), assessment.clone().with_products(products)).unwrap()
+    };
+    let is_marked = |read: [_; 2]| Lineup::new(read.map(of)).unwrap().to_text().contains("a few products");
+    assert_eq!([[5, 900], [5, 4], [900, 850]].map(is_marked), [true, false, false]);
 }
 
 #[test]

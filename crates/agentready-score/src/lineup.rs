@@ -35,6 +35,7 @@ pub struct Lineup {
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 struct SavedLineup {
+    schema_version: u32,
     reports: Vec<Report>,
 }
 
@@ -42,6 +43,13 @@ impl TryFrom<SavedLineup> for Lineup {
     type Error = Error;
 
     fn try_from(saved: SavedLineup) -> Result<Self, Error> {
+        if saved.schema_version != SCHEMA_VERSION {
+            let message = format!(
+                "schema_version is {}, but this release reads {SCHEMA_VERSION}",
+                saved.schema_version
+            );
+            return Err(Error::new(ErrorKind::InvalidReport, message));
+        }
         Self::new(saved.reports)
     }
 }

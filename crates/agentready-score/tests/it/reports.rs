@@ -130,3 +130,13 @@ fn a_fault_is_not_mended_by_breaking_its_page() {
         |closed_for| Comparison::new(&baseline, &report(Passed, closed_for)).unwrap().is_regression();
     assert_eq!([Some("error"), Some("not_found"), None].map(regresses), [true, false, false]);
 }
+
+#[test]
+fn a_version_1_lineup_opens_whole_and_a_newer_one_is_refused() {
+    use agentready_score::Lineup;
+    let mut saved: serde_json::Value = serde_json::from_str(include_str!("../golden/lineup-1.json")).unwrap();
+    let lineup: Lineup = serde_json::from_value(saved.clone()).unwrap();
+    assert_eq!(serde_json::to_value(lineup).unwrap(), saved);
+    saved["schema_version"] = 2.into();
+    assert!(serde_json::from_value::<Lineup>(saved).unwrap_err().to_string().contains("schema_version is 2"));
+}

@@ -10,6 +10,8 @@ use crate::{Branding, ToHtml, ToText};
 
 /// The most reports that a table of checks has room for.
 const MAX_COLUMNS: usize = 6;
+/// A report on no more products than this is a scan's sample, or a very small shop.
+const SAMPLE: usize = 10;
 
 impl ToText for Lineup {
     fn to_ansi(&self) -> String {
@@ -83,7 +85,14 @@ fn cautions(lineup: &Lineup) -> Vec<String> {
     let all = entries(lineup);
     let differ =
         |fact: fn(&Report) -> Option<&str>| all.windows(2).any(|pair| fact(pair[0].1) != fact(pair[1].1));
+    let read = || all.iter().filter_map(|(_, report)| Some(report.products()?.read()));
+    let is_uneven =
+        read().max().zip(read().min()).is_some_and(|(most, least)| most > SAMPLE && least <= SAMPLE);
     let general = [
+        (
+            is_uneven,
+            "Some scores rest on a few products and others on a whole catalogue, which shows more faults.",
+        ),
         (
             differ(|report| Some(report.sector().as_str())),
             "The reports are of different sectors, so half of each score rests on other checks.",
