@@ -13,11 +13,7 @@ pub(crate) fn host_of(address: &str) -> Option<String> {
 }
 
 pub(crate) fn parse(address: &str) -> Option<Url> {
-    let address = address.trim();
-    let with_scheme = Url::parse(address).ok().filter(|url| !url.scheme().contains('.'));
-    with_scheme
-        .or_else(|| Url::parse(&format!("https://{}", address.strip_prefix("//").unwrap_or(address))).ok())
-        .filter(|url| matches!(url.scheme(), "http" | "https"))
+    agentready_text::web_address(address.trim(), "https").ok()
 }
 
 /// Whether `text` is a host name and nothing more, under a top-level domain that exists or is reserved.

@@ -9,6 +9,7 @@ mod audit;
 pub mod crawl;
 mod error;
 pub mod feed;
+mod version;
 
 pub use archive::{Capture, Damage, read_archive};
 pub use audit::{

@@ -5,8 +5,6 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
 use serde::de::DeserializeOwned;
 
 use crate::files::guard;
@@ -45,9 +43,9 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// The text of a file, as [`decode`] reads it.
+/// The text of a file, in whatever encoding it was saved.
 pub fn read_text(path: &Path) -> Result<String> {
-    decode(&read_bytes(path, MAX_TEXT_BYTES)?).with_context(|| name(path))
+    agentready_text::decode(&read_bytes(path, MAX_TEXT_BYTES)?).with_context(|| name(path))
 }
 
 /// JSON text as `T`. An error names the field and the line.
@@ -62,49 +60,17 @@ pub fn parse_json<T: DeserializeOwned>(text: &str) -> Result<T> {
     Ok(value)
 }
 
-/// Bytes as text, in the encoding that their byte-order mark names or else that they look like.
-pub fn decode(bytes: &[u8]) -> Result<String> {
-    ensure_text(bytes)?;
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    Ok(detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned())
-}
-
-/// Refuses bytes that no encoding would turn into the text that the user meant.
-pub fn ensure_text(bytes: &[u8]) -> Result<()> {
-    ensure!(
-        Encoding::for_bom(bytes).is_some() || !bytes.iter().take(256).any(|&byte| byte == 0),
-        "it is UTF-16 without a byte-order mark, or is not text: save it as UTF-8"
-    );
-    Ok(())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn utf16(text: &str, to_bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
-        text.encode_utf16().flat_map(to_bytes).collect()
-    }
-
-    #[test]
-    fn text_reads_alike_in_every_encoding() {
-        let files: [Vec<u8>; 5] = [
-            "un café".into(),
-            "\u{feff}un café".into(),
-            b"un caf\xe9".into(),
-            utf16("\u{feff}un café", u16::to_le_bytes),
-            utf16("\u{feff}un café", u16::to_be_bytes),
-        ];
-        for bytes in files {
-            assert_eq!(decode(&bytes).unwrap(), "un café", "{bytes:?}");
-        }
-    }
-
-    #[test]
-    fn utf16_without_a_mark_is_named() {
-        for bytes in [utf16("café", u16::to_le_bytes), utf16("café", u16::to_be_bytes)] {
-            assert!(decode(&bytes).unwrap_err().to_string().contains("UTF-16 without a byte-order mark"));
-        }
-    }
+/// The argument as a site's address, unless it may name a file. A mistyped file's name must not become a request.
+pub fn address(argument: &Path) -> Option<&str> {
+    const FILE_ENDINGS: [&str; 18] = [
+        "warc", "wacz", "har", "tally", "xml", "rss", "atom", "csv", "tsv", "txt", "tab", "json", "jsonl",
+        "ndjson", "xlsx", "gz", "zst", "zip",
+    ];
+    let text = argument.to_str()?;
+    let host = text.split('/').next()?.to_ascii_lowercase();
+    let is_name = |(name, ending): (&str, &str)| {
+        !name.is_empty() && !ending.is_empty() && !name.contains('\\') && !FILE_ENDINGS.contains(&ending)
+    };
+    let is_host = host == "localhost" || host.rsplit_once(['.', ':']).is_some_and(is_name);
+    (text.contains("://") || is_host && !argument.exists() && !Path::new(&host).exists()).then_some(text)
 }

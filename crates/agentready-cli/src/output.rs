@@ -20,6 +20,14 @@ pub enum Format {
     Json,
 }
 
+/// The formats of most commands that make a report for others to read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum ReportFormat {
+    Text,
+    Json,
+    Html,
+}
+
 #[derive(Clone, Debug, clap::Args)]
 pub struct Output<F: clap::ValueEnum + Send + Sync + 'static = Format, B: clap::Args = Unbranded> {
     /// The form of the result
@@ -33,7 +41,7 @@ pub struct Output<F: clap::ValueEnum + Send + Sync + 'static = Format, B: clap::
 }
 
 /// The output of a command that has an HTML form.
-pub type HtmlOutput<F> = Output<F, BrandingArgs>;
+pub type HtmlOutput<F = ReportFormat> = Output<F, BrandingArgs>;
 
 #[derive(Clone, Debug, clap::Args)]
 pub struct Unbranded {}
@@ -118,6 +126,17 @@ impl Output {
         match self.format {
             Format::Text => self.write_text(result),
             Format::Json => self.write_json(result),
+        }
+    }
+}
+
+impl HtmlOutput {
+    /// Writes a result as text, JSON or HTML.
+    pub fn show(&self, result: &(impl ToText + ToHtml + Serialize)) -> Result<()> {
+        match self.format {
+            ReportFormat::Text => self.write_text(result),
+            ReportFormat::Json => self.write_json(result),
+            ReportFormat::Html => self.write_html(result),
         }
     }
 }

@@ -11,16 +11,14 @@ use reqwest::header::{ACCEPT_ENCODING, USER_AGENT};
 use tokio::time::timeout;
 use url::Url;
 
-use crate::fetcher::{IN_FLIGHT, MAX_REDIRECTS, header_map};
+use crate::fetcher::{IN_FLIGHT, MAX_REDIRECTS};
 use crate::options::LONGEST;
 use crate::pace::host_key;
 use crate::route::is_loopback;
-use crate::session::Session;
+use crate::throttle::Throttle;
 use crate::transfer::{classify, retry_after};
 use crate::{Error, ErrorKind, Fetcher, Progress, Target};
 
-/// After this many requests in a row without an answer, or with a rate limit, no more are made.
-const MAX_FAILURES_IN_A_ROW: u32 = 20;
 /// How often a page of a list is asked for again after a wait that the site named.
 const MAX_WAITS: usize = 3;
 
@@ -54,7 +52,7 @@ impl Fetcher {
         }
     }
 
-    /// Requests each page that `check` wants, once, and calls `report` as each request ends.
+    /// Requests each page that `check` wants, at an audit's pace, and calls `report` as each request ends.
     ///
     /// `site` has the headers for the shop, and may be a private address. Any other must be public, but for
     /// one case: a feed that is itself on this machine may link to the loopback origin of its first item.
@@ -69,34 +67,35 @@ impl Fetcher {
         let linked = linked.filter(|_| site.is_none_or(|site| on_this_machine(site.url())));
         // The reserved name makes a target under which no address is exempt.
         let Ok(other) = Target::new(linked.unwrap_or("https://nowhere.invalid/")) else { return };
-        let (mut done, mut failures) = (0, 0);
+        let (on_site, elsewhere) =
+            (site.map(|site| Throttle::new(&self.0, site)), Throttle::new(&self.0, &other));
+        let throttle_for = |address: &str| {
+            on_site.as_ref().filter(|site| site.target.policy.is_named(address)).unwrap_or(&elsewhere)
+        };
+        let mut done = 0;
         loop {
-            let wanted = check.wanted().into_iter().map(|address| (check.crawl_delay(&address), address));
-            let wanted: Vec<_> = wanted.collect();
+            let wanted = check.wanted().into_iter().filter(|address| throttle_for(address).stop().is_none());
+            let wanted: Vec<_> = wanted
+                .filter_map(|address| Some((Url::parse(&address).ok()?, check.crawl_delay(&address))))
+                .collect();
             if wanted.is_empty() {
-                return;
+                break;
             }
-            let other = &other;
-            let requests = stream::iter(wanted).map(|(crawl_delay, address)| async move {
-                let target = site.filter(|site| site.policy.is_named(&address)).unwrap_or(other);
-                let headers = header_map([("user-agent", ScanOptions::USER_AGENT)].into_iter());
-                (Session::new(&self.0, target).get(&address, headers, crawl_delay).await, address)
+            let requests = stream::iter(wanted).map(|(url, crawl_delay)| async move {
+                (throttle_for(url.as_str()).get(&url, crawl_delay).await, String::from(url))
             });
             let mut answers = requests.buffer_unordered(IN_FLIGHT).boxed();
             while let Some((answer, address)) = answers.next().await {
-                let status = answer.as_ref().ok().map(Response::status);
-                let is_unsent =
-                    answer.as_ref().is_err_and(|failure| failure.kind() == FailureKind::PrivateAddress);
-                failures =
-                    if matches!(status, None | Some(429 | 430)) && !is_unsent { failures + 1 } else { 0 };
                 check.respond(&address, answer.as_ref(), SystemTime::now());
                 done += 1;
-                report(&Progress { url: address, status, done });
-                if failures >= MAX_FAILURES_IN_A_ROW {
-                    return check
-                        .note("The site stopped answering, so the remaining pages were not requested.");
-                }
+                report(&Progress { url: address, status: answer.ok().map(|page| page.status()), done });
             }
+        }
+        let throttles = || on_site.iter().chain([&elsewhere]);
+        if let Some(cause) = throttles().find_map(Throttle::stop) {
+            check.note(format!("The remaining pages were not requested: {cause}."));
+        } else if throttles().any(|throttle| throttle.slowed_since(&mut 0).is_some()) {
+            check.note("The site throttled the requests, so they were slowed.");
         }
     }
 

@@ -19,6 +19,7 @@ mod route;
 mod session;
 mod signing;
 mod target;
+mod throttle;
 mod transfer;
 
 pub use agentready_checks::{Evidence, Response, ScanOptions, evaluate};

@@ -29,7 +29,7 @@ impl Rewrite {
     }
 
     /// JSON may write each slash as `\/`.
-    fn replace(&self, text: &[u8]) -> Vec<u8> {
+    pub fn replace(&self, text: &[u8]) -> Vec<u8> {
         let escaped = |address: &str| address.replace('/', "\\/");
         replace_start(&replace_start(text, &self.from, &self.to), &escaped(&self.from), &escaped(&self.to))
     }

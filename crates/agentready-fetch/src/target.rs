@@ -78,6 +78,12 @@ impl Target {
         Ok(self)
     }
 
+    /// An address from elsewhere, such as a feed's link, after the changes of [`with_rewrite`](Self::with_rewrite).
+    pub fn rewritten(&self, address: &str) -> String {
+        let bytes = self.rewrites.iter().fold(address.into(), |bytes: Vec<u8>, one| one.replace(&bytes));
+        String::from_utf8_lossy(&bytes).into_owned()
+    }
+
     /// The address, with a scheme and without a login. It keeps any token in its query.
     pub fn url(&self) -> &str {
         self.policy.url()

@@ -2,18 +2,17 @@
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// How much of a file the detector sees, from its first byte beyond ASCII.
-const SAMPLE_BYTES: usize = 256 << 10;
+use super::answer::invalid;
+use crate::Error;
 
-pub(super) fn decode(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // Never marked as the end, since a kill may have cut the last character in half.
-    detector.feed(&bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE_BYTES)], false);
-    let (text, encoding, _) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
-    (text, encoding)
+/// A kill may have cut the file's last character in half, and a power cut may have left zeros after it.
+pub(super) fn decode(bytes: &[u8]) -> Result<(Cow<'_, str>, &'static Encoding), Error> {
+    let written = bytes.iter().rposition(|&byte| byte != 0).unwrap_or(0);
+    agentready_text::ensure_text(&bytes[..written]).map_err(|cause| invalid(cause.to_string()))?;
+    let (text, encoding, _) = agentready_text::likely_encoding(bytes, false).decode(bytes);
+    Ok((text, encoding))
 }
 
 /// JSON text as bytes to append to a file in `encoding`.

@@ -52,9 +52,9 @@ impl AnswersFile {
         }
         let mut bytes = Vec::new();
         (&file).read_to_end(&mut bytes).map_err(failed)?;
-        let (text, encoding) = decode(&bytes);
-        let answers = Answers::from_text(&text)
-            .map_err(|error| Error::new(error.kind(), format!("{}: {error}", path.display())))?;
+        let in_file = |error: Error| Error::new(error.kind(), format!("{}: {error}", path.display()));
+        let (text, encoding) = decode(&bytes).map_err(in_file)?;
+        let answers = Answers::from_text(&text).map_err(in_file)?;
         if answers.is_array {
             return Err(invalid(format!("{} is a JSON array, and a run appends JSON lines", path.display())));
         }

@@ -1,6 +1,7 @@
 //! The answers file: one JSON line for each answer.
 
 mod answer;
+mod copies;
 mod encoding;
 mod file;
 
@@ -39,8 +40,8 @@ pub struct Answers {
     counts: HashMap<Topic, u32>,
     /// Where each failure that no later line has replaced stands in `list`.
     failures: HashMap<(Topic, u32), usize>,
-    /// The calls that have an answer, with its fingerprint.
-    answered: HashMap<(Topic, u32), HashSet<u64>>,
+    /// The fingerprints of the answers that cannot recur by chance.
+    distinct: HashSet<u64>,
     torn_line: Option<usize>,
     is_array: bool,
 }
@@ -51,10 +52,10 @@ impl Answers {
     /// Reads JSON lines, or one JSON array, in any common text encoding.
     ///
     /// A line replaces an earlier failure with the same run, provider, question and sample. A copy of an
-    /// earlier line counts once. A last line that was cut short is left out. Any other fault is an error that
-    /// names its line.
+    /// earlier line counts once, and so does a file that was joined to its own backup. A last line that was
+    /// cut short is left out. Any other fault is an error that names its line.
     pub fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_text(&decode(bytes).0)
+        Self::from_text(&decode(bytes)?.0)
     }
 
     /// The answers of several files, each given with its name. An answer that is in two counts once.
@@ -62,24 +63,16 @@ impl Answers {
     /// Answers without a run take their file's name as one. They may repeat another file's by chance, so they
     /// are copies only when they have the same time, or when one file holds all of the other.
     pub fn join(files: Vec<(String, Self)>) -> Self {
-        let prints: Vec<HashSet<u64>> =
-            files.iter().map(|(_, file)| file.list.iter().map(Answer::fingerprint).collect()).collect();
-        let is_copy = |own: usize| {
-            let is_fuller = |other: usize| prints[other].len() > prints[own].len() || other < own;
-            (0..prints.len()).any(|other| is_fuller(other) && prints[own].is_subset(&prints[other]))
-        };
-        let kept: Vec<_> = files.into_iter().enumerate().filter(|(index, _)| !is_copy(*index)).collect();
+        let kept = copies::without_copied_files(files);
         let (has_several, mut timed, mut all) = (kept.len() > 1, HashSet::new(), Vec::new());
-        for (_, (name, file)) in kept {
-            for answer in file.list {
-                if answer.answered_at.is_none() || timed.insert(answer.fingerprint()) {
-                    all.push(if has_several && answer.run().is_none() {
-                        answer.with_run(&name)
-                    } else {
-                        answer
-                    });
-                }
-            }
+        for (name, file) in kept {
+            // The name would tell two copies apart, so they are found before it is given.
+            let is_new = |answer: &Answer| answer.answered_at.is_none() || timed.insert(answer.fingerprint());
+            let needs_name = |answer: &Answer| has_several && answer.run().is_none();
+            let answers = file.list.into_iter().filter(is_new);
+            all.extend(
+                answers.map(|answer| if needs_name(&answer) { answer.with_run(&name) } else { answer }),
+            );
         }
         // A backup may hold a failure that the other file has since answered.
         let calls = |answer: &Answer| (answer.topic(), answer.sample, answer.asked.clone());
@@ -88,9 +81,6 @@ impl Answers {
     }
 
     fn from_text(file: &str) -> Result<Self, Error> {
-        if file.trim_end_matches('\0').chars().take(2).any(|character| character == '\0') {
-            return Err(invalid("it seems to be UTF-16 without a byte-order mark: save it as UTF-8"));
-        }
         let (mut text, mut last) = (String::with_capacity(file.len()), None);
         for (index, line) in file.lines().flat_map(|line| line.split('\r')).enumerate() {
             // A power cut can leave zeros at the end of a file, and joining files leaves their marks inside.
@@ -102,28 +92,33 @@ impl Answers {
             }
             text.extend([&*without_lone_surrogates(line), "\n"]);
         }
-        let (mut answers, mut timed) = (Self::default(), HashSet::new());
+        let (mut list, mut is_array) = (Vec::new(), false);
         let text = text.trim_end();
         let mut values = serde_json::Deserializer::from_str(text).into_iter::<Value>();
-        loop {
+        let torn_line = loop {
             let start = text.len() - text[values.byte_offset()..].trim_start().len();
             let at_line = |error: Error| {
                 let line = 1 + text[..start].matches('\n').count();
                 Error::new(error.kind(), format!("line {line}: {error}"))
             };
             match (values.next(), last) {
-                (None, _) => return Ok(answers),
-                (Some(Ok(value)), _) => answers.push_json(value, &mut timed).map_err(at_line)?,
+                (None, _) => break None,
+                (Some(Ok(value)), _) => {
+                    is_array |= value.is_array();
+                    list.extend(answers_in(value).map_err(at_line)?);
+                }
                 (Some(Err(error)), Some((last_start, line)))
                     if error.is_eof() && start == last_start && text[start..].starts_with('{') =>
                 {
-                    return Ok(Self { torn_line: Some(line), ..answers });
+                    break Some(line);
                 }
                 (Some(Err(error)), _) => {
                     return Err(at_line(invalid(format!("not a JSON answer ({error})"))));
                 }
             }
-        }
+        };
+        let copied = copies::leading_copy(&list);
+        Ok(Self { torn_line, is_array, ..list.into_iter().skip(copied).collect() })
     }
 
     /// The answers, in the order of the file.
@@ -141,41 +136,19 @@ impl Answers {
         self.torn_line
     }
 
-    /// `timed` holds the fingerprints of the lines that give their time. Such a line cannot recur by chance.
-    fn push_json(&mut self, value: Value, timed: &mut HashSet<u64>) -> Result<(), Error> {
-        let is_array = value.is_array();
-        self.is_array |= is_array;
-        let values = if let Value::Array(values) = value { values } else { vec![value] };
-        for (index, value) in values.into_iter().enumerate() {
-            let in_item = |error: Error| Error::new(error.kind(), format!("item {}: {error}", index + 1));
-            let answer =
-                Answer::from_json(value).map_err(|error| if is_array { in_item(error) } else { error })?;
-            if answer.answered_at.is_none() || timed.insert(answer.fingerprint()) {
-                self.push(answer);
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether this is a copy of a numbered answer. Two equal lines without a number are two samples.
-    fn holds(&self, topic: &Topic, answer: &Answer) -> bool {
-        let earlier = answer.sample.and_then(|sample| self.answered.get(&(topic.clone(), sample)));
-        earlier.is_some_and(|earlier| earlier.contains(&answer.fingerprint()))
-    }
-
-    /// Numbers a line that has no sample, so that a resumed run can tell which calls are done.
+    /// Drops a copy. Numbers a line that has no sample, so that a resumed run can tell which calls are done.
     fn push(&mut self, mut answer: Answer) {
         let topic = answer.topic();
-        if self.holds(&topic, &answer) {
+        // Equal lines without a number or a time may be two samples. A failure may be met again on a retry.
+        let is_distinct = answer.answered_at.is_some() || answer.sample.is_some() && answer.is_ok();
+        if is_distinct && !self.distinct.insert(answer.fingerprint()) {
             return;
         }
         let replaced = answer.sample.and_then(|sample| self.failures.remove(&(topic.clone(), sample)));
         let count = self.counts.entry(topic.clone()).or_default();
         *count = count.saturating_add(u32::from(replaced.is_none()));
         let sample = *answer.sample.get_or_insert(*count);
-        if answer.is_ok() {
-            self.answered.entry((topic, sample)).or_default().insert(answer.fingerprint());
-        } else {
+        if !answer.is_ok() {
             self.failures.insert((topic, sample), replaced.unwrap_or(self.list.len()));
         }
         match replaced.and_then(|index| self.list.get_mut(index)) {
@@ -183,6 +156,15 @@ impl Answers {
             None => self.list.push(answer),
         }
     }
+}
+
+/// The answer of a line, or those of an array.
+fn answers_in(value: Value) -> Result<Vec<Answer>, Error> {
+    let Value::Array(items) = value else { return Ok(vec![Answer::from_json(value)?]) };
+    let read = |(item, number)| {
+        Answer::from_json(item).map_err(|error| Error::new(error.kind(), format!("item {number}: {error}")))
+    };
+    items.into_iter().zip(1_u64..).map(read).collect()
 }
 
 /// As in a file, an answer replaces an earlier failure of the same call.

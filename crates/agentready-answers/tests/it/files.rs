@@ -83,6 +83,17 @@ fn an_answer_in_two_files_counts_once() {
 }
 
 #[test]
+fn a_file_joined_to_its_backup_counts_once_and_equal_samples_still_count() {
+    let count = |texts: &str, length: usize| {
+        let line = |text: char| MINIMAL.replace("\"A\"", &format!("\"{}\"", text.to_string().repeat(length)));
+        parse(&texts.chars().map(line).collect::<Vec<_>>().join("\n")).len()
+    };
+    assert_eq!(["abab", "abcabcabc", "ababcd", "aabaab"].map(|texts| count(texts, 300)), [2, 3, 4, 3]);
+    assert_eq!(["aaaa", "aabb", "abac"].map(|texts| count(texts, 300)), [4, 4, 4]);
+    assert_eq!(count("abab", 10), 4);
+}
+
+#[test]
 fn a_file_in_an_older_encoding_is_extended_and_unmarked_utf_16_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("answers.jsonl");

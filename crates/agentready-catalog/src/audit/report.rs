@@ -16,7 +16,7 @@ const SCHEMA_VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct AuditReport {
-    #[serde(deserialize_with = "known_version")]
+    #[serde(deserialize_with = "crate::version::known::<SCHEMA_VERSION, _>")]
     #[cfg_attr(feature = "schemars", schemars(with = "u32"))]
     schema_version: u32,
     /// The largest catalogue comes first.
@@ -41,15 +41,6 @@ impl AuditReport {
     /// The records of archives that could not be read.
     pub fn damaged(&self) -> &[Damage] {
         &self.damaged
-    }
-}
-
-fn known_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    match u32::deserialize(deserializer)? {
-        SCHEMA_VERSION => Ok(SCHEMA_VERSION),
-        other => Err(serde::de::Error::custom(format!(
-            "the audit report has schema_version {other}, and this release reads version {SCHEMA_VERSION}"
-        ))),
     }
 }
 

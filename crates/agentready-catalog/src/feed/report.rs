@@ -10,6 +10,8 @@ pub(super) const SCHEMA_VERSION: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct FeedReport {
+    #[serde(deserialize_with = "crate::version::known::<SCHEMA_VERSION, _>")]
+    #[cfg_attr(feature = "schemars", schemars(with = "u32"))]
     pub(super) schema_version: u32,
     pub(super) engine_version: String,
     /// An RFC 3339 time.

@@ -2,13 +2,11 @@
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use memchr::memmem;
 
 /// Browsers look at 1 KiB first, but they also honour a later declaration.
 const DECLARATION_WINDOW: usize = 32 << 10;
-const DETECTION_WINDOW: usize = 256 << 10;
 
 /// Text that is UTF-8 stays so whatever it declares, because saving a page often converts it and keeps the tag.
 pub(crate) fn decode<'a>(body: &'a [u8], content_type: Option<&str>) -> Cow<'a, str> {
@@ -16,7 +14,12 @@ pub(crate) fn decode<'a>(body: &'a [u8], content_type: Option<&str>) -> Cow<'a, 
         || (!body.is_ascii() && Encoding::utf8_valid_up_to(body) == body.len()).then_some(encoding_rs::UTF_8);
     let in_header = || charset_in(content_type?.as_bytes());
     let in_markup = || declared_in_markup(body).map(Encoding::output_encoding);
-    converted().or_else(in_header).or_else(in_markup).unwrap_or_else(|| guess(body)).decode(body).0
+    converted()
+        .or_else(in_header)
+        .or_else(in_markup)
+        .unwrap_or_else(|| agentready_text::likely_encoding(body, false))
+        .decode(body)
+        .0
 }
 
 fn declared_in_markup(body: &[u8]) -> Option<&'static Encoding> {
@@ -34,11 +37,4 @@ fn charset_in(text: &[u8]) -> Option<&'static Encoding> {
         .find_map(|key| Some(memmem::find(&text, key.as_bytes())? + key.len()))?;
     let mut words = text[after..].split(|byte| b"=\"';/? \t\r\n,".contains(byte));
     Encoding::for_label_no_replacement(words.find(|word| !word.is_empty())?)
-}
-
-fn guess(body: &[u8]) -> &'static Encoding {
-    let start = Encoding::ascii_valid_up_to(body).saturating_sub(16);
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&body[start..body.len().min(start + DETECTION_WINDOW)], false);
-    detector.guess(None, Utf8Detection::Allow)
 }

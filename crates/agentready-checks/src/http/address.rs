@@ -128,20 +128,16 @@ fn is_http(url: &Url) -> bool {
 /// ```
 pub fn parse_address(text: &str) -> Result<Url, Error> {
     let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-    let invalid = |cause: &dyn std::fmt::Display| {
-        Error::new(ErrorKind::InvalidUrl, format!("{:?} is not a web address: {cause}", after_login(text)))
+    let parse = |scheme| {
+        agentready_text::web_address(text, scheme).map_err(|cause| {
+            Error::new(
+                ErrorKind::InvalidUrl,
+                format!("{:?} is not a web address: {cause}", after_login(text)),
+            )
+        })
     };
-    let has_scheme = text.split_once("://").is_some_and(|(scheme, _)| !scheme.contains(['/', '?', '.']));
-    let is_path = text.starts_with(['/', '\\']) && !text.starts_with("//");
-    if !has_scheme && (is_path || text.starts_with("mailto:")) {
-        return Err(invalid(&"it has no host"));
-    }
-    let parsed = if has_scheme { Url::parse(text) } else { Url::parse(&format!("https://{text}")) };
-    let mut url = parsed.map_err(|cause| invalid(&cause))?;
-    if !has_scheme && is_local(&url) {
-        url = Url::parse(&format!("http://{text}")).map_err(|cause| invalid(&cause))?;
-    }
-    if is_http(&url) { Ok(requestable(url)) } else { Err(invalid(&"only http and https are read")) }
+    let url = parse("https")?;
+    Ok(requestable(if is_local(&url) { parse("http")? } else { url }))
 }
 
 /// A page of `site`, named by its address or its path.

@@ -12,12 +12,9 @@ pub(crate) fn utf8_bytes(bytes: &[u8]) -> Cow<'_, [u8]> {
     }
 }
 
-/// Fails, naming the likely cause, when the file opens with a zero byte, which no text has.
-pub(crate) fn ensure_text(bytes: &[u8]) -> Result<(), &'static str> {
-    match Encoding::for_bom(bytes).is_none() && bytes.iter().take(2).any(|&byte| byte == 0) {
-        true => Err("it is binary, or UTF-16 without a byte-order mark; save it as UTF-8"),
-        false => Ok(()),
-    }
+/// Fails, naming the likely cause, when the file opens with a zero byte. Browsers pass over a later one.
+pub(crate) fn ensure_text(bytes: &[u8]) -> Result<(), String> {
+    agentready_text::ensure_text(bytes.get(..2).unwrap_or(bytes)).map_err(|cause| cause.to_string())
 }
 
 /// Whether the bytes open as an HTML document does, whatever their content type claims.

@@ -37,7 +37,7 @@ impl Sitemap {
     /// The content decides which it is. Fails when it is none of them.
     pub fn parse(file: impl AsRef<[u8]>) -> Result<Self, Error> {
         let (bytes, is_whole) = inflate(file.as_ref());
-        ensure_text(&bytes).map_err(invalid)?;
+        ensure_text(&bytes).map_err(|cause| invalid(&cause))?;
         let bytes = utf8_bytes(&bytes);
         let text = String::from_utf8_lossy(&bytes);
         let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');

@@ -79,11 +79,11 @@ pub fn run(args: Args) -> Result<Exit> {
     let judge = |audit: &Audit| judge(audit, model.as_ref(), args.jobs());
     let baseline = args.baseline.as_deref().map(|path| read_baseline(path, judge)).transpose()?;
 
-    let site = args.address()?.map(|address| args.fetch.target(address)).transpose()?;
+    let site = args.address()?.map(|address| args.live.target(address, &args.fetch)).transpose()?;
     let feed = args.feed.read(&args.files, site.as_ref(), &args.fetch)?;
 
     let sector = model.as_ref().map(Model::sector);
-    let mut run = args.address()?.map(|address| args.live.run(address, &args.fetch, sector)).transpose()?;
+    let mut run = site.as_ref().map(|site| args.live.run(site, &args.fetch, sector)).transpose()?;
     let audit = match &mut run {
         Some(run) => run.take_audit(),
         None => archives::read(&args.files, args.jobs())?,
@@ -173,7 +173,7 @@ fn read_baseline(path: &Path, judge: impl Fn(&Audit) -> Result<AuditReport>) -> 
     let mut source = BufReader::new(input::open(path)?);
     let read = || -> Result<AuditReport> {
         let start = source.fill_buf()?;
-        input::ensure_text(start)?;
+        agentready_text::ensure_text(start)?;
         if Audit::is_tally(start) {
             return judge(&Audit::from_reader(source)?);
         }
@@ -184,19 +184,12 @@ fn read_baseline(path: &Path, judge: impl Fn(&Audit) -> Result<AuditReport>) -> 
 }
 
 impl Args {
-    /// The site to crawl, unless the arguments name files. A mistyped file's name must not become a request.
+    /// The site to crawl, unless the arguments name files.
     fn address(&self) -> Result<Option<&str>> {
-        const FILE_ENDINGS: [&str; 8] = ["warc", "wacz", "har", "gz", "zst", "zip", "json", "tally"];
-        let address = |path: &'_ Path| -> Option<()> {
-            let text = path.to_str()?;
-            let host = text.split('/').next()?;
-            let ending = host.rsplit('.').next()?;
-            let is_host = (host.contains(['.', ':']) || host == "localhost") && !host.starts_with('.');
-            let is_file = |ending: &str| FILE_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known));
-            let is_bare = is_host && !is_file(ending) && !is_file(text.rsplit('.').next()?) && !path.exists();
-            (text.contains("://") || is_bare && !Path::new(host).exists()).then_some(())
-        };
-        let Some(site) = self.files.iter().find(|path| address(path).is_some()) else {
+        // Without a scheme, `crawl.old/pages.warc` is a mistyped path and not a part of a site.
+        let is_site =
+            |text: &str| text.contains("://") || Path::new(text).extension().is_none() || !text.contains('/');
+        let Some(site) = self.files.iter().find(|path| input::address(path).is_some_and(is_site)) else {
             let flag = self.live.first_given();
             ensure!(flag.is_none(), "{} applies to a live site, not to files", flag.unwrap_or_default());
             return Ok(None);

@@ -87,7 +87,7 @@ fn identify_lines(classifier: &Classifier, mut out: Draft) -> Result<()> {
         if !line.ends_with(b"\n") {
             lines.skip_until(b'\n')?;
         }
-        input::ensure_text(&line).context("standard input")?;
+        agentready_text::ensure_text(&line).context("standard input")?;
         let agent = classifier.agent(&String::from_utf8_lossy(&line));
         writeln!(out, "{}", serde_json::to_string(&agent)?)?;
         // Whoever waits for this answer before writing more gets it now.

@@ -16,14 +16,7 @@ pub struct Args {
     #[arg(required = true, value_name = "REPORT")]
     reports: Vec<PathBuf>,
     #[command(flatten)]
-    output: HtmlOutput<Format>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Html,
+    output: HtmlOutput,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -32,12 +25,7 @@ pub fn run(args: Args) -> Result<Exit> {
         let text = input::read_text(path)?;
         reports.extend(reports_in(&text, path).with_context(|| input::name(path))?);
     }
-    let lineup = Lineup::new(reports)?;
-    match args.output.format {
-        Format::Text => args.output.write_text(&lineup)?,
-        Format::Json => args.output.write_json(&lineup)?,
-        Format::Html => args.output.write_html(&lineup)?,
-    }
+    args.output.show(&Lineup::new(reports)?)?;
     Ok(Exit::Done)
 }
 

@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use agentready_catalog::feed::{Destination, FeedCheck, FeedOptions, FeedReport};
+use agentready_catalog::feed::{Destination, FeedCheck, FeedOptions, FeedReport, Obstacle};
 use agentready_fetch::Target;
 use agentready_report::{ToCsv, plain};
 use anyhow::{Context, Result, ensure};
@@ -29,7 +29,7 @@ pub struct Args {
     /// Stop after this many items
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     max_items: Option<u64>,
-    /// Exit with status 1 if there are more findings
+    /// Exit with status 1 if there are more findings, or if most pages could not be read
     #[arg(long, value_name = "N")]
     max_findings: Option<u64>,
     /// List this many findings in JSON and CSV; all are counted [default: 50000]
@@ -90,18 +90,36 @@ pub fn run(args: Args) -> Result<Exit> {
         let (listed, total) = (report.findings().len(), report.total_findings());
         terminal::warn(format!("{listed} of {total} findings are listed; --max-listed sets how many"));
     }
-    if args.max_findings.is_some() && !args.no_pages && report.items().compared == 0 {
-        terminal::warn("no item could be compared with its page");
-    }
     let failure = failed_gate(&report, args.max_findings);
     failure.iter().for_each(terminal::note);
     Ok(Exit::gate(failure.is_none()))
 }
 
+/// A gate passes only on what was measured, so it also fails when the pages were wanted and not compared.
 pub fn failed_gate(report: &FeedReport, max_findings: Option<u64>) -> Option<String> {
-    let total = report.total_findings();
-    let most = max_findings.filter(|most| total > *most)?;
-    Some(format!("Findings in the feed: {total}. --max-findings allows {most}."))
+    let (most, total, items) = (max_findings?, report.total_findings(), report.items());
+    let items_with = |reasons: &[Obstacle]| -> u64 {
+        let kinds = report.not_compared_counts().iter();
+        kinds.filter(|kind| reasons.contains(&kind.reason)).map(|kind| kind.count).sum()
+    };
+    let unread = items_with(&[
+        Obstacle::PageUnreadable,
+        Obstacle::RateLimit,
+        Obstacle::RobotsTxt,
+        Obstacle::NotFetched,
+    ]);
+    if total > most {
+        Some(format!("Findings in the feed: {total}. --max-findings allows {most}."))
+    } else if 2 * unread > items.total {
+        Some(format!(
+            "The pages of {unread} of {} items were not read, so the gate cannot pass.",
+            items.total
+        ))
+    } else if items.compared == 0 && items_with(&[Obstacle::PagesNotRead]) == 0 {
+        Some("No item could be compared with its page, so the gate cannot pass.".to_owned())
+    } else {
+        None
+    }
 }
 
 pub fn open_archives(paths: &[PathBuf]) -> Result<Vec<BufReader<File>>> {
@@ -117,7 +135,7 @@ pub fn read(
     site: Option<&Target>,
     fetch: &FetchArgs,
 ) -> Result<Option<Target>> {
-    let Some(address) = address(feed) else {
+    let Some(address) = input::address(feed) else {
         ensure!(!feed.is_dir(), "{} is a folder: name the feed's file", feed.display());
         check.read(&input::name(feed), input::open(feed)?).with_context(|| input::name(feed))?;
         return Ok(None);
@@ -159,19 +177,6 @@ pub fn fetch_pages(check: &mut FeedCheck, site: Option<Target>, fetch: &FetchArg
     });
     bar.finish_and_clear();
     fetched
-}
-
-/// Without a scheme, only a name that is no file and does not end like one counts as a shop's.
-pub fn address(feed: &Path) -> Option<&str> {
-    const FILE_ENDINGS: [&str; 13] =
-        ["xml", "rss", "atom", "csv", "tsv", "txt", "tab", "json", "jsonl", "ndjson", "gz", "zip", "xlsx"];
-    let text = feed.to_str()?;
-    let host = text.split('/').next().unwrap_or_default().to_ascii_lowercase();
-    let is_host = host.starts_with("localhost:")
-        || host.rsplit_once('.').is_some_and(|(name, ending)| {
-            !name.is_empty() && !ending.is_empty() && !name.contains('\\') && !FILE_ENDINGS.contains(&ending)
-        });
-    (text.contains("://") || (is_host && !feed.exists() && !Path::new(&host).exists())).then_some(text)
 }
 
 impl Args {

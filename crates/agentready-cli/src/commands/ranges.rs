@@ -161,7 +161,7 @@ impl Source {
                 MAX_FILE_BYTES >> 20
             );
         }
-        input::decode(&body).map(Some)
+        Ok(Some(agentready_text::decode(&body)?))
     }
 
     fn save(&self, folder: &Path, json: &str) -> Result<()> {

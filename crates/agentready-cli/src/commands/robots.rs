@@ -57,7 +57,7 @@ pub fn load(source: &str) -> Result<(Robots, Vec<u8>)> {
     let scheme = source.split_once("://").map(|(scheme, _)| scheme.to_ascii_lowercase());
     if !matches!(scheme.as_deref(), Some("http" | "https")) {
         let bytes = input::read_bytes(Path::new(source), MAX_FILE_BYTES)?;
-        input::ensure_text(&bytes).with_context(|| input::name(Path::new(source)))?;
+        agentready_text::ensure_text(&bytes).with_context(|| input::name(Path::new(source)))?;
         if bytes.trim_ascii_start().starts_with(b"<") {
             terminal::warn(format!("{source} looks like HTML, not like a robots.txt"));
         }

@@ -14,13 +14,6 @@ use crate::{input, terminal};
 
 const MAX_ANSWERS_BYTES: u64 = 1 << 30;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Html,
-}
-
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -48,7 +41,7 @@ struct ReportArgs {
     #[arg(long, value_name = "NAME")]
     run: Option<String>,
     #[command(flatten)]
-    output: HtmlOutput<Format>,
+    output: HtmlOutput,
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -82,16 +75,8 @@ fn report(args: &ReportArgs) -> Result<Exit> {
     if answers.is_empty() {
         terminal::warn("there are no answers to report on");
     }
-    write_report(&Report::new(&config, &answers), &args.output)?;
+    args.output.show(&Report::new(&config, &answers))?;
     Ok(Exit::Done)
-}
-
-fn write_report(report: &Report, output: &HtmlOutput<Format>) -> Result<()> {
-    match output.format {
-        Format::Text => output.write_text(report),
-        Format::Json => output.write_json(report),
-        Format::Html => output.write_html(report),
-    }
 }
 
 fn read_config(path: &Path) -> Result<Config> {

@@ -1,6 +1,7 @@
 //! `feed` against a shop on loopback, and against saved shops.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use serde_json::{Value, json};
 use testkit::{Reply, Server, data_path};
@@ -251,4 +252,39 @@ fn woocommerces_own_list_agrees_with_its_pages() {
         assert_eq!(report["findings"], json!([]));
         assert_eq!(report["items"], json!({"total": 23, "compared": 23, "not_compared": 0, "differing": 0}));
     }
+}
+
+#[test]
+fn a_staging_audit_reads_a_feed_that_names_production_and_shows_it_in_csv() {
+    let (shop, production) = (shop(), Server::start(|_| Reply::not_found()));
+    let lines: Vec<_> = planted_feed(&production.url("")).0.lines().take(7).map(str::to_owned).collect();
+    let rewrite = format!("{}={}", production.url(""), shop.url(""));
+    let args =
+        ["audit", &shop.url("/"), "--delay", "0", "--feed", "-", "--rewrite", &rewrite, "--format", "csv"];
+    let table = finish(&mut command(&args), lines.join("\n").as_bytes()).stdout;
+    let row = |path: &str| table.lines().find(|row| row.starts_with(&shop.url(path))).unwrap();
+    assert!(row("/p/1,").contains("feed:price_mismatch") && !row("/p/0,").contains("feed:"), "{table}");
+    assert!(row("/gone/5,feed_item,").contains("feed:page_missing"), "{table}");
+    assert_eq!(production.requests().len(), 0);
+}
+
+#[test]
+fn a_throttled_page_is_asked_for_again_and_a_gate_fails_on_unread_pages() {
+    let check = |answer: fn(usize) -> Reply| {
+        let tries = AtomicUsize::new(0);
+        let shop = Server::start(move |request| match request.path() {
+            "/p/0" => answer(tries.fetch_add(1, Ordering::SeqCst)),
+            _ => Reply::not_found(),
+        });
+        let lines: Vec<_> = planted_feed(&shop.url("")).0.lines().take(2).map(str::to_owned).collect();
+        let args = ["feed", "-", "--delay", "0", "--max-findings", "0"];
+        finish(&mut command(&args), lines.join("\n").as_bytes())
+    };
+    let slowed = check(|tries| match tries {
+        ..3 => Reply::new(429, "").with_header("retry-after", "0"),
+        _ => Reply::html(product_page(0)),
+    });
+    assert!(slowed.status == 0 && slowed.stdout.contains("throttled"), "{slowed:#?}");
+    let down = check(|_| Reply::new(500, ""));
+    assert!(down.status == 1 && down.stderr.contains("1 of 1 items were not read"), "{down:#?}");
 }

@@ -1,6 +1,6 @@
 //! Drives a live audit: a scan for the site as a whole, then a crawl of every product.
 //!
-//! `agentready-catalog` decides what to request. `visitor` adds robots.txt and the pace, and `journal` the file
+//! `agentready-catalog` decides what to request. `visitor` adds robots.txt, and `journal` the file
 //! from which a stopped run goes on.
 
 mod journal;
@@ -17,6 +17,7 @@ use futures_util::stream::FuturesUnordered;
 
 pub use options::AuditOptions;
 
+use crate::throttle::Throttle;
 use crate::{Error, ErrorKind, Fetcher, Target};
 use journal::Journal;
 use visitor::Visitor;
@@ -94,7 +95,8 @@ impl Fetcher {
     ) -> Result<AuditRun, Error> {
         let subject = subject(target, &options);
         let mut journal = options.state.as_deref().map(Journal::open).transpose()?;
-        let mut visitor = Visitor::new(&self.0, target, options.ignore_robots);
+        let throttle = Throttle::new(&self.0, target);
+        let mut visitor = Visitor::new(&throttle, options.ignore_robots);
         let mut crawl = match journal.as_mut().map(|journal| journal.resume(&subject)).transpose()?.flatten()
         {
             Some(crawl) => {
@@ -118,21 +120,21 @@ impl Fetcher {
         let (reader, mut in_flight, mut slowdowns) = (crawl.reader(), FuturesUnordered::new(), 0);
         loop {
             let room = options.concurrency.min(options.max_pages.saturating_sub(crawl.pages_done()));
-            while in_flight.len() < room && visitor.stop().is_none() {
+            while in_flight.len() < room && throttle.stop().is_none() {
                 let Some(lead) = crawl.next_lead() else { break };
                 in_flight.push(read(&visitor, &reader, lead));
             }
             let Some(reading) = in_flight.next().await else { break };
             let step = crawl.take(reading?);
             journal.iter_mut().try_for_each(|journal| journal.add(&step.to_line()))?;
-            if let Some(pause) = visitor.slowed_since(&mut slowdowns) {
+            if let Some(pause) = throttle.slowed_since(&mut slowdowns) {
                 report(AuditEvent::Throttled { pause });
             }
             let pages = crawl.pages_done();
             let waiting = crawl.waiting().min(options.max_pages.saturating_sub(pages));
             report(AuditEvent::Progress { pages, waiting });
         }
-        let stop = visitor.stop();
+        let stop = throttle.stop();
         let is_complete = stop.is_none() && (crawl.pages_done() < options.max_pages || crawl.waiting() == 0);
         let limit = format!("the audit reached its limit of {} pages", options.max_pages);
         let audit = crawl.finish(stop.as_deref().unwrap_or(&limit), SystemTime::now());

@@ -1,68 +1,35 @@
-//! The requests of a crawl: robots.txt first, a pace that slows when the site pushes back, and retries.
+//! The requests of a crawl: robots.txt first, and nothing that could change something.
 
-use std::borrow::Cow;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant, SystemTime};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use agentready_checks::crawl::Address;
-use agentready_checks::{
-    Access, Evidence, FailureKind, FetchFailure, Response, Robots, ScanOptions, Secrets,
-};
+use agentready_checks::{Access, Evidence, FailureKind, FetchFailure, Response, Robots};
 use url::Url;
 
-use crate::Target;
-use crate::fetcher::{MAX_REDIRECTS, Shared, header_map};
-use crate::pace::{host_key, lock};
-use crate::session::Session;
-use crate::transfer::retry_after;
+use crate::fetcher::MAX_REDIRECTS;
+use crate::throttle::{Answer, Throttle, is_throttle};
 
 const AGENT: &str = "agentready";
-const ACCEPT: &str = "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8";
-/// Asked to wait for longer than this, the audit stops and keeps what it has.
-const PATIENCE: Duration = Duration::from_secs(300);
-/// The wait after a 503 that names none.
-const BACK_OFF: Duration = Duration::from_secs(1);
-const LEAST_SLOWDOWN: Duration = Duration::from_millis(100);
-const MOST_SLOWDOWN: Duration = Duration::from_secs(10);
-/// What is left of the slowdown after each request that succeeds.
-const RECOVERY: f64 = 0.98;
 /// RFC 9309 lets a crawler keep robots.txt for a day.
 const ROBOTS_LIFE: Duration = Duration::from_secs(24 * 3600);
-const MAX_RATE_LIMITS_IN_A_ROW: u32 = 8;
-const MAX_FAILURES_IN_A_ROW: u32 = 16;
 
-type Answer = Result<Response, FetchFailure>;
 type Rules = Result<Arc<Robots>, FetchFailure>;
 
 pub(super) struct Visitor<'a> {
-    shared: &'a Shared,
-    target: &'a Target,
-    secrets: Secrets,
+    throttle: &'a Throttle<'a>,
     ignore_robots: bool,
     /// What the opening scan was answered, which is not asked for again.
     answered: HashMap<String, Response>,
     /// By the address of each robots.txt. The lock is held while one is fetched, so that it is fetched once.
     robots: tokio::sync::Mutex<HashMap<Url, (Instant, Rules)>>,
-    pressure: Mutex<Pressure>,
-}
-
-/// How hard the site has been pushing back.
-#[derive(Default)]
-struct Pressure {
-    /// What is added to the pause between requests.
-    slowdown: Duration,
-    slowed_at: Option<Instant>,
-    slowdowns: u32,
-    rate_limits_in_a_row: u32,
-    failures_in_a_row: u32,
-    stop: Option<String>,
 }
 
 impl<'a> Visitor<'a> {
-    pub fn new(shared: &'a Shared, target: &'a Target, ignore_robots: bool) -> Self {
-        let (answered, robots, pressure) = Default::default();
-        Self { shared, target, secrets: target.secrets(), ignore_robots, answered, robots, pressure }
+    pub fn new(throttle: &'a Throttle<'a>, ignore_robots: bool) -> Self {
+        let (answered, robots) = Default::default();
+        Self { throttle, ignore_robots, answered, robots }
     }
 
     pub fn remember(&mut self, scan: &Evidence) {
@@ -70,20 +37,8 @@ impl<'a> Visitor<'a> {
             scan.answers().filter(|(_, response)| !is_throttle(response) && response.status() < 500);
         self.answered = settled.map(|(url, response)| (url.to_string(), response.clone())).collect();
         if scan.answers().any(|(_, response)| is_throttle(response)) {
-            lock(&self.pressure).slow_down(Instant::now());
+            self.throttle.slow_down();
         }
-    }
-
-    /// Why nothing more is sent.
-    pub fn stop(&self) -> Option<String> {
-        lock(&self.pressure).stop.clone()
-    }
-
-    /// The present pause, if the pace has slowed since the call that left `count`.
-    pub fn slowed_since(&self, count: &mut u32) -> Option<Duration> {
-        let pressure = lock(&self.pressure);
-        let has_slowed = std::mem::replace(count, pressure.slowdowns) < pressure.slowdowns;
-        has_slowed.then(|| self.shared.options.pause(None) + pressure.slowdown)
     }
 
     /// One GET, if robots.txt allows it. A redirect is not followed.
@@ -96,7 +51,7 @@ impl<'a> Visitor<'a> {
             return Err(FetchFailure::new(FailureKind::NotFetched, "requesting it could change something"));
         }
         if self.ignore_robots || url.path() == "/robots.txt" {
-            return self.persist(&url, None).await;
+            return self.throttle.get(&url, None).await;
         }
         let robots = self.rules(&url).await?;
         match robots.verdict(AGENT, address) {
@@ -107,7 +62,7 @@ impl<'a> Visitor<'a> {
                     format!("robots.txt closes it to {AGENT} ({rule})"),
                 ))
             }
-            _ => self.persist(&url, robots.crawl_delay(AGENT)).await,
+            _ => self.throttle.get(&url, robots.crawl_delay(AGENT)).await,
         }
     }
 
@@ -119,8 +74,8 @@ impl<'a> Visitor<'a> {
             return rules.clone();
         }
         let rules = self.fetch_rules(file.clone(), held.is_none()).await;
-        if let (Err(failure), true) = (&rules, self.target.policy.is_named(url.as_str())) {
-            lock(&self.pressure).stop.get_or_insert_with(|| failure.message().to_owned());
+        if let (Err(failure), true) = (&rules, self.throttle.target.policy.is_named(url.as_str())) {
+            self.throttle.give_up(failure.message());
         }
         known.insert(file, (Instant::now(), rules.clone()));
         rules
@@ -131,7 +86,7 @@ impl<'a> Visitor<'a> {
         for _ in 0..MAX_REDIRECTS {
             let response = match self.answered.get(url.as_str()).filter(|_| may_remember) {
                 Some(response) => response.clone(),
-                None => self.persist(&url, None).await?,
+                None => self.throttle.get(&url, None).await?,
             };
             if let Some(next) = Address(&url).redirect(&response) {
                 url = next;
@@ -148,94 +103,4 @@ impl<'a> Visitor<'a> {
         }
         Ok(Arc::default())
     }
-
-    /// Tries again after a throttle or a lost connection.
-    async fn persist(&self, url: &Url, crawl_delay: Option<Duration>) -> Answer {
-        let mut tries = 0;
-        loop {
-            if let Some(cause) = self.stop() {
-                return Err(FetchFailure::new(FailureKind::NotFetched, cause));
-            }
-            tries += 1;
-            let started = Instant::now();
-            let answer = self.send(url, crawl_delay).await;
-            let asked = answer.as_ref().ok().and_then(|response| retry_after(response, SystemTime::now()));
-            let allowed = match &answer {
-                Ok(response) if response.status() == 503 && asked.is_none() => 3,
-                Ok(response) if is_throttle(response) => 6,
-                Ok(response) if matches!(response.status(), 502 | 504) => 2,
-                Err(failure) if matches!(failure.kind(), FailureKind::Network | FailureKind::Timeout) => 2,
-                _ => 1,
-            };
-            if answer.as_ref().is_ok_and(is_throttle) && asked.is_none() {
-                self.shared.pacer.hold(&host_key(url), BACK_OFF);
-            }
-            // One broken page that always answers 503 slows the crawl once.
-            lock(&self.pressure).note(&answer, (tries == 1 || allowed > 3).then_some(started), tries == 1);
-            if tries >= allowed {
-                return answer;
-            }
-        }
-    }
-
-    async fn send(&self, url: &Url, crawl_delay: Option<Duration>) -> Answer {
-        let pause = self.shared.options.pause(crawl_delay) + lock(&self.pressure).slowdown;
-        let headers = header_map([("user-agent", ScanOptions::USER_AGENT), ("accept", ACCEPT)].into_iter());
-        let real = Url::parse(&self.secrets.reveal(url.as_str())).unwrap_or_else(|_| url.clone());
-        let response =
-            Session::patient(self.shared, self.target, PATIENCE).attempt(&real, headers, pause).await?;
-        if self.secrets == Secrets::default() {
-            return Ok(response);
-        }
-        let body: Cow<[u8]> = self.secrets.hide_bytes(response.body());
-        let headers = response.headers().map(|(name, value)| (name, self.secrets.hide(value)));
-        Ok(Response::new(response.status(), body)
-            .with_headers(headers)
-            .with_truncated(response.is_truncated()))
-    }
-}
-
-impl Pressure {
-    /// `started` is when the request was begun, if a throttle in answer to it is to slow the crawl.
-    fn note(&mut self, answer: &Answer, started: Option<Instant>, is_first_try: bool) {
-        let stop = match answer {
-            Ok(response) if is_throttle(response) => {
-                started.into_iter().for_each(|started| self.slow_down(started));
-                self.rate_limits_in_a_row += u32::from(response.status() != 503);
-                self.failures_in_a_row += u32::from(is_first_try);
-                let is_hopeless = self.rate_limits_in_a_row >= MAX_RATE_LIMITS_IN_A_ROW
-                    || self.failures_in_a_row >= MAX_FAILURES_IN_A_ROW;
-                is_hopeless
-                    .then(|| format!("the site kept answering {}, even when asked slowly", response.status()))
-            }
-            Ok(_) => {
-                (self.rate_limits_in_a_row, self.failures_in_a_row) = (0, 0);
-                let is_over = self.slowdown < LEAST_SLOWDOWN / 10;
-                self.slowdown = if is_over { Duration::ZERO } else { self.slowdown.mul_f64(RECOVERY) };
-                None
-            }
-            Err(failure) if failure.kind() == FailureKind::RateLimit => Some(failure.message().to_owned()),
-            Err(failure) if failure.kind() == FailureKind::PrivateAddress => None,
-            Err(failure) => {
-                self.failures_in_a_row += 1;
-                (self.failures_in_a_row >= MAX_FAILURES_IN_A_ROW)
-                    .then(|| format!("the site stopped answering: {failure}"))
-            }
-        };
-        self.stop = self.stop.take().or(stop);
-    }
-
-    /// Requests that were already on their way when the pace last slowed say nothing about the new pace.
-    fn slow_down(&mut self, started: Instant) {
-        if self.slowed_at.is_none_or(|slowed| slowed <= started) {
-            self.slowdown = (2 * self.slowdown).clamp(LEAST_SLOWDOWN, MOST_SLOWDOWN);
-            self.slowed_at = Some(Instant::now());
-            self.slowdowns += 1;
-        }
-    }
-}
-
-/// 430 is Shopify's.
-fn is_throttle(response: &Response) -> bool {
-    matches!(response.status(), 429 | 430 | 503)
 }

@@ -41,7 +41,7 @@ impl<'a> AuditView<'a> {
         Self { baseline: comparison.into(), ..self }
     }
 
-    /// Shows a feed's check after the audit, in text, Markdown, HTML and JSON. It changes no score.
+    /// Shows a feed's check with the audit, in every format but SARIF. It changes no score.
     #[must_use]
     pub fn with_feed(self, feed: impl Into<Option<&'a FeedReport>>) -> Self {
         Self { feed: feed.into(), ..self }
@@ -145,5 +145,5 @@ macro_rules! format_of_audit {
 format_of_audit!(ToText::to_ansi(view) => written(|text| text::write(text, view)) + &view.feed.map(|feed| format!("\n{}", feed.to_ansi())).unwrap_or_default());
 format_of_audit!(ToMarkdown::to_markdown(view) => written(|page| markdown::write(page, view)) + &view.feed.map(markdown::feed).unwrap_or_default());
 format_of_audit!(ToHtml::to_html_with(view, branding: &Branding) => html::document(view).render(branding));
-format_of_audit!(ToCsv::to_csv(view) => csv::render(view.report));
+format_of_audit!(ToCsv::to_csv(view) => csv::render(view));
 format_of_audit!(ToSarif::to_sarif(view) => format!("{:#}\n", view.sarif()));

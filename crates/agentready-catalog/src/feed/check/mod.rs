@@ -168,6 +168,13 @@ impl FeedCheck {
         self.entries.iter().find_map(|entry| entry.item.link())
     }
 
+    /// Changes the link of each item read so far, as for a staging site whose feed names production.
+    pub fn rewrite_links(&mut self, rewritten: impl Fn(&str) -> String) {
+        for link in self.entries.iter_mut().filter_map(|entry| entry.item.link.as_mut()) {
+            *link = rewritten(link);
+        }
+    }
+
     /// The addresses to request next, each once and without following redirects. A site's robots.txt comes a
     /// round before its pages, and a page that it closes to `agentready` is never asked for. Nor is a link
     /// that would change something, such as one that adds to the cart.

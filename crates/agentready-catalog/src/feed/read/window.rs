@@ -2,7 +2,6 @@
 
 use std::io::{self, Cursor, Read};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
@@ -44,10 +43,8 @@ impl<'a> Window<'a> {
             let message = "this is a ZIP file or an Excel workbook; unpack it, or save the sheet as CSV";
             return Err(Error::new(ErrorKind::InvalidFeed, message));
         }
-        if Encoding::for_bom(&head).is_none() && head.iter().take(256).any(|byte| *byte == 0) {
-            let message = "it is UTF-16 without a byte-order mark, or is not text: save it as UTF-8";
-            return Err(Error::new(ErrorKind::InvalidFeed, message));
-        }
+        agentready_text::ensure_text(&head)
+            .map_err(|cause| Error::new(ErrorKind::InvalidFeed, cause.to_string()))?;
         if failure.is_some() {
             source = Box::new(io::empty());
         }
@@ -144,9 +141,5 @@ fn encoding_of(head: &[u8]) -> &'static Encoding {
         }
         _ => None,
     };
-    declared.map(Encoding::output_encoding).unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(head, false);
-        detector.guess(None, Utf8Detection::Allow)
-    })
+    declared.map_or_else(|| agentready_text::likely_encoding(head, false), Encoding::output_encoding)
 }

@@ -63,3 +63,15 @@ fn item(id: &str, changes: &[(&str, &str)]) -> String {
 fn rss(items: &[String]) -> String {
     format!("<rss xmlns:g=\"http://base.google.com/ns/1.0\"><channel>\n{}</channel></rss>\n", items.concat())
 }
+
+#[test]
+fn a_version_1_report_opens_whole_and_a_newer_one_is_refused() {
+    let mut saved: serde_json::Value =
+        serde_json::from_str(include_str!("../../golden/feed-report-1.json")).unwrap();
+    let report: FeedReport = serde_json::from_value(saved.clone()).unwrap();
+    assert_eq!(serde_json::to_value(report).unwrap(), saved);
+    saved["schema_version"] = 2.into();
+    assert!(
+        serde_json::from_value::<FeedReport>(saved).unwrap_err().to_string().contains("schema_version 2")
+    );
+}

@@ -95,7 +95,7 @@ impl Work {
         let mut source = BufReader::new(self.bar.wrap_read(source));
         let start = source.fill_buf().with_context(|| format!("cannot read {name}"))?;
         if start.starts_with(b"{") || start.starts_with(b"\0{") {
-            input::ensure_text(start).context(name.clone())?;
+            agentready_text::ensure_text(start).context(name.clone())?;
         }
         if Audit::is_tally(start) {
             audit.merge(Audit::from_reader(source).context(name)?);

@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 
 use crate::commands::feed;
 use crate::fetching::FetchArgs;
+use crate::input;
 
 #[derive(clap::Args)]
 pub struct FeedArgs {
@@ -32,10 +33,12 @@ impl FeedArgs {
         let Some(source) = &self.feed else { return Ok(None) };
         let read = |archives: &mut [_]| {
             let mut check = FeedCheck::new(FeedOptions::default().with_ignore_robots(fetch.ignore_robots));
-            feed::read(&mut check, source, archives, site, fetch).map(|_| Some(check))
+            feed::read(&mut check, source, archives, site, fetch)?;
+            site.inspect(|site| check.rewrite_links(|link| site.rewritten(link)));
+            anyhow::Ok(Some(check))
         };
         let held: Vec<_> =
-            files.iter().filter(|file| file.is_file() && feed::address(source).is_some()).cloned().collect();
+            files.iter().filter(|file| file.is_file() && input::address(source).is_some()).cloned().collect();
         match read(&mut feed::open_archives(&held)?) {
             Err(_) if !held.is_empty() => read(&mut []),
             outcome => outcome,

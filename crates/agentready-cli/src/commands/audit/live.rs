@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use agentready_fetch::{AuditEvent, AuditOptions, AuditRun};
+use agentready_fetch::{AuditEvent, AuditOptions, AuditRun, Target};
 use agentready_score::Sector;
 use anyhow::{Context, Result};
 use indicatif::HumanDuration;
@@ -44,12 +44,16 @@ impl LiveArgs {
         flags.into_iter().find_map(|(flag, is_given)| is_given.then_some(flag))
     }
 
-    pub fn run(&self, address: &str, fetch: &FetchArgs, sector: Option<Sector>) -> Result<AuditRun> {
+    pub fn target(&self, address: &str, fetch: &FetchArgs) -> Result<Target> {
         let mut target = fetch.target(address)?;
         for rewrite in &self.rewrite {
             let (from, to) = rewrite.split_once('=').context("--rewrite takes the form FROM=TO")?;
             target = target.with_rewrite(from, to)?;
         }
+        Ok(target)
+    }
+
+    pub fn run(&self, target: &Target, fetch: &FetchArgs, sector: Option<Sector>) -> Result<AuditRun> {
         let options = AuditOptions::default().with_ignore_robots(fetch.ignore_robots);
         let options = sector.into_iter().fold(options, AuditOptions::with_sector);
         let options = self.state.iter().fold(options, AuditOptions::with_state);
@@ -97,7 +101,7 @@ impl LiveArgs {
             _ => {}
         };
         let fetcher = fetch.fetcher()?;
-        let run = block_on(async { Ok(fetcher.audit_with_progress(&target, options, show).await?) });
+        let run = block_on(async { Ok(fetcher.audit_with_progress(target, options, show).await?) });
         bar.finish_and_clear();
         let run = run?;
         if let Some(cause) = run.stop() {

@@ -42,7 +42,7 @@ fn canonical_bytes(file: Vec<u8>) -> Result<Vec<u8>> {
         canonical_base64: String,
     }
 
-    let text = input::decode(&file)?;
+    let text = agentready_text::decode(&file)?;
     match text.trim_start().chars().next() {
         None => bail!("it is empty, but should hold a scan's canonical bytes"),
         Some('{') => match serde_json::from_str::<Report>(&text) {
@@ -54,6 +54,6 @@ fn canonical_bytes(file: Vec<u8>) -> Result<Vec<u8>> {
 }
 
 fn was_only_resaved(bytes: &[u8], address: &ScanAddress) -> bool {
-    let text = input::decode(bytes).unwrap_or_default();
+    let text = agentready_text::decode(bytes).unwrap_or_default();
     verify(text.trim().as_bytes(), address).is_ok_and(|again| again.is_verified())
 }

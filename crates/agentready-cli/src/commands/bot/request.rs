@@ -13,7 +13,8 @@ const MAX_FILE_BYTES: u64 = 16 << 20;
 const MAX_HEADERS: usize = 256;
 
 pub fn identify(path: &Path, classifier: &Classifier, keys: &Keys, time: SystemTime) -> Result<Agent> {
-    let text = input::decode(&input::read_bytes(path, MAX_FILE_BYTES)?).with_context(|| input::name(path))?;
+    let text = agentready_text::decode(&input::read_bytes(path, MAX_FILE_BYTES)?)
+        .with_context(|| input::name(path))?;
     let (message, user_agent) =
         parse(&text).with_context(|| format!("{} is not an HTTP/1.1 request", input::name(path)))?;
     let over_https = keys.verify(&message, time);

@@ -39,7 +39,7 @@ pub fn products(path: &Path) -> Result<Products> {
             break;
         }
         ensure!((length as u64) < MAX_LINE_BYTES, "{} is longer than the limit of 16 MiB", place());
-        input::ensure_text(&line).with_context(place)?;
+        agentready_text::ensure_text(&line).with_context(place)?;
         let text = str::from_utf8(&line).map_or_else(|_| String::from_utf8_lossy(&line), Into::into);
         products.add_audit_line(&text).with_context(place)?;
     }

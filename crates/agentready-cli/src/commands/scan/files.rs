@@ -23,7 +23,7 @@ pub fn read_model(path: &Path) -> Result<Model> {
 pub fn read_evidence(path: &Path) -> Result<Evidence> {
     let json = input::read_bytes(path, MAX_EVIDENCE_BYTES)?;
     let read = || -> Result<Evidence> {
-        input::ensure_text(&json)?;
+        agentready_text::ensure_text(&json)?;
         let evidence = Evidence::from_json(&json)?;
         // The file may come from a program that kept a token in the address.
         Ok(match Secrets::in_address(evidence.url()).hide_bytes(&json) {

@@ -7,9 +7,9 @@ use agentready_answers::{
 };
 use anyhow::{Context, Result, bail};
 
-use super::{Format, read_answers, read_config, warn_if_torn, write_report};
+use super::{read_answers, read_config, warn_if_torn};
 use crate::commands::{Exit, block_on};
-use crate::output::HtmlOutput;
+use crate::output::{HtmlOutput, ReportFormat};
 use crate::{input, terminal};
 
 const GROUNDING_NOTICE: &str = "Gemini's search grounding is on. Google's terms are reported to forbid storing \
@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long)]
     retry_failed: bool,
     #[command(flatten)]
-    output: HtmlOutput<Format>,
+    output: HtmlOutput,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -82,9 +82,11 @@ fn list(args: &Args, config: &Config, clients: &[Client]) -> Result<Exit> {
     let earlier = args.answers.as_deref().filter(|path| path.exists()).map(read_answers).transpose()?;
     let plan = plan(args, config, clients, &earlier.unwrap_or_default())?;
     match args.output.format {
-        Format::Text => args.output.write_text(&plan)?,
-        Format::Json => args.output.write_json(&plan)?,
-        Format::Html => bail!("--dry-run lists the calls as text or JSON; only a report has an HTML form"),
+        ReportFormat::Text => args.output.write_text(&plan)?,
+        ReportFormat::Json => args.output.write_json(&plan)?,
+        ReportFormat::Html => {
+            bail!("--dry-run lists the calls as text or JSON; only a report has an HTML form")
+        }
     }
     Ok(Exit::Done)
 }
@@ -115,7 +117,8 @@ fn ask(args: &Args, config: &Config, clients: &[Client], path: &Path) -> Result<
              unusable answer were probably charged, and need --retry-failed."
         ));
     }
-    write_report(&report, &args.output)
+    args.output
+        .show(&report)
         .with_context(|| format!("the answers are safe in {}, but there is no report", path.display()))?;
     Ok(Exit::gate(failed < total))
 }
