@@ -2,6 +2,7 @@
 
 mod agent;
 mod html;
+mod identity;
 mod ranges;
 mod site;
 mod text;

@@ -2,13 +2,13 @@
 
 use agentready_logs::{BotTraffic, Report};
 
+use super::identity::{self, Counts, LISTS_CHANGE};
 use super::{crawl_to_refer, has_identities, is_about_agents, site, size, verified};
 use crate::text::{BAD, BOLD, DIM, FAIR, paint, plain, table, wrap};
 use crate::wording::count;
 
 /// The latest days that are shown. JSON and CSV have them all.
 const MAX_DAYS: usize = 31;
-pub const MAX_SIGNED_AGENTS: usize = 20;
 const BAR_WIDTH: u128 = 24;
 
 pub fn render(report: &Report, rows: usize) -> String {
@@ -21,7 +21,7 @@ pub fn render(report: &Report, rows: usize) -> String {
         companies(report),
         bots(report),
         identities(report),
-        signed_agents(report),
+        counts(&identity::signatures(report)),
         site::robots(report),
         site::products(report, rows),
         days(report),
@@ -159,19 +159,6 @@ fn identities(report: &Report) -> String {
             "  These names are claims. To check them by address, run `agentready ranges update` first.",
         ) + "\n";
     }
-    let rows = report.bots().iter().map(|bot| {
-        let of = bot.identity();
-        let [a, b, c, d, e, f] = [
-            of.verified(),
-            of.verified_by_signature(),
-            of.not_in_ranges(),
-            of.behind_proxy(),
-            of.no_ranges_published(),
-            of.not_checked(),
-        ]
-        .map(count);
-        [bot.name().into(), a, b, c, d, e, f]
-    });
     let lists = report.address_lists().iter().map(|list| {
         [
             list.name().into(),
@@ -179,33 +166,14 @@ fn identities(report: &Report) -> String {
             count(list.prefixes()),
         ]
     });
-    let headers = [
-        "Bot",
-        ">Verified",
-        ">By signature",
-        ">Not in the published ranges",
-        ">Behind a proxy",
-        ">No list",
-        ">Not checked",
-    ];
-    table("Identity", headers, rows)
-        + &paint(DIM, "  Lists change, so a genuine request of another date may lie outside them.")
+    counts(&identity::verdicts(report))
+        + &paint(DIM, format!("  {LISTS_CHANGE}"))
         + "\n"
         + &table("Address lists", ["List", "Date", ">Ranges"], lists)
 }
 
-fn signed_agents(report: &Report) -> String {
-    let rows = report.signed_agents().iter().take(MAX_SIGNED_AGENTS).map(|row| {
-        let of = row.signatures();
-        let [a, b, c, d, e] =
-            [of.verified(), of.expired(), of.invalid(), of.unknown_key(), of.not_checked()].map(count);
-        [row.agent().unwrap_or("(none named)").into(), a, b, c, d, e]
-    });
-    table(
-        "Signed requests",
-        ["Agent", ">Verified", ">Expired", ">Invalid", ">Unknown key", ">Not checked"],
-        rows,
-    )
+fn counts<const N: usize>(counts: &Counts<'_, N>) -> String {
+    table(counts.title, counts.headers, counts.cells(str::to_owned, count))
 }
 
 fn days(report: &Report) -> String {

@@ -3,7 +3,7 @@
 use agentready_logs::Report;
 
 use crate::html::{Bar, Callout, Cell, Section, Table, Tone};
-use crate::logs::text::MAX_SIGNED_AGENTS;
+use crate::logs::identity::{self, Counts, LISTS_CHANGE};
 use crate::logs::{has_identities, size, verified};
 use crate::wording::count;
 
@@ -22,10 +22,11 @@ pub fn section(report: &Report) -> Section {
     let section = if !has_identities(report) {
         section.with_lead("These names are what the bots claim. They were not checked against address lists.")
     } else {
-        section.with(identities(report)).with(address_lists(report))
+        let verdicts = counts(&identity::verdicts(report)).map(|table| table.with_note(LISTS_CHANGE));
+        section.with(verdicts).with(address_lists(report))
     };
     section
-        .with(signed_agents(report))
+        .with(counts(&identity::signatures(report)))
         .with(Table::new("Other automation", ["Name", ">Requests"], automation).map(Table::folded))
 }
 
@@ -58,44 +59,8 @@ fn responses(report: &Report) -> Option<Table> {
     Table::new("Requests and responses", titles, rows).map(|table| table.with_legend(&STATUSES))
 }
 
-fn identities(report: &Report) -> Option<Table> {
-    let rows = report.bots().iter().map(|bot| {
-        let of = bot.identity();
-        [
-            Cell::text(bot.name()),
-            Cell::count(of.verified()),
-            Cell::count(of.verified_by_signature()),
-            Cell::count(of.not_in_ranges()),
-            Cell::count(of.behind_proxy()),
-            Cell::count(of.no_ranges_published()),
-            Cell::count(of.not_checked()),
-        ]
-    });
-    let titles = [
-        "Bot",
-        ">Verified",
-        ">By signature",
-        ">Not in the published ranges",
-        ">Behind a proxy",
-        ">No list",
-        ">Not checked",
-    ];
-    let note = "Lists change, so a genuine request of another date may lie outside them.";
-    Table::new("Identity", titles, rows).map(|table| table.with_note(note))
-}
-
-fn signed_agents(report: &Report) -> Option<Table> {
-    let rows = report.signed_agents().iter().take(MAX_SIGNED_AGENTS).map(|row| {
-        let of = row.signatures();
-        let [a, b, c, d, e] =
-            [of.verified(), of.expired(), of.invalid(), of.unknown_key(), of.not_checked()].map(Cell::count);
-        [Cell::text(row.agent().unwrap_or("(none named)")), a, b, c, d, e]
-    });
-    Table::new(
-        "Signed requests",
-        ["Agent", ">Verified", ">Expired", ">Invalid", ">Unknown key", ">Not checked"],
-        rows,
-    )
+fn counts<const N: usize>(table: &Counts<'_, N>) -> Option<Table> {
+    Table::new(table.title, table.headers, table.cells(|name| Cell::text(name), Cell::count))
 }
 
 fn address_lists(report: &Report) -> Option<Table> {
