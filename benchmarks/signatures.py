@@ -74,7 +74,8 @@ def theirs_verify_here(command: str, keys: Path, resolver: Any) -> int:
         head = f"GET {request.path_url} HTTP/1.1\r\n" + "".join(f"{n}: {v!s}\r\n" for n, v in request.headers.items())
         for text, status in ((head, "verified"), (head.replace("shop.example", "other.example"), "invalid")):
             bot = [command, "bot", "--request", "-", "--keys", str(keys), "--format", "json"]
-            found = json.loads(subprocess.check_output(bot, input=text.encode()))["signature"]
+            done = subprocess.run(bot, input=text.encode(), stdout=subprocess.PIPE, check=status == "verified")
+            found = json.loads(done.stdout)["signature"]
             assert (found["status"], found["agent"]) == (status, AGENT), found
     return len(cases)
 

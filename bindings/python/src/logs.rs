@@ -1,11 +1,11 @@
 //! Bots by their user agent, and the tally of access logs.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::PathBuf;
 use std::sync::{LazyLock, Mutex};
 
-use agentready_logs::{Classifier, Ledger, LogOptions};
+use agentready_logs::{Classifier, ErrorKind, Ledger, LogOptions};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -19,36 +19,43 @@ pub fn identify_bot(user_agent: &str) -> PyResult<String> {
     json(&CLASSIFIER.agent(user_agent))
 }
 
-/// A total in which a log that is given twice counts once.
+/// A total in which a line that is given twice counts once.
 #[pyclass(frozen)]
 pub struct Tally(Mutex<agentready_logs::Tally>);
 
 impl Tally {
-    /// Adds to the total, or leaves it as it was if that fails.
+    /// Adds to the total, or leaves it as it was if that fails. `count` is called again for a log that overlaps it.
     fn add(
         &self,
         options: &LogOptions,
-        count: impl FnOnce(&Ledger) -> PyResult<agentready_logs::Tally>,
+        mut count: impl FnMut(&Ledger) -> PyResult<agentready_logs::Tally>,
     ) -> PyResult<()> {
         let (mut total, ledger) = (lock(&self.0), Ledger::new(options));
         ledger.add(total.clone()).map_err(raise)?;
-        ledger.add(count(&ledger)?).map_err(raise)?;
+        match ledger.add(count(&ledger)?) {
+            Err(error) if error.kind() == ErrorKind::ReadAgain => ledger.add(count(&ledger)?),
+            outcome => outcome,
+        }
+        .map_err(raise)?;
         *total = ledger.take();
         Ok(())
     }
 
-    fn read(&self, name: &str, mut log: impl Read, log_format: Option<&str>) -> PyResult<()> {
+    fn read<R: Read>(
+        &self,
+        name: &str,
+        open: impl Fn() -> io::Result<R>,
+        log_format: Option<&str>,
+    ) -> PyResult<()> {
         let options = log_format.into_iter().try_fold(LogOptions::default(), LogOptions::with_log_format);
         let failed = |error| raise(format!("{name}: {error}"));
         self.add(&options.map_err(raise)?, |ledger| {
-            let (mut reader, mut chunk) = (ledger.reader(name), vec![0; CHUNK_BYTES]);
+            let (mut log, mut reader, mut chunk) = (open()?, ledger.reader(name), vec![0; CHUNK_BYTES]);
             while let length @ 1.. = log.read(&mut chunk)? {
                 reader.push(&chunk[..length]).map_err(failed)?;
                 Python::attach(|py| py.check_signals())?;
             }
-            let tally = reader.finish().map_err(failed)?;
-            tally.ensure_readable().map_err(failed)?;
-            Ok(tally)
+            reader.finish().map_err(failed)
         })
     }
 }
@@ -62,17 +69,17 @@ impl Tally {
     }
 
     fn add_file(&self, py: Python<'_>, path: PathBuf, log_format: Option<&str>) -> PyResult<()> {
-        py.detach(|| self.read(&path.to_string_lossy(), File::open(&path)?, log_format))
+        py.detach(|| self.read(&path.to_string_lossy(), || File::open(&path), log_format))
     }
 
     fn add_bytes(&self, py: Python<'_>, log: PyBackedBytes, log_format: Option<&str>) -> PyResult<()> {
-        py.detach(|| self.read("the log", &*log, log_format))
+        py.detach(|| self.read("the log", || Ok(&*log), log_format))
     }
 
     fn merge(&self, py: Python<'_>, other: &Self) -> PyResult<()> {
         py.detach(|| {
             let copy = lock(&other.0).clone();
-            self.add(&LogOptions::default(), |_| Ok(copy))
+            self.add(&LogOptions::default(), |_| Ok(copy.clone()))
         })
     }
 

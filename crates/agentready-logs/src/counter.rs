@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::classify::{Referer, Verdict, by_utm_source, page_path};
 use crate::format::{Layout, MAX_LINE_BYTES, Skip, Templates, parse_plain};
 use crate::identity::Signer;
+use crate::ledger::Mark;
 use crate::memo::Memo;
 use crate::request::Header;
 use crate::site::split_page;
@@ -45,6 +46,10 @@ pub struct Counter {
     /// Whether the options shaped any count, which they do not for a saved tally.
     has_counted: bool,
     templates: Templates,
+    /// A mark for each request of the block in hand.
+    marks: Vec<Mark>,
+    /// Takes the lines that another input holds too. Only their marks are wanted.
+    scrap: Option<Box<Counter>>,
 }
 
 impl Counter {
@@ -63,6 +68,8 @@ impl Counter {
             page_batch: Vec::new(),
             has_counted: false,
             templates: Templates::default(),
+            marks: Vec::new(),
+            scrap: None,
             options: options.clone(),
         }
     }
@@ -70,12 +77,10 @@ impl Counter {
     /// Counts a block. It fails only for a saved tally that was not counted with this counter's filter.
     pub fn count(&mut self, block: Block<'_>) -> Result<(), Error> {
         match block.0 {
-            Body::Lines(lines) => self.count_lines(&lines),
-            Body::Counted(part) => self.tally.merge(*part),
-            Body::End(mut source, compared) => {
-                source.filter = self.options.filter.clone();
-                self.tally.sources.0.insert(*source);
-                self.tally.compared.extend(compared);
+            Body::Lines(lines) => self.count_block(&lines),
+            Body::End(reading) => {
+                reading.found().filter = self.options.filter.clone();
+                self.tally.sources.readings.push(reading);
             }
             Body::Tally(mut saved) => {
                 let filter = self.options.filter.describe();
@@ -95,11 +100,24 @@ impl Counter {
 
     /// Counts one request.
     pub fn record(&mut self, request: &Request<'_>) {
+        let fields = [&request.client[..], &request.target, request.agent.bytes()];
+        let hash = fields.iter().fold(request.time.unwrap_or(0).cast_unsigned(), |hash, field| {
+            hash.wrapping_mul(31).wrapping_add(1) ^ rapidhash::v3::rapidhash_v3(field)
+        });
+        self.tally.sources.recorded = self.tally.sources.recorded.wrapping_add(hash);
         self.record_as(request, PathKind::of_bytes(&request.target));
     }
 
+    /// Returns whether a browser or a named bot sent it.
     #[inline(always)]
-    fn record_as(&mut self, request: &Request<'_>, kind: PathKind) {
+    fn record_as(&mut self, request: &Request<'_>, kind: PathKind) -> bool {
+        let verdict = self.judge(request.agent.bytes());
+        self.record_judged(request, kind, verdict);
+        matches!(verdict, Verdict::Browser | Verdict::Bot(_))
+    }
+
+    #[inline(always)]
+    fn record_judged(&mut self, request: &Request<'_>, kind: PathKind, verdict: Verdict) {
         let totals = &mut self.tally.totals;
         totals.parsed += 1;
         self.has_counted = true;
@@ -107,8 +125,6 @@ impl Counter {
             totals.unfilterable += 1;
             return;
         };
-        let verdict = self.judge(request.agent.bytes());
-        let totals = &mut self.tally.totals;
         match verdict {
             Verdict::Cdn => totals.agent_hidden += 1,
             _ => totals.agents.note(&request.agent),
@@ -182,50 +198,71 @@ impl Counter {
         std::mem::replace(&mut self.tally, Tally::for_options(&self.options))
     }
 
+    fn count_block(&mut self, lines: &Lines<'_>) {
+        let is_repeat = |line| lines.reading.stretch_at(line).0;
+        if is_repeat(lines.first_line) {
+            let options =
+                || LogOptions { robots: None, keeps_bot_paths: false, max_pages: 0, ..self.options.clone() };
+            self.scrap.get_or_insert_with(|| Box::new(Self::new(&options()))).count_lines(lines);
+        } else {
+            self.count_lines(lines);
+        }
+        for (number, skip) in lines.dropped.iter().filter(|(number, _)| !is_repeat(*number)) {
+            self.tally.skip(&lines.reading.name, *number, *skip);
+        }
+    }
+
     fn count_lines(&mut self, lines: &Lines<'_>) {
         let layout = Layout { custom: self.options.custom_format.clone(), columns: lines.columns.clone() };
         let (mut rest, mut number, mut clock) = (&lines.text[..], lines.first_line, time::Clock::default());
         let is_open = layout.is_open();
         while !rest.is_empty() {
-            if is_open && let Some((request, kind, after)) = parse_plain(rest, &mut clock) {
-                self.record_as(&request, kind);
-                rest = after;
-            } else if is_open
-                && rest.starts_with(b"{")
-                && let Some(after) = self.count_by_template(rest)
-            {
+            let quickly = if !is_open {
+                None
+            } else if let Some((request, kind, after)) = parse_plain(rest, &mut clock) {
+                Some((self.record_as(&request, kind), after))
+            } else if rest.starts_with(b"{") {
+                self.count_by_template(rest)
+            } else {
+                None
+            };
+            if let Some((is_telling, after)) = quickly {
+                self.marks.push(Mark::new(
+                    number,
+                    rest[..rest.len() - after.len()].trim_ascii_end(),
+                    is_telling,
+                ));
                 rest = after;
             } else {
                 let (line, after) = text::split_once(rest, b'\n').unwrap_or((rest, &[]));
-                self.count_line(line, &layout)
-                    .unwrap_or_else(|skip| self.tally.skip(&lines.source, number, skip));
+                self.count_line(line, number, &layout)
+                    .unwrap_or_else(|skip| self.tally.skip(&lines.reading.name, number, skip));
                 rest = after;
             }
             number += 1;
         }
-        for (number, skip) in &lines.dropped {
-            self.tally.skip(&lines.source, *number, *skip);
-        }
+        lines.reading.note(&self.marks);
+        self.marks.clear();
     }
 
     #[inline(never)]
-    fn count_by_template<'a>(&mut self, text: &'a [u8]) -> Option<&'a [u8]> {
+    fn count_by_template<'a>(&mut self, text: &'a [u8]) -> Option<(bool, &'a [u8])> {
         let (request, rest) = self.templates.parse(text)?;
-        self.record(&request);
-        Some(rest)
+        Some((self.record_as(&request, PathKind::of_bytes(&request.target)), rest))
     }
 
     #[inline(never)]
-    fn count_line(&mut self, line: &[u8], layout: &Layout) -> Result<(), Skip> {
+    fn count_line(&mut self, line: &[u8], number: u64, layout: &Layout) -> Result<(), Skip> {
         let line = text::after_hole(line);
         if line.len() > MAX_LINE_BYTES {
             return Err(Skip::TooLong);
         }
         let line = text::without_mark(line).trim_ascii();
-        match line {
-            // Blank, a header, or the end mark of DOS.
-            [] | [b'#', ..] | [0x1a] => {}
-            _ => self.record(&layout.parse(line)?),
+        // Blank, a header, or the end mark of DOS.
+        if !matches!(line, [] | [b'#', ..] | [0x1a]) {
+            let request = layout.parse(line)?;
+            let is_telling = self.record_as(&request, PathKind::of_bytes(&request.target));
+            self.marks.push(Mark::new(number, line, is_telling));
         }
         Ok(())
     }

@@ -22,6 +22,8 @@ pub enum ErrorKind {
     FieldNotLogged,
     /// Part of an input is counted already, and cannot be told from the rest.
     Overlap,
+    /// Part of a log is counted already. Reading it again through the same ledger leaves that part out.
+    ReadAgain,
     /// Compressed input is damaged, ends early, or is neither gzip nor zstd.
     Compression,
     /// A date, an address range, a log format, a bot table or an audit's line cannot be read.

@@ -12,7 +12,7 @@ pub fn places<const N: usize, const K: usize>(window: &[u8; N], wanted: [u8; K])
     let is_wanted = |lanes: u8x16| {
         wanted.iter().fold(u8x16::splat(0), |found, &byte| found | lanes.simd_eq(u8x16::splat(byte)))
     };
-    let masks = window.as_chunks().0.iter().map(|chunk| is_wanted(u8x16::new(*chunk)).to_bitmask());
+    let masks = window.as_chunks().0.iter().map(|chunk| is_wanted(u8x16::from(*chunk)).to_bitmask());
     masks.enumerate().fold(0, |all, (at, mask)| all | u64::from(mask) << (16 * at))
 }
 

@@ -1,7 +1,7 @@
 //! What the page's script calls: bytes in, the report out.
 #![forbid(unsafe_code)]
 
-use agentready_logs::{Added, Ledger, LogOptions, LogReader};
+use agentready_logs::{Added, ErrorKind, Ledger, LogOptions, LogReader};
 use agentready_report::ToHtml;
 #[cfg(target_arch = "wasm32")]
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -37,11 +37,15 @@ impl Logs {
         self.reader.as_mut().ok_or("no file is open")?.push(bytes).map_err(|error| error.to_string())
     }
 
-    /// Ends the file and adds it to the total. Returns false if some of it was counted already.
-    pub fn close(&mut self) -> Result<bool, String> {
+    /// Ends the file and adds it to the total. Returns false if some of it was counted already, and nothing if the
+    /// file must be read again to leave that part out.
+    pub fn close(&mut self) -> Result<Option<bool>, String> {
         let tally = self.reader.take().ok_or("no file is open")?.finish();
-        let added = tally.and_then(|tally| self.total.add(tally)).map_err(|error| error.to_string())?;
-        Ok(added == Added::Everything)
+        match tally.and_then(|tally| self.total.add(tally)) {
+            Ok(added) => Ok(Some(added == Added::Everything)),
+            Err(error) if error.kind() == ErrorKind::ReadAgain => Ok(None),
+            Err(error) => Err(error.to_string()),
+        }
     }
 
     /// The report as HTML, JSON and CSV, each as `agentready logs` prints it.

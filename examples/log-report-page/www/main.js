@@ -87,14 +87,19 @@ async function show(files, signal) {
  */
 async function readFile(logs, { name, file }, signal) {
   try {
-    logs.open(name);
-    for (let start = 0; start < file.size; start += PIECE_BYTES) {
-      const piece = new Uint8Array(await file.slice(start, start + PIECE_BYTES).arrayBuffer());
-      signal.throwIfAborted();
-      logs.push(piece);
-      progress.value += piece.length;
+    let isAllNew;
+    while (isAllNew === undefined) {
+      logs.open(name);
+      for (let start = 0; start < file.size; start += PIECE_BYTES) {
+        const piece = new Uint8Array(await file.slice(start, start + PIECE_BYTES).arrayBuffer());
+        signal.throwIfAborted();
+        logs.push(piece);
+        progress.value += piece.length;
+      }
+      isAllNew = logs.close();
+      if (isAllNew === undefined) progress.max += file.size;
     }
-    if (!logs.close()) complain(`Another file holds some or all of ${name} too. That counts once.`);
+    if (!isAllNew) complain(`Another file holds some or all of ${name} too. That counts once.`);
     return true;
   } catch (error) {
     signal.throwIfAborted();

@@ -4,22 +4,22 @@ use std::error::Error;
 use std::fs::File;
 use std::io::Read;
 
-use agentready_logs::{LogOptions, LogReader, Tally};
+use agentready_logs::{ErrorKind, Ledger, LogOptions, Tally};
 
 const SAMPLE: &str = include_str!("sample.log");
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let options = LogOptions::default();
+    // A ledger counts a line once, even if two files hold it.
+    let ledger = Ledger::new(&LogOptions::default());
     let paths: Vec<String> = std::env::args().skip(1).collect();
-    let mut total = Tally::default();
     if paths.is_empty() {
-        total.merge(read("the sample", SAMPLE.as_bytes(), &options)?);
+        ledger.add(read("the sample", SAMPLE.as_bytes(), &ledger)?)?;
     }
     for path in &paths {
-        total.merge(read(path, File::open(path)?, &options).map_err(|error| format!("{path}: {error}"))?);
+        add_file(path, &ledger).map_err(|error| format!("{path}: {error}"))?;
     }
 
-    let report = total.report();
+    let report = ledger.take().report();
     for company in report.companies() {
         let ratio = company.crawl_to_refer().map_or("not measurable".into(), |ratio| format!("{ratio:.1}"));
         println!("{}: {} AI requests, crawl-to-refer {ratio}", company.name(), company.ai_requests());
@@ -33,9 +33,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+fn add_file(path: &str, ledger: &Ledger) -> Result<(), Box<dyn Error>> {
+    loop {
+        match ledger.add(read(path, File::open(path)?, ledger)?) {
+            // It overlaps an earlier file. The next reading passes over that part.
+            Err(error) if error.kind() == ErrorKind::ReadAgain => {}
+            outcome => return Ok(outcome.map(drop)?),
+        }
+    }
+}
+
 /// The reader takes raw bytes. It finds the format itself, and unpacks gzip and zstd.
-fn read(name: &str, mut input: impl Read, options: &LogOptions) -> Result<Tally, Box<dyn Error>> {
-    let mut reader = LogReader::new(name, options);
+fn read(name: &str, mut input: impl Read, ledger: &Ledger) -> Result<Tally, Box<dyn Error>> {
+    let mut reader = ledger.reader(name);
     let mut buffer = vec![0; 256 << 10];
     loop {
         match input.read(&mut buffer)? {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use agentready_checks::{Access, PageCheck, ProductReading, Role, Variant};
-use agentready_model::{Model, Sector};
+use agentready_model::{CheckId, Model, Sector};
 use serde::{Deserialize, Serialize};
 
 use super::{Site, SiteReport};
@@ -29,6 +29,9 @@ pub struct AuditedPage {
     product: Option<ProductReading>,
     variants: Vec<Variant>,
     checks: Vec<PageCheck>,
+    /// The checks under which the audit lists its product, the worst first. Those of `catalog.*` need other pages.
+    #[serde(default)]
+    faults: Vec<CheckId>,
 }
 
 impl AuditedPage {
@@ -84,6 +87,14 @@ pub(super) fn list<'a>(site: &'a Site, report: &'a SiteReport) -> impl Iterator<
         let checks = record.verdicts.iter().zip(details.notes).filter_map(|(verdict, note)| {
             Some(PageCheck::new(PAGE_MODEL.check(&verdict.check)?, verdict.join(url, note)))
         });
+        let mut faults = Vec::new();
+        for finding in
+            product.iter().flat_map(|product| product.findings()).filter_map(|at| report.findings.get(*at))
+        {
+            if !faults.contains(&finding.check) {
+                faults.push(finding.check.clone());
+            }
+        }
         Some(AuditedPage {
             schema_version: SCHEMA_VERSION,
             url: url.to_string(),
@@ -95,6 +106,7 @@ pub(super) fn list<'a>(site: &'a Site, report: &'a SiteReport) -> impl Iterator<
             variants: reading.as_ref().map(|reading| reading.variants().to_vec()).unwrap_or_default(),
             product: reading,
             checks: checks.collect(),
+            faults,
         })
     })
 }

@@ -116,6 +116,8 @@ fn what_no_single_page_shows_is_found() {
     let site = shop.report();
     assert_eq!(with_reason(&site, "duplicate_sku"), [path(1), path(2)]);
     assert_eq!(with_reason(&site, "duplicate_gtin"), [path(3), path(4)]);
+    let line = json!(shop.audit().pages(&site).find(|page| page.url().ends_with(&path(3))));
+    assert!(line["faults"].as_array().unwrap().contains(&json!("catalog.identifiers")), "{line}");
     assert_eq!(with_reason(&site, "not_in_sitemap"), [path(5)]);
     assert_eq!(with_reason(&site, "dead_sitemap_entry"), [path(20), path(21)]);
     assert_eq!(with_reason(&site, "closed_by_robots"), [path(23), path(6)]);

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::time::SystemTime;
 
 use agentready_logs::Classifier;
+use agentready_signatures::Status;
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -23,7 +24,7 @@ pub struct Args {
     /// A User-Agent header, or - to read one a line from standard input and write one JSON line each
     #[arg(value_name = "AGENT", required_unless_present = "request", conflicts_with_all = ["request", "keys", "at"])]
     agent: Option<String>,
-    /// Identify the head of a saved HTTP/1.1 request, and verify its Web Bot Auth signature
+    /// Identify the head of a saved HTTP/1.1 request, and exit 1 unless its Web Bot Auth signature verifies
     #[arg(long, value_name = "FILE")]
     request: Option<PathBuf>,
     /// The folder with each agent's key directory as HOST.json [default: the one that `ranges update` fills]
@@ -64,13 +65,11 @@ pub fn run(args: Args) -> Result<Exit> {
     if let Some(path) = &args.request {
         let ranges = std::env::var_os("AGENTREADY_RANGES").map(PathBuf::from);
         let keys = keys::load_directories(args.keys.as_deref(), ranges.as_deref())?;
-        args.output.show(&request::identify(
-            path,
-            &classifier,
-            &keys,
-            args.at.unwrap_or_else(SystemTime::now),
-        )?)?;
-        return Ok(Exit::Done);
+        let agent = request::identify(path, &classifier, &keys, args.at.unwrap_or_else(SystemTime::now))?;
+        args.output.show(&agent)?;
+        return Ok(Exit::gate(
+            agent.signature().is_some_and(|signature| signature.status() == Status::Verified),
+        ));
     }
     match args.agent.as_deref().unwrap_or_default() {
         "-" => identify_lines(&classifier, args.output.draft()?)?,

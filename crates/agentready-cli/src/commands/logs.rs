@@ -1,10 +1,11 @@
 //! `agentready logs`: the traffic report.
 
 mod inputs;
-mod lock;
 mod read;
 mod shared_file;
 mod site;
+mod spool;
+mod tally_file;
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -13,7 +14,7 @@ use agentready_logs::{LogOptions, Ranges};
 use agentready_report::TrafficView;
 use anyhow::{Context, Result, bail};
 
-use self::lock::TallyLock;
+use self::tally_file::TallyLock;
 use super::bot::BotTable;
 use super::{Exit, keys, ranges};
 use crate::files::{self, Destination, Draft};
@@ -84,20 +85,17 @@ const MAX_JOBS: usize = 16;
 pub fn run(args: Args) -> Result<Exit> {
     let options = args.options()?;
     let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-    inputs::protect(&args.files, args.output.file(), args.save_tally.as_deref())?;
-    let written: Vec<_> = args.save_tally.as_deref().into_iter().chain(args.output.file()).collect();
-    let is_running_total = |tally: &&std::path::Path| {
-        tally.is_file() && args.files.iter().any(|file| files::is_same_file(file, tally))
-    };
-    let _lock = args.save_tally.as_deref().filter(is_running_total).map(TallyLock::take).transpose()?;
-    let tally = read::tally(&inputs::list(&args.files, &written)?, &options, jobs.min(MAX_JOBS))?;
-    let saved = args
-        .save_tally
-        .as_deref()
-        .map(|path| Draft::holding(path, tally.to_json().as_bytes()))
-        .transpose()?;
+    let target = args.save_tally.as_deref();
+    let _lock = target.map(TallyLock::take).transpose()?;
+    tally_file::check_kinds(args.output.file(), target)?;
+    let inputs = inputs::list(&args.files, target, args.output.file())?;
+    let tally = read::tally(&inputs, &options, jobs.min(MAX_JOBS))?;
+    let saved = target.map(|path| Draft::holding(path, tally.to_json().as_bytes())).transpose()?;
     let rows = args.top.unwrap_or(if args.output.format == Format::Text { 10 } else { 20 });
     let report = tally.report_with_top(rows);
+    if let Some(path) = target.filter(|path| !args.files.iter().any(|file| files::is_same_file(file, path))) {
+        tally_file::ensure_nothing_lost(path, tally)?;
+    }
     if let Some(note) = report.notes().iter().find(|note| note.code() == "robots_several_hosts")
         && args.robots.is_some()
         && args.host.is_empty()
@@ -123,7 +121,7 @@ pub fn run(args: Args) -> Result<Exit> {
 /// Counts logs and saved tallies as the command does without flags.
 pub fn tally(files: &[PathBuf]) -> Result<agentready_logs::Tally> {
     let options = LogOptions::default().with_ranges(ranges::load(None)?);
-    read::tally(&inputs::list(files, &[])?, &options, 1)
+    read::tally(&inputs::list(files, None, None)?, &options, 1)
 }
 
 impl Args {

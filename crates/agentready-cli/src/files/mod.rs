@@ -19,7 +19,7 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
 }
 
 /// Where a write to `path` would land, after every link, even one to a file that is not there yet.
-fn resolved(path: &Path) -> PathBuf {
+pub fn resolved(path: &Path) -> PathBuf {
     const MAX_LINKS: usize = 40;
     let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
     let end = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last().unwrap_or_default();

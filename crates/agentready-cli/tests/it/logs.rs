@@ -75,7 +75,7 @@ fn logs_shows_a_verified_bot_being_refused() {
 fn threads_files_and_tallies_give_one_report() {
     let agents = ["GPTBot", "PerplexityBot", "curl/8", FIREFOX];
     let lines: Vec<_> = (0..9000)
-        .map(|n| line("192.0.2.1", &format!("/{}", n % 701), 200, "https://claude.ai/", agents[n % 4]))
+        .map(|n| line("192.0.2.1", &format!("/{}?{n}", n % 701), 200, "https://claude.ai/", agents[n % 4]))
         .collect();
     let (first, second) = (lines[..4000].concat(), lines[4000..].concat());
     let folder = folder_with(&[
@@ -95,6 +95,8 @@ fn threads_files_and_tallies_give_one_report() {
         "d --jobs 2",
         "1.json d/old/2.log --save-tally 1.json",
         "1.json",
+        "d all.log --jobs 2",
+        "d/old/2.log all.log --jobs 3",
         "d --save-tally d/t.json",
         "d --save-tally d/t.json",
     ] {
@@ -133,10 +135,32 @@ fn runs_that_update_one_tally_at_once_all_count_and_a_repeated_one_adds_nothing(
 }
 
 #[test]
+fn a_saved_tally_is_replaced_only_by_one_that_has_all_its_counts() {
+    let [monday, tuesday] = ["/a", "/b"].map(|path| line("192.0.2.1", path, 200, "-", "GPTBot"));
+    let folder = folder_with(&[("monday.log", &monday), ("tuesday.log", &tuesday), ("t.json", "")]);
+    let status = |arguments: &str| run_in(folder.path(), &format!("logs {arguments}"), b"").status;
+    for (arguments, expected) in [
+        ("monday.log --save-tally t.json", 0),
+        ("monday.log --save-tally t.json", 0),
+        ("tuesday.log --save-tally t.json", 2),
+        ("monday.log --until 2026-01-01 --save-tally t.json", 2),
+        ("tuesday.log -o t.json", 2),
+        ("tuesday.log --save-tally monday.log", 2),
+        ("monday.log tuesday.log --save-tally t.json", 0),
+        ("monday.log --save-tally t.json", 2),
+    ] {
+        assert_eq!(status(arguments), expected, "{arguments}");
+    }
+    let grown = monday + &tuesday + &line("192.0.2.1", "/c", 200, "-", "GPTBot");
+    assert_eq!(run_in(folder.path(), "logs t.json - --format json", grown.as_bytes()).json()["requests"], 3);
+}
+
+#[test]
 fn the_join_with_robots_and_products_is_in_every_format() {
     let page = |path: &str| {
         json!({"url": format!("https://shop.test{path}"), "status": 200, "role": "product",
-        "product": {"name": "Tea"}, "checks": [{"id": "store.price_match", "status": "failed"}]})
+        "product": {"name": "Tea"}, "checks": [{"id": "store.price_match", "status": "failed"}],
+        "faults": ["catalog.identifiers"]})
     };
     let log = line("192.0.2.1", "/cart", 200, "-", "ChatGPT-User")
         + &line("192.0.2.1", "/tea", 200, "-", "ChatGPT-User");
@@ -161,7 +185,9 @@ fn the_join_with_robots_and_products_is_in_every_format() {
     for format in ["text", "html", "csv"] {
         let shown = run(&format!("a.log --format {format}")).stdout;
         assert!(
-            ["/unseen", "store.price_match", "past requests"].iter().all(|part| shown.contains(part)),
+            ["/unseen", "store.price_match", "catalog.identifiers", "past requests"]
+                .iter()
+                .all(|part| shown.contains(part)),
             "{shown}"
         );
     }
@@ -204,7 +230,7 @@ fn logs_names_what_it_cannot_read() {
         ("good.log --pages good.log", "good.log, line 1: not a line that `audit --pages` writes"),
         ("missing.log", "cannot read missing.log"),
         ("good.log -o ./good.log", "good.log is an input"),
-        ("good.log --save-tally good.log", "good.log is an input"),
+        ("good.log --save-tally good.log", "good.log is not a tally"),
         ("good.log --since 1/5/2026", "--since"),
         ("good.log --trust-proxy all", "--trust-proxy"),
         ("good.log --ranges lists", "gptbot.json: not an address list"),

@@ -39,8 +39,9 @@ fn what_a_scan_signs_verifies_against_the_published_directory() {
             folder.path(),
             &format!("bot --request - --keys lists/keys --format json{at}"),
             head.as_bytes(),
-        )
-        .json();
+        );
+        assert_eq!(found.status, i32::from(status != "verified"));
+        let found: serde_json::Value = serde_json::from_str(&found.stdout).unwrap();
         assert_eq!(
             [&found["signature"]["status"], &found["signature"]["agent"]],
             [status, "https://bot.test"]

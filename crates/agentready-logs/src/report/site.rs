@@ -80,7 +80,7 @@ record! {
         refused: u64 => u64,
         /// Visits that assistants referred; `None` when the log cannot show them.
         visits: Option<u64> => Option<u64>,
-        /// The checks that its page failed or only partly passed.
+        /// The checks that it failed or only partly passed, those of the whole catalogue too.
         faults: Vec<String> => &[String],
     }
 }

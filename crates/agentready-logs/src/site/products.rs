@@ -65,6 +65,9 @@ struct AuditLine<'a> {
     product: Option<AuditProduct>,
     #[serde(borrow)]
     checks: Option<Vec<AuditCheck<'a>>>,
+    /// The whole audit's findings on the product, which one page's checks cannot all show.
+    #[serde(default)]
+    faults: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -138,13 +141,15 @@ impl Products {
         let has_opened = line.status.is_none_or(|status| (200..300).contains(&status));
         if line.product.is_some() || (has_opened && line.role.as_deref() == Some("product")) {
             let position = self.all.len();
-            let checks = line.checks.unwrap_or_default().into_iter();
-            let faults = checks.filter(|check| matches!(&*check.status, "failed" | "partly_passed"));
-            self.add(
-                &line.url,
-                line.product.and_then(|product| product.name).as_deref(),
-                faults.map(|check| check.id),
-            );
+            let mut faults = line.faults;
+            for check in line.checks.unwrap_or_default() {
+                if matches!(&*check.status, "failed" | "partly_passed")
+                    && !faults.iter().any(|id| *id == check.id)
+                {
+                    faults.push(check.id.into());
+                }
+            }
+            self.add(&line.url, line.product.and_then(|product| product.name).as_deref(), faults);
             // Those without a query go first, since they make one with a query on the same path needless.
             let (queried, plain): (Vec<_>, Vec<_>) =
                 line.aliases.iter().partition(|alias| alias.contains('?'));

@@ -6,11 +6,12 @@ use memchr::{memchr, memchr_iter, memrchr};
 
 use super::linked::Linker;
 use super::{Block, Body, Emit, Lines};
-use crate::format::{Columns, CustomFormat, Layout, MAX_LINE_BYTES, Skip};
+use crate::format::{Columns, MAX_LINE_BYTES, Skip};
+use crate::ledger::Reading;
 use crate::text::{BYTE_ORDER_MARK, after_hole};
 
 pub struct LineCutter {
-    source: Arc<str>,
+    pub reading: Arc<Reading>,
     /// The start of a line whose end has not arrived. Past the limit, it stops growing.
     unfinished: Vec<u8>,
     next_line: u64,
@@ -19,8 +20,8 @@ pub struct LineCutter {
 }
 
 impl LineCutter {
-    pub fn new(source: &str) -> Self {
-        Self { source: source.into(), unfinished: Vec::new(), next_line: 1, columns: None, linker: None }
+    pub fn new(reading: Reading) -> Self {
+        Self { reading: reading.into(), unfinished: Vec::new(), next_line: 1, columns: None, linker: None }
     }
 
     pub fn push(&mut self, mut text: &[u8], emit: Emit<'_>) {
@@ -37,17 +38,11 @@ impl LineCutter {
 
     pub fn finish(&mut self, emit: Emit<'_>) {
         if !self.unfinished.is_empty() {
+            self.reading.found().open_line = Some(self.next_line);
             self.emit_unfinished(emit);
         }
         if let Some(mut linker) = self.linker.take() {
             self.emit_block(&linker.finish(), Vec::new(), emit);
-        }
-    }
-
-    /// Makes a comment of the line that has begun, if it is a request even without its end.
-    pub fn drop_unfinished_request(&mut self, custom: Option<Arc<CustomFormat>>) {
-        if (Layout { custom, columns: self.columns.clone() }).parse(self.unfinished.trim_ascii()).is_ok() {
-            self.unfinished = b"# ".into();
         }
     }
 
@@ -89,19 +84,24 @@ impl LineCutter {
         self.emit_block(&text[start..], dropped, emit);
     }
 
-    fn emit_block(&mut self, text: &[u8], dropped: Vec<(u64, Skip)>, emit: Emit<'_>) {
-        if text.is_empty() {
-            return;
+    /// Cuts the text where lines that are counted already begin or end.
+    fn emit_block(&mut self, mut text: &[u8], mut dropped: Vec<(u64, Skip)>, emit: Emit<'_>) {
+        while !text.is_empty() {
+            let (mut lines, mut end) = (memchr_iter(b'\n', text).count() as u64, text.len());
+            let stretch = self.reading.stretch_at(self.next_line).1 - self.next_line;
+            if stretch < lines {
+                (lines, end) =
+                    (stretch, memchr_iter(b'\n', text).nth(stretch as usize - 1).map_or(end, |at| at + 1));
+            }
+            emit(Block(Body::Lines(Lines {
+                text: text[..end].into(),
+                reading: self.reading.clone(),
+                first_line: self.next_line,
+                columns: self.columns.clone(),
+                dropped: std::mem::take(&mut dropped),
+            })));
+            (text, self.next_line) = (&text[end..], self.next_line + lines);
         }
-        let (source, columns) = (self.source.clone(), self.columns.clone());
-        emit(Block(Body::Lines(Lines {
-            text: text.into(),
-            source,
-            first_line: self.next_line,
-            columns,
-            dropped,
-        })));
-        self.next_line += memchr_iter(b'\n', text).count() as u64;
     }
 }
 

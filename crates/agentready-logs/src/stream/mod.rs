@@ -4,7 +4,6 @@ mod compression;
 mod csv;
 mod lines;
 mod linked;
-mod recognise;
 mod text;
 
 use std::borrow::Cow;
@@ -14,11 +13,10 @@ use std::sync::Arc;
 use self::compression::Unpacker;
 use self::lines::LineCutter;
 use self::linked::Linker;
-use self::recognise::Recogniser;
 use self::text::{Content, Normaliser};
 use crate::format::{Columns, Skip};
-use crate::tally::Source;
-use crate::{Error, ErrorKind, Ledger, Tally};
+use crate::ledger::{Reading, StartFinder};
+use crate::{Error, ErrorKind, Tally};
 
 /// How much text is looked at to tell its encoding and its kind.
 const HEAD_BYTES: usize = 4096;
@@ -35,17 +33,15 @@ pub struct Block<'a>(pub(crate) Body<'a>);
 pub(crate) enum Body<'a> {
     Lines(Lines<'a>),
     Tally(Box<Tally>),
-    /// Lines that the splitter had to count itself.
-    Counted(Box<Tally>),
-    /// The end of a log: its fingerprint, and which known logs it was compared with and whether it began as they did.
-    End(Box<Source>, Vec<(Source, bool)>),
+    /// The end of a log.
+    End(Arc<Reading>),
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Lines<'a> {
     /// Whole lines, each with its line feed.
     pub text: Cow<'a, [u8]>,
-    pub source: Arc<str>,
+    pub reading: Arc<Reading>,
     pub first_line: u64,
     pub columns: Option<Arc<Columns>>,
     /// Lines that are already known not to count.
@@ -61,15 +57,14 @@ impl Block<'_> {
     /// The block for as long as `bytes` live, which are those that were pushed. It is copied only if it has to be.
     pub fn outliving(self, bytes: &[u8]) -> Block<'_> {
         Block(match self.0 {
-            Body::Lines(Lines { text, source, first_line, columns, dropped }) => {
+            Body::Lines(Lines { text, reading, first_line, columns, dropped }) => {
                 let start = text.as_ptr().addr().wrapping_sub(bytes.as_ptr().addr());
                 let same = bytes.get(start..).and_then(|rest| rest.get(..text.len()));
                 let text = same.map_or_else(|| text.into_owned().into(), Cow::Borrowed);
-                Body::Lines(Lines { text, source, first_line, columns, dropped })
+                Body::Lines(Lines { text, reading, first_line, columns, dropped })
             }
             Body::Tally(tally) => Body::Tally(tally),
-            Body::Counted(tally) => Body::Counted(tally),
-            Body::End(source, compared) => Body::End(source, compared),
+            Body::End(reading) => Body::End(reading),
         })
     }
 }
@@ -104,20 +99,13 @@ pub struct Splitter {
 impl Splitter {
     /// A splitter for one input. The report uses `source` to say where a bad line was.
     pub fn new(source: &str) -> Self {
-        let text = TextStage {
-            head: Vec::new(),
-            normaliser: None,
-            cutter: LineCutter::new(source),
-            saved: Vec::new(),
-            recogniser: Recogniser::default(),
-        };
-        Self { unpackers: std::array::from_fn(|_| Unpacker::Undecided(Vec::new())), text }
+        Self::for_reading(Reading { name: source.into(), ..Reading::default() }, StartFinder::default())
     }
 
-    pub(crate) fn after(ledger: &Ledger, source: &str) -> Self {
-        let mut splitter = Self::new(source);
-        splitter.text.recogniser = Recogniser::after(ledger);
-        splitter
+    pub(crate) fn for_reading(reading: Reading, starts: StartFinder) -> Self {
+        let cutter = LineCutter::new(reading);
+        let text = TextStage { head: Vec::new(), normaliser: None, starts, cutter, saved: Vec::new() };
+        Self { unpackers: std::array::from_fn(|_| Unpacker::Undecided(Vec::new())), text }
     }
 
     /// Takes the next bytes, and passes the blocks that they complete to `emit`.
@@ -145,7 +133,7 @@ impl fmt::Debug for Splitter {
 struct TextStage {
     head: Vec<u8>,
     normaliser: Option<Normaliser>,
-    recogniser: Recogniser,
+    starts: StartFinder,
     cutter: LineCutter,
     /// The text so far, when the input is a saved tally.
     saved: Vec<u8>,
@@ -163,10 +151,11 @@ impl TextStage {
         let Some(normaliser) = &mut self.normaliser else { return Ok(()) };
         let content = normaliser.content;
         normaliser.push(bytes, &mut |text| {
-            match content {
-                Content::Tally => keep_tally_text(&mut self.saved, text)?,
-                _ => self.recogniser.push(text, &mut self.cutter, emit),
+            if content == Content::Tally {
+                return keep_tally_text(&mut self.saved, text);
             }
+            self.starts.push(text);
+            self.cutter.push(text, emit);
             Ok(())
         })
     }
@@ -185,10 +174,14 @@ impl TextStage {
         }
         if !self.saved.is_empty() {
             emit(Block(Body::Tally(Box::new(Tally::from_json(&self.saved)?))));
+            return Ok(());
         }
         let rest = self.normaliser.as_mut().map(Normaliser::finish).unwrap_or_default();
-        self.recogniser.push(&rest, &mut self.cutter, emit);
-        self.recogniser.finish(&mut self.cutter, emit);
+        self.starts.push(&rest);
+        self.cutter.push(&rest, emit);
+        self.cutter.finish(emit);
+        self.cutter.reading.found().starts = self.starts.found;
+        emit(Block(Body::End(self.cutter.reading)));
         Ok(())
     }
 }

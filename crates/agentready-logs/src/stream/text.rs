@@ -123,7 +123,7 @@ impl JsonDocument {
     fn lines(&mut self, text: &[u8]) -> Vec<u8> {
         let mut lines = Vec::with_capacity(text.len());
         for &byte in text {
-            if self.depth == 0 && byte != b'{' {
+            if (self.depth == 0 && byte != b'{') || byte == b'\r' {
                 continue;
             }
             self.follow(byte);

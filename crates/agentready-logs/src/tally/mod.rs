@@ -2,19 +2,17 @@
 
 mod bot_paths;
 mod counts;
-mod once;
 mod saved;
-mod sources;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use bot_paths::{Asked, BotPaths};
 pub(crate) use counts::{BotCounts, Day, PageCounts, Totals};
-pub(crate) use sources::{Fingerprinter, Source, Sources};
 
 use crate::classify::without_session;
 use crate::format::Skip;
+use crate::ledger::Sources;
 use crate::site::{Judged, split_page};
 use crate::table::Table;
 use crate::{
@@ -69,8 +67,6 @@ pub struct Tally {
     pub(crate) robots: Option<Judged>,
     pub(crate) sources: Sources,
     // The fields below are not saved.
-    /// The known logs that this one was compared with while it was read, and whether it began as they did.
-    pub(crate) compared: Vec<(Source, bool)>,
     pub(crate) products: Option<Arc<Products>>,
     /// The products that a query names, by their position in `products`.
     pub(crate) by_query: BTreeMap<usize, PageCounts>,
@@ -112,8 +108,7 @@ impl Tally {
             (Some(own), Some(more)) => own.merge(more, self.max_pages),
             (own, more) => *own = own.take().or(more),
         }
-        self.sources.0.extend(other.sources.0);
-        self.compared.extend(other.compared);
+        self.sources.merge(other.sources);
         self.products = self.products.take().or(other.products);
         for (product, counts) in other.by_query {
             self.by_query.entry(product).or_default().add(&counts);
@@ -138,15 +133,14 @@ impl Tally {
         let first =
             first_skipped.iter().find(|line| !Skip::is_harmless(&line.cause)).or(first_skipped.first());
         let place = first.map(|first| format!("; line {}: {}", first.line, first.cause)).unwrap_or_default();
-        let is_continued = self.compared.iter().any(|(_, is_same)| *is_same);
+        let is_rest = self.sources.readings.iter().any(|reading| !reading.repeats.is_empty());
         let (kind, message) = match (*parsed, *skipped) {
             // A saved tally was found readable when it was made.
             (1.., _) if self.has_saved_part => return Ok(()),
-            (0, _) if is_continued && *unreadable <= 1 => return Ok(()),
+            // So was the whole of a log that is read again for its new lines.
+            _ if is_rest => return Ok(()),
             (0, 0) => (ErrorKind::EmptyLog, "it is empty: there are no log lines in it".into()),
-            (0, _) if !is_continued => {
-                (ErrorKind::UnreadableLog, format!("no readable line among {skipped}{place}"))
-            }
+            (0, _) => (ErrorKind::UnreadableLog, format!("no readable line among {skipped}{place}")),
             _ if unreadable > parsed => {
                 let total = parsed.saturating_add(*skipped);
                 (

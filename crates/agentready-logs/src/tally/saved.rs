@@ -1,19 +1,20 @@
 //! A tally as one line of JSON. Rows are sorted, so equal tallies save as equal bytes.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::bot_paths::SavedBotPaths;
-use super::{BotCounts, BotPaths, Day, PageCounts, Source, Sources, Tally, Totals};
+use super::{BotCounts, BotPaths, Day, PageCounts, Tally, Totals};
+use crate::ledger::{Checksum, Fingerprint, Total};
 use crate::site::{Judged, Rules};
 use crate::table::Table;
 use crate::{Error, ErrorKind, Purpose, SignatureCounts, time};
 
-const SCHEMA_VERSION: u64 = 2;
+const SCHEMA_VERSION: u64 = 3;
 
 #[derive(Deserialize)]
 struct Version {
@@ -46,7 +47,10 @@ struct Saved<'a, Page> {
     /// Which robots.txt was applied, and what it forbade.
     robots: Option<(Rules, SavedBotPaths)>,
     #[serde(default)]
-    sources: Sources,
+    sources: BTreeSet<Checksum>,
+    /// Version 2 lacks this.
+    #[serde(default)]
+    logs: Vec<Fingerprint>,
 }
 
 impl Tally {
@@ -85,7 +89,8 @@ impl Tally {
             signers: self.signers.clone(),
             bot_paths: self.bot_paths.to_saved(),
             robots: self.robots.as_ref().map(|judged| (judged.rules.clone(), judged.forbidden.to_saved())),
-            sources: self.sources.clone(),
+            sources: self.sources.checksums.clone(),
+            logs: self.sources.fingerprints(),
         };
         // Strings, numbers and maps with string keys always serialise.
         serde_json::to_string(&saved).unwrap_or_default() + "\n"
@@ -95,11 +100,27 @@ impl Tally {
     pub fn from_json(json: impl AsRef<[u8]>) -> Result<Self, Error> {
         let json = crate::text::without_mark(json.as_ref());
         let mut documents = serde_json::Deserializer::from_slice(json).into_iter::<&RawValue>();
-        let mut total = open(documents.next().ok_or_else(|| damaged("it is empty"))?.map_err(damaged)?)?;
+        let mut total = Total::default();
+        total.add(open(documents.next().ok_or_else(|| damaged("it is empty"))?.map_err(damaged)?)?)?;
         for document in documents {
-            total.add_once(open(document.map_err(damaged)?)?)?;
+            total.add(open(document.map_err(damaged)?)?)?;
         }
-        Ok(total)
+        Ok(total.into_tally())
+    }
+
+    /// A checksum of the counts that every release makes alike. It stands in for the logs of an older tally.
+    pub(crate) fn counts_crc(&self) -> u32 {
+        let days = self.days.iter().flat_map(|(day, counts)| {
+            [day.unwrap_or(-1).cast_unsigned(), counts.requests, counts.human_page_views]
+        });
+        let bots = self.bots.iter().flat_map(|((name, ..), counts)| {
+            [crc32fast::hash(name.as_bytes()).into(), counts.requests, counts.bytes]
+        });
+        let pages = (self.pages.iter())
+            .map(|(page, counts)| u64::from(crc32fast::hash(page)).wrapping_mul(counts.ai_requests()))
+            .fold(0, u64::wrapping_add);
+        let numbers = days.chain(bots).chain([pages, self.totals.parsed]);
+        crc32fast::hash(&numbers.flat_map(u64::to_le_bytes).collect::<Vec<_>>())
     }
 }
 
@@ -116,51 +137,29 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 
 fn open(document: &RawValue) -> Result<Tally, Error> {
     let Version { schema_version } = serde_json::from_str(document.get()).map_err(damaged)?;
-    match schema_version {
-        1 => {
-            // It kept neither what AI search and user-fetch bots were answered, nor which logs it held.
-            let mut tally =
-                restore(document, |[training, training_reads, ai_search, user_fetch, visits]: [u32; 5]| {
-                    let status_unknown = ai_search.saturating_add(user_fetch);
-                    PageCounts {
-                        training,
-                        training_reads,
-                        ai_search,
-                        user_fetch,
-                        visits,
-                        reads: 0,
-                        refused: 0,
-                        status_unknown,
-                    }
-                })?;
-            tally.sources.0.insert(Source::of_counts(tally.counts_crc()));
-            Ok(tally)
-        }
-        SCHEMA_VERSION => restore(document, |counts: [u32; 8]| {
-            let [training, training_reads, ai_search, user_fetch, visits, reads, refused, status_unknown] =
-                counts;
-            PageCounts {
-                training,
-                training_reads,
-                ai_search,
-                user_fetch,
-                visits,
-                reads,
-                refused,
-                status_unknown,
-            }
-        }),
+    let mut tally = match schema_version {
+        // It did not keep what AI search and user-fetch bots were answered.
+        1 => restore(document, |[training, training_reads, ai_search, user_fetch, visits]: [u32; 5]| {
+            let status_unknown = ai_search.saturating_add(user_fetch);
+            [training, training_reads, ai_search, user_fetch, visits, 0, 0, status_unknown]
+        })?,
+        2 | SCHEMA_VERSION => restore(document, |counts: [u32; 8]| counts)?,
         _ => {
-            let message =
-                format!("the tally has schema_version {schema_version}, but this release reads 1 and 2");
-            Err(Error::new(ErrorKind::UnsupportedVersion, message))
+            let message = format!(
+                "the tally has schema_version {schema_version}, but this release reads 1 to {SCHEMA_VERSION}"
+            );
+            return Err(Error::new(ErrorKind::UnsupportedVersion, message));
         }
+    };
+    if tally.sources.logs.is_empty() && tally.sources.checksums.is_empty() {
+        tally.sources.checksums.insert(Checksum::of_counts(tally.counts_crc()));
     }
+    Ok(tally)
 }
 
 fn restore<Page: DeserializeOwned>(
     document: &RawValue,
-    counts_of: fn(Page) -> PageCounts,
+    counts_of: fn(Page) -> [u32; 8],
 ) -> Result<Tally, Error> {
     let saved: Saved<'_, Page> = serde_json::from_str(document.get()).map_err(damaged)?;
     // Far above any real count, and far enough below overflow for counting to go on.
@@ -182,7 +181,19 @@ fn restore<Page: DeserializeOwned>(
         tally.add_day(time.transpose()?.map(|time| time / time::DAY), &counts);
     }
     for (page, counts) in saved.pages {
-        tally.add_page(page.as_bytes(), &counts_of(counts));
+        let [training, training_reads, ai_search, user_fetch, visits, reads, refused, status_unknown] =
+            counts_of(counts);
+        let counts = PageCounts {
+            training,
+            training_reads,
+            ai_search,
+            user_fetch,
+            visits,
+            reads,
+            refused,
+            status_unknown,
+        };
+        tally.add_page(page.as_bytes(), &counts);
     }
     for (assistant, pages) in saved.landings {
         pages.iter().for_each(|(page, visits)| tally.add_landing(&assistant, page.as_bytes(), *visits));
@@ -194,7 +205,8 @@ fn restore<Page: DeserializeOwned>(
     if let Some((rules, forbidden)) = saved.robots {
         tally.robots = Some(Judged { rules, forbidden: paths(forbidden)? });
     }
-    (tally.signers, tally.sources, tally.has_saved_part) = (saved.signers, saved.sources, true);
+    (tally.signers, tally.has_saved_part) = (saved.signers, true);
+    (tally.sources.checksums, tally.sources.logs) = (saved.sources, saved.logs);
     tally.max_pages = saved.max_pages.try_into().unwrap_or(usize::MAX);
     Ok(tally)
 }

@@ -99,9 +99,19 @@ fn a_version_1_tally_opens_whole() {
 fn a_version_2_tally_opens_whole_and_merges_with_version_1() {
     let golden = include_str!("../golden/tally-v2.json");
     let tally = Tally::from_json(golden).unwrap();
-    assert_eq!(tally.to_json(), golden);
+    let as_version_3 = golden.replace("\"schema_version\":2", "\"schema_version\":3");
+    assert_eq!(Some(&*counts(&tally)), as_version_3.split("\"sources\"").next());
     let both = Tally::from_json([GOLDEN, golden].concat()).unwrap();
     assert_eq!(both.report().requests(), tally.report().requests() + 11);
+}
+
+#[test]
+fn a_version_3_tally_opens_whole_and_knows_its_log() {
+    let golden = include_str!("../golden/tally-v3.json");
+    assert_eq!(Tally::from_json(golden).unwrap().to_json(), golden);
+    let tail: String = DAMAGEABLE.split_inclusive('\n').skip(3).collect();
+    let both = Tally::from_json(golden.to_owned() + &read(tail).unwrap().to_json()).unwrap();
+    assert_eq!(both.report().requests(), 11);
 }
 
 #[test]

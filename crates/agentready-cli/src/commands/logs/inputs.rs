@@ -30,9 +30,11 @@ impl Input {
     }
 }
 
-/// `written` are the files that this run writes, which a folder must not yield: they would count twice.
-pub fn list(arguments: &[PathBuf], written: &[&Path]) -> Result<Vec<Input>> {
-    let written: Vec<_> = written.iter().filter_map(|path| path.canonicalize().ok()).collect();
+/// `tally` and `report` are the files that this run writes. A folder does not yield what an earlier run left there.
+pub fn list(arguments: &[PathBuf], tally: Option<&Path>, report: Option<&Path>) -> Result<Vec<Input>> {
+    // A log stays an input, and so is guarded against being overwritten.
+    let written = tally.into_iter().chain(report.filter(|path| !path.is_file() || !is_log(path)));
+    let written: Vec<_> = written.filter_map(|path| path.canonicalize().ok()).collect();
     let mut inputs = Vec::new();
     for path in arguments {
         if path == Path::new("-") {
@@ -54,25 +56,7 @@ pub fn list(arguments: &[PathBuf], written: &[&Path]) -> Result<Vec<Input>> {
     Ok(inputs)
 }
 
-/// A slip such as `-o access.log` would replace a log with its report. Only a tally may replace a tally.
-pub fn protect(arguments: &[PathBuf], report: Option<&Path>, tally: Option<&Path>) -> Result<()> {
-    let inputs: HashSet<_> = arguments.iter().filter_map(|path| path.canonicalize().ok()).collect();
-    let is_input = |path: &Path| {
-        let Some(path) = path.canonicalize().ok().filter(|path| path.is_file()) else { return false };
-        // An earlier report may lie among the logs of a folder, and is there to be replaced.
-        inputs.contains(&path) || (path.ancestors().any(|folder| inputs.contains(folder)) && is_log(&path))
-    };
-    for path in report.into_iter().chain(tally.filter(|path| path.is_file() && !is_tally(path))) {
-        ensure!(
-            !is_input(path),
-            "{} is an input and would be overwritten: write to another file",
-            path.display()
-        );
-    }
-    Ok(())
-}
-
-fn is_tally(path: &Path) -> bool {
+pub fn is_tally(path: &Path) -> bool {
     String::from_utf8_lossy(&start_of(path, 256)).contains(r#""agentready_tally":"#)
 }
 

@@ -10,11 +10,14 @@ use indicatif::ProgressBar;
 
 use super::inputs::Input;
 use super::shared_file;
+use super::spool::Spool;
 use crate::{input, terminal};
 
 /// Small enough to stay in the processor's cache between being read and being counted.
 const PIECE_BYTES: usize = 64 << 10;
 const LARGE_FILE_BYTES: u64 = 16 << 20;
+/// A log is read again when a part of it is counted already, and once more if it or the total changed meanwhile.
+const MAX_READINGS: usize = 8;
 
 pub fn tally(inputs: &[Input], options: &LogOptions, jobs: usize) -> Result<Tally> {
     let size = inputs.iter().map(|input| input.size).sum::<Option<u64>>();
@@ -52,8 +55,8 @@ pub struct Job<'a> {
 
 impl Job<'_> {
     fn read_all(&self, inputs: &[Input], jobs: usize) -> Result<()> {
-        // A log can be matched against what came before it, but not taken out of a tally that comes after it.
-        // So tallies go first, the largest first, and then the logs from the smallest, with pipes ahead of them.
+        // Lines can be left out of a log but not out of a tally, and a short log is found in a long one that comes
+        // after it. So tallies go first, the largest first, and then the logs from the smallest, with pipes ahead.
         let (mut tallies, mut logs): (Vec<_>, Vec<_>) = inputs.iter().partition(|input| input.is_tally);
         tallies.sort_by_key(|input| std::cmp::Reverse(input.size));
         logs.sort_by_key(|input| input.size);
@@ -61,29 +64,41 @@ impl Job<'_> {
         let is_small = |input: &&Input| files.len() >= jobs && input.size < Some(LARGE_FILE_BYTES);
         let (small, large) = files.split_at(files.partition_point(is_small));
 
-        tallies.iter().try_for_each(|input| self.add(input, 1))?;
-        pipes.iter().try_for_each(|input| self.add(input, jobs))?;
-        let queue = Mutex::new(small.iter());
-        let next = || lock(&queue).next();
-        on_threads(jobs.min(small.len()), || {
-            std::iter::from_fn(next).try_for_each(|input| self.add(input, 1))
-        })?;
-        large.iter().try_for_each(|input| self.add(input, jobs))
+        tallies.iter().try_for_each(|input| self.add(input, 1, None))?;
+        for (earlier, pipe) in (tallies.len()..).zip(pipes) {
+            self.add(pipe, jobs, (earlier > 0).then(Spool::new))?;
+        }
+        for alike in small.chunk_by(|shorter, longer| longer.size.map(|size| size / 8) <= shorter.size) {
+            let queue = Mutex::new(alike.iter());
+            let next = || lock(&queue).next();
+            on_threads(jobs.min(alike.len()), || {
+                std::iter::from_fn(next).try_for_each(|input| self.add(input, 1, None))
+            })?;
+        }
+        large.iter().try_for_each(|input| self.add(input, jobs, None))
     }
 
-    fn add(&self, input: &Input, threads: usize) -> Result<()> {
+    fn add(&self, input: &Input, threads: usize, spool: Option<Spool>) -> Result<()> {
         let name = input::name(&input.path);
-        let attempt = || {
-            let tally =
-                if threads > 1 { shared_file::read(self, input, threads) } else { self.read_whole(input) };
+        let attempt = |is_first| {
+            let stream = match &spool {
+                Some(spool) if is_first => spool.fill_from(input::open(&input.path)?),
+                Some(spool) => spool.replay().with_context(|| name.clone())?,
+                None => input::open(&input.path)?,
+            };
+            let tally = if threads > 1 {
+                shared_file::read(self, input, stream, threads)
+            } else {
+                self.read_whole(input, stream)
+            };
             anyhow::Ok(self.ledger.add(tally?)?)
         };
         let kind = |error: &anyhow::Error| error.downcast_ref::<Error>().map(Error::kind);
-        // Another thread may have added a shorter copy of this log meanwhile. The next reading passes over that.
-        let mut outcome = attempt();
-        for _ in 0..if input.is_tally || input.size.is_none() { 0 } else { 3 } {
-            if outcome.as_ref().is_err_and(|error| kind(error) == Some(ErrorKind::Overlap)) {
-                outcome = attempt();
+        let mut outcome = attempt(true);
+        for _ in 1..MAX_READINGS {
+            if outcome.as_ref().is_err_and(|error| kind(error) == Some(ErrorKind::ReadAgain)) {
+                self.progress.inc_length(input.size.unwrap_or(0));
+                outcome = attempt(false);
             }
         }
         let error = match outcome {
@@ -112,9 +127,9 @@ impl Job<'_> {
         Ok(())
     }
 
-    fn read_whole(&self, input: &Input) -> Result<Tally> {
+    fn read_whole(&self, input: &Input, mut file: Box<dyn Read + Send>) -> Result<Tally> {
         let mut reader = self.ledger.reader(&input::name(&input.path));
-        let (mut file, mut buffer) = (input::open(&input.path)?, vec![0; PIECE_BYTES]);
+        let mut buffer = vec![0; PIECE_BYTES];
         loop {
             let length = self.fill(input, &mut file, &mut buffer)?;
             reader.push(&buffer[..length])?;

@@ -31,11 +31,11 @@ struct SharedFile<'a> {
     total: Mutex<Tally>,
 }
 
-pub fn read(job: &Job<'_>, input: &Input, threads: usize) -> Result<Tally> {
+pub fn read(job: &Job<'_>, input: &Input, stream: Box<dyn Read + Send>, threads: usize) -> Result<Tally> {
     let file = SharedFile {
         job,
         input,
-        next: Mutex::new((0, input::open(&input.path)?)),
+        next: Mutex::new((0, stream)),
         turn: Mutex::new((0, Some(job.ledger.splitter(&input::name(&input.path))))),
         turn_changed: Condvar::new(),
         total: Mutex::default(),
