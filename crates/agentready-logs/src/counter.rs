@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::classify::{Referer, Verdict, by_utm_source, page_path};
-use crate::format::{Layout, MAX_LINE_BYTES, Skip, Templates, parse_plain};
+use crate::format::{Layout, LineParser};
 use crate::identity::Signer;
 use crate::ledger::Mark;
 use crate::memo::Memo;
@@ -12,10 +12,17 @@ use crate::site::split_page;
 use crate::stream::{Body, Lines};
 use crate::table::Table;
 use crate::tally::{Asked, BotCounts, Day, MAX_AUTOMATION_NAMES, PageCounts};
-use crate::{Block, Error, ErrorKind, Identity, LogOptions, PathKind, Request, Tally, text, time};
+use crate::{Block, Error, ErrorKind, Identity, LogOptions, PathKind, Request, Tally, time};
 
 /// How many bytes of page names wait before they are looked up.
 const PAGE_BATCH_BYTES: usize = 8 << 10;
+const BATCH_LINES: usize = 32;
+
+struct Line<'a> {
+    number: u64,
+    text: &'a [u8],
+    request: Request<'a>,
+}
 
 /// Counts requests into a [`Tally`]: single ones from your server, or the [`Block`]s of a log.
 ///
@@ -45,7 +52,7 @@ pub struct Counter {
     page_batch: Vec<(Range<usize>, PageCounts)>,
     /// Whether the options shaped any count, which they do not for a saved tally.
     has_counted: bool,
-    templates: Templates,
+    parser: LineParser,
     /// A mark for each request of the block in hand.
     marks: Vec<Mark>,
     /// Takes the lines that another input holds too. Only their marks are wanted.
@@ -60,14 +67,14 @@ impl Counter {
             bots: vec![BotCounts::default(); options.classifier.bots().len()],
             lists: options.classifier.bots().iter().map(|bot| options.ranges.list_of(bot)).collect(),
             visits: vec![0; options.classifier.assistants().len()],
-            agents: Memo::new(),
-            referers: Memo::new(),
+            agents: Memo::default(),
+            referers: Memo::default(),
             automation: Table::default(),
             day: (None, Day::default()),
             page_names: Vec::new(),
             page_batch: Vec::new(),
             has_counted: false,
-            templates: Templates::default(),
+            parser: LineParser::default(),
             marks: Vec::new(),
             scrap: None,
             options: options.clone(),
@@ -105,15 +112,9 @@ impl Counter {
             hash.wrapping_mul(31).wrapping_add(1) ^ rapidhash::v3::rapidhash_v3(field)
         });
         self.tally.sources.recorded = self.tally.sources.recorded.wrapping_add(hash);
-        self.record_as(request, PathKind::of_bytes(&request.target));
-    }
-
-    /// Returns whether a browser or a named bot sent it.
-    #[inline(always)]
-    fn record_as(&mut self, request: &Request<'_>, kind: PathKind) -> bool {
+        self.make_room_for_agents();
         let verdict = self.judge(request.agent.bytes());
-        self.record_judged(request, kind, verdict);
-        matches!(verdict, Verdict::Browser | Verdict::Bot(_))
+        self.record_judged(request, PathKind::of_bytes(&request.target), verdict);
     }
 
     #[inline(always)]
@@ -201,9 +202,9 @@ impl Counter {
     fn count_block(&mut self, lines: &Lines<'_>) {
         let is_repeat = |line| lines.reading.stretch_at(line).0;
         if is_repeat(lines.first_line) {
-            let options =
-                || LogOptions { robots: None, keeps_bot_paths: false, max_pages: 0, ..self.options.clone() };
-            self.scrap.get_or_insert_with(|| Box::new(Self::new(&options()))).count_lines(lines);
+            self.scrap
+                .get_or_insert_with(|| Box::new(Self::new(&self.options.for_scrap())))
+                .count_lines(lines);
         } else {
             self.count_lines(lines);
         }
@@ -214,71 +215,58 @@ impl Counter {
 
     fn count_lines(&mut self, lines: &Lines<'_>) {
         let layout = Layout { custom: self.options.custom_format.clone(), columns: lines.columns.clone() };
-        let (mut rest, mut number, mut clock) = (&lines.text[..], lines.first_line, time::Clock::default());
-        let is_open = layout.is_open();
+        let (mut rest, mut number) = (&lines.text[..], lines.first_line);
+        let mut batch = [const { Line { number: 0, text: &[], request: Request::BLANK } }; BATCH_LINES];
         while !rest.is_empty() {
-            let quickly = if !is_open {
-                None
-            } else if let Some((request, kind, after)) = parse_plain(rest, &mut clock) {
-                Some((self.record_as(&request, kind), after))
-            } else if rest.starts_with(b"{") {
-                self.count_by_template(rest)
-            } else {
-                None
-            };
-            if let Some((is_telling, after)) = quickly {
-                self.marks.push(Mark::new(
-                    number,
-                    rest[..rest.len() - after.len()].trim_ascii_end(),
-                    is_telling,
-                ));
-                rest = after;
-            } else {
-                let (line, after) = text::split_once(rest, b'\n').unwrap_or((rest, &[]));
-                self.count_line(line, number, &layout)
-                    .unwrap_or_else(|skip| self.tally.skip(&lines.reading.name, number, skip));
-                rest = after;
+            let mut length = 0;
+            while let Some(line) = batch.get_mut(length).filter(|_| !rest.is_empty()) {
+                match self.parser.next(&layout, &mut rest, &mut line.request) {
+                    Ok(Some(text)) => (line.number, line.text, length) = (number, text, length + 1),
+                    Ok(None) => {}
+                    Err(skip) => self.tally.skip(&lines.reading.name, number, skip),
+                }
+                number += 1;
             }
-            number += 1;
+            self.count_batch(&batch[..length], &lines.text);
         }
         lines.reading.note(&self.marks);
         self.marks.clear();
     }
 
+    /// Each step is done for all lines before the next, so that the waits for memory overlap.
     #[inline(never)]
-    fn count_by_template<'a>(&mut self, text: &'a [u8]) -> Option<(bool, &'a [u8])> {
-        let (request, rest) = self.templates.parse(text)?;
-        Some((self.record_as(&request, PathKind::of_bytes(&request.target)), rest))
+    fn count_batch(&mut self, batch: &[Line<'_>], block: &[u8]) {
+        self.make_room_for_agents();
+        let (mut hashes, mut known) = ([0; BATCH_LINES], [None; BATCH_LINES]);
+        for (hash, line) in hashes.iter_mut().zip(batch) {
+            *hash = self.agents.hash(line.request.agent.bytes());
+        }
+        for (verdict, hash) in known.iter_mut().zip(&hashes[..batch.len()]) {
+            *verdict = self.agents.find(*hash);
+        }
+        for (Line { number, text, request }, verdict) in batch.iter().zip(known) {
+            let verdict = verdict.unwrap_or_else(|| self.judge(request.agent.bytes()));
+            self.marks.push(Mark::new(*number, text, matches!(verdict, Verdict::Browser | Verdict::Bot(_))));
+            self.record_judged(request, PathKind::of_part(&request.target, block), verdict);
+        }
     }
 
-    #[inline(never)]
-    fn count_line(&mut self, line: &[u8], number: u64, layout: &Layout) -> Result<(), Skip> {
-        let line = text::after_hole(line);
-        if line.len() > MAX_LINE_BYTES {
-            return Err(Skip::TooLong);
-        }
-        let line = text::without_mark(line).trim_ascii();
-        // Blank, a header, or the end mark of DOS.
-        if !matches!(line, [] | [b'#', ..] | [0x1a]) {
-            let request = layout.parse(line)?;
-            let is_telling = self.record_as(&request, PathKind::of_bytes(&request.target));
-            self.marks.push(Mark::new(number, line, is_telling));
-        }
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn judge(&mut self, agent: &[u8]) -> Verdict {
+    /// The verdicts given so far are void after this.
+    fn make_room_for_agents(&mut self) {
         if self.automation.is_full(2 * MAX_AUTOMATION_NAMES) {
             self.settle_automation();
             self.automation.clear();
             self.agents.clear();
         }
+    }
+
+    #[inline(never)]
+    fn judge(&mut self, agent: &[u8]) -> Verdict {
         let names = &mut self.automation;
         let note_name = |name: &str| {
             names.position(name.as_bytes()).unwrap_or_else(|| names.insert(name.as_bytes(), 0)) as u32
         };
-        self.agents.recall(agent, || self.options.classifier.verdict(agent, note_name))
+        self.agents.recall(agent, || self.options.verdict(agent, note_name))
     }
 
     fn settle_automation(&mut self) {

@@ -16,20 +16,36 @@ pub struct Memo<V> {
     state: RandomState,
 }
 
-impl<V: Copy> Memo<V> {
-    pub fn new() -> Self {
+impl<V> Default for Memo<V> {
+    fn default() -> Self {
         Self { answers: HashTable::new(), state: RandomState::default() }
+    }
+}
+
+impl<V: Copy> Memo<V> {
+    pub fn get(&self, question: &[u8]) -> Option<V> {
+        self.find(self.hash(question))
     }
 
     #[inline(always)]
     pub fn recall(&mut self, question: &[u8], work_out: impl FnOnce() -> V) -> V {
-        let mut hasher = self.state.build_hasher();
-        hasher.write(question);
-        let hash = hasher.finish();
-        match self.answers.find(hash, |known| known.0 == hash) {
-            Some(known) => known.1,
+        let hash = self.hash(question);
+        match self.find(hash) {
+            Some(answer) => answer,
             None => self.learn(hash, work_out),
         }
+    }
+
+    #[inline(always)]
+    pub fn hash(&self, question: &[u8]) -> u64 {
+        let mut hasher = self.state.build_hasher();
+        hasher.write(question);
+        hasher.finish()
+    }
+
+    #[inline(always)]
+    pub fn find(&self, hash: u64) -> Option<V> {
+        self.answers.find(hash, |known| known.0 == hash).map(|known| known.1)
     }
 
     #[cold]

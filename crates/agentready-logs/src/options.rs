@@ -1,11 +1,13 @@
 //! The settings for reading a log, and the filter on time and host.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use agentready_signatures::Keys;
 use serde::{Deserialize, Serialize};
 
+use crate::classify::Verdict;
 use crate::format::CustomFormat;
+use crate::memo::Memo;
 use crate::tally::DEFAULT_MAX_PAGES;
 use crate::{Classifier, Error, Products, Ranges, Request, RobotsRules, text, time};
 
@@ -31,6 +33,8 @@ use crate::{Classifier, Error, Products, Ranges, Request, RobotsRules, text, tim
 #[derive(Clone, Debug)]
 pub struct LogOptions {
     pub(crate) classifier: Arc<Classifier>,
+    /// The classifier's verdicts, so that each further thread and file need not work them out again.
+    verdicts: Arc<Mutex<Memo<Verdict>>>,
     pub(crate) ranges: Arc<Ranges>,
     pub(crate) custom_format: Option<Arc<CustomFormat>>,
     pub(crate) filter: Filter,
@@ -45,6 +49,7 @@ impl Default for LogOptions {
     fn default() -> Self {
         Self {
             classifier: Arc::default(),
+            verdicts: Arc::default(),
             ranges: Arc::default(),
             custom_format: None,
             filter: Filter::default(),
@@ -60,7 +65,7 @@ impl Default for LogOptions {
 impl LogOptions {
     /// Uses these bots and assistants in place of the published ones.
     pub fn with_classifier(self, classifier: Classifier) -> Self {
-        Self { classifier: Arc::new(classifier), ..self }
+        Self { classifier: Arc::new(classifier), verdicts: Arc::default(), ..self }
     }
 
     /// Checks each bot's address against these lists.
@@ -118,6 +123,23 @@ impl LogOptions {
         Self { max_pages, ..self }
     }
 
+    /// Options that count as little as they can, for lines of which only the marks are wanted.
+    pub(crate) fn for_scrap(&self) -> Self {
+        Self { robots: None, keeps_bot_paths: false, max_pages: 0, ..self.clone() }
+    }
+
+    /// See [`Classifier::verdict`]. Automation is not shared, since each counter numbers it in its own way.
+    pub(crate) fn verdict(&self, agent: &[u8], note_name: impl FnOnce(&str) -> u32) -> Verdict {
+        let shared = || self.verdicts.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(verdict) = shared().get(agent) {
+            return verdict;
+        }
+        match self.classifier.verdict(agent, note_name) {
+            own @ Verdict::Automation(_) => own,
+            verdict => shared().recall(agent, || verdict),
+        }
+    }
+
     fn checked(self) -> Result<Self, Error> {
         match (self.filter.since, self.filter.until) {
             (Some(since), Some(until)) if since > until => {
@@ -143,7 +165,7 @@ pub struct Filter {
 
 impl Filter {
     /// Whether the request counts; `None` when its line lacks the time or host to tell by.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn admits(&self, request: &Request<'_>) -> Option<bool> {
         if self.since.is_some() || self.until.is_some() {
             let time = request.time?;

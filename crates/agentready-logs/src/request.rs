@@ -227,6 +227,30 @@ impl<'a> Request<'a> {
         self.bytes
     }
 
+    /// Makes it blank. Field by field, so that the compiler can leave out what is written again at once.
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        let Self {
+            method,
+            target,
+            host,
+            client,
+            forwarded_for,
+            agent,
+            referer,
+            time,
+            status,
+            bytes,
+            signed,
+            is_internal,
+        } = self;
+        for field in [method, target, host, client, forwarded_for] {
+            *field = Cow::Borrowed(&[]);
+        }
+        (*agent, *referer, *signed) = (Header::NotLogged, Header::NotLogged, None);
+        (*time, *status, *bytes, *is_internal) = (None, 0, 0, false);
+    }
+
     /// Whether a person can have seen a page in the answer. After a redirect, the page that follows is the visit.
     pub(crate) fn is_arrival(&self) -> bool {
         !matches!(self.status, 301 | 302 | 303 | 307 | 308)

@@ -9,11 +9,25 @@ pub const WINDOW: usize = 64;
 /// A mask of the places in up to [`WINDOW`] bytes that hold one of the `wanted` bytes.
 #[inline(always)]
 pub fn places<const N: usize, const K: usize>(window: &[u8; N], wanted: [u8; K]) -> u64 {
-    let is_wanted = |lanes: u8x16| {
-        wanted.iter().fold(u8x16::splat(0), |found, &byte| found | lanes.simd_eq(u8x16::splat(byte)))
-    };
-    let masks = window.as_chunks().0.iter().map(|chunk| is_wanted(u8x16::from(*chunk)).to_bitmask());
-    masks.enumerate().fold(0, |all, (at, mask)| all | u64::from(mask) << (16 * at))
+    // Plain loops, which the compiler always inlines and unrolls.
+    let mut all = 0;
+    for (at, chunk) in window.as_chunks().0.iter().enumerate() {
+        let (lanes, mut found) = (u8x16::from(*chunk), u8x16::splat(0));
+        for byte in wanted {
+            found |= lanes.simd_eq(u8x16::splat(byte));
+        }
+        all |= u64::from(found.to_bitmask()) << (16 * at);
+    }
+    all
+}
+
+/// The same as `strip_prefix`, without a call to the C library for a prefix of a few words.
+#[inline(always)]
+pub fn after<'a>(text: &'a [u8], prefix: &[u8]) -> Option<&'a [u8]> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    let Some(end) = prefix.last_chunk::<8>() else { return start.iter().eq(prefix).then_some(rest) };
+    let mut words = start.as_chunks::<8>().0.iter().zip(prefix.as_chunks::<8>().0);
+    (start.last_chunk() == Some(end) && words.all(|(found, wanted)| found == wanted)).then_some(rest)
 }
 
 /// Splits before the first of the `wanted` bytes. It may miss one within the last [`WINDOW`] bytes.

@@ -224,6 +224,13 @@ pub fn split_url(url: &[u8]) -> Option<(&[u8], &[u8])> {
     Some(rest.split_at(rest.iter().position(|byte| matches!(byte, b'/' | b'?' | b'#')).unwrap_or(rest.len())))
 }
 
+/// `text` from the start of `part` on, if `part` was borrowed from it.
+#[inline]
+pub fn from_part<'a>(text: &'a [u8], part: &[u8]) -> Option<&'a [u8]> {
+    text.get(part.as_ptr().addr().wrapping_sub(text.as_ptr().addr())..)
+        .filter(|rest| rest.len() >= part.len())
+}
+
 /// A part of a field, borrowed if the field was.
 #[inline]
 pub fn slice<'a>(field: &Field<'a>, range: std::ops::Range<usize>) -> Field<'a> {

@@ -25,24 +25,56 @@ pub fn parse(text: &[u8]) -> Option<i64> {
     common(text).or_else(|| iso(text)).or_else(|| epoch(text)).or_else(|| spelled(text)).and_then(plausible)
 }
 
-/// Reads `25/Dec/2026:08:54:12 +0000`, and remembers the hour, which the next line nearly always shares.
-#[derive(Default)]
+/// Reads times as [`parse`] does, and remembers the hour, which the next line nearly always shares.
+#[derive(Debug, Default)]
 pub struct Clock {
-    hour: Option<([u8; 26], i64)>,
+    common_hour: Option<([u8; 26], i64)>,
+    /// Without its zone, which may follow a fraction.
+    iso_hour: Option<([u8; 14], i64)>,
 }
 
 impl Clock {
     #[inline(always)]
-    pub fn read(&mut self, text: &[u8; 26]) -> Option<i64> {
-        let [.., m1, m2, b':', s1, s2, b' ', _, _, _, _, _] = *text else { return None };
-        let within_hour = i64::from(two_digits(m1, m2).filter(|minute| *minute < 60)?) * 60
-            + i64::from(two_digits(s1, s2)?.min(59));
-        let start = match &self.hour {
+    pub fn read(&mut self, text: &[u8]) -> Option<i64> {
+        self.read_iso(text).or_else(|| self.read_common(text.try_into().ok()?)).or_else(|| parse(text))
+    }
+
+    /// Reads only `25/Dec/2026:08:54:12 +0000`.
+    #[inline(always)]
+    pub fn read_common(&mut self, text: &[u8; 26]) -> Option<i64> {
+        let [_, _, b'/', .., m1, m2, b':', s1, s2, b' ', b'+' | b'-', _, _, _, _] = *text else {
+            return None;
+        };
+        let within_hour = within_hour([m1, m2, s1, s2])?;
+        let start = match &self.common_hour {
             Some((known, start)) if known[..15] == text[..15] && known[20..] == text[20..] => *start,
-            _ => self.hour.insert((*text, common(text)? - within_hour)).1,
+            _ => self.common_hour.insert((*text, common(text)? - within_hour)).1,
         };
         plausible(start + within_hour)
     }
+
+    #[inline(always)]
+    fn read_iso(&mut self, text: &[u8]) -> Option<i64> {
+        let (hour @ [_, _, _, _, b'-', ..], [m1, m2, b':', s1, s2, rest @ ..]) =
+            text.split_first_chunk::<14>()?
+        else {
+            return None;
+        };
+        let within_hour = within_hour([*m1, *m2, *s1, *s2])?;
+        let start = match &self.iso_hour {
+            Some((known, start)) if known == hour => *start,
+            _ => self.iso_hour.insert((*hour, iso(&text[..19])? - within_hour)).1,
+        };
+        plausible(start + within_hour - zone(rest)?)
+    }
+}
+
+#[inline(always)]
+fn within_hour([m1, m2, s1, s2]: [u8; 4]) -> Option<i64> {
+    Some(
+        i64::from(two_digits(m1, m2).filter(|minute| *minute < 60)?) * 60
+            + i64::from(two_digits(s1, s2)?.min(59)),
+    )
 }
 
 pub fn month(name: &[u8]) -> Option<i8> {
@@ -102,7 +134,7 @@ fn at_clock(year: i16, month: i8, day: i8, clock: &[u8]) -> Option<i64> {
 }
 
 /// The offset that follows the seconds and their fraction.
-#[inline]
+#[inline(always)]
 fn zone(text: &[u8]) -> Option<i64> {
     let fraction = text.iter().take_while(|byte| matches!(byte, b'.' | b',' | b' ' | b'0'..=b'9')).count();
     let (sign, hours, minutes) = match &text[fraction..] {
@@ -149,12 +181,14 @@ mod tests {
 
     #[test]
     fn every_form_reads_as_the_same_moment() {
+        let mut clock = Clock::default();
         for text in [
             "01/May/2026:10:00:00 +0000",
             "01/may/2026:12:30:00 +0230",
             "01/May/2026:10:00:00.334",
             "2026-05-01T03:00:00.123456-07:00",
             "2026-05-01 10:00:00",
+            "2026-05-01 10:30:00+00:30",
             "2026/05/01 10:00:00.5",
             "2026-05-01T11:00+01",
             "01.05.2026 10:00",
@@ -167,9 +201,10 @@ mod tests {
             "1777629600123456789",
         ] {
             assert_eq!(parse(text.as_bytes()), Some(1_777_629_600), "{text}");
+            assert_eq!(clock.read(text.as_bytes()), Some(1_777_629_600), "{text}");
         }
         for text in ["", "31/Feb/2026:10:00:00 +0000", "0.003", "2026-05-01T25:00:00Z", "9999-01-01"] {
-            assert_eq!(parse(text.as_bytes()), None, "{text}");
+            assert_eq!(parse(text.as_bytes()).or(clock.read(text.as_bytes())), None, "{text}");
         }
     }
 }

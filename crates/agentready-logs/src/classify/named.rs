@@ -2,25 +2,35 @@
 
 use std::ops::Range;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, packed};
 use memchr::memmem;
 
 use super::agent::is_name_byte;
 use crate::{Bot, text};
 
 #[derive(Clone, Debug)]
-pub struct BotNames(Option<AhoCorasick>);
+pub struct BotNames {
+    /// Tells quickly whether there is any name, where the processor can. Only `all` can list names that overlap.
+    any: Option<packed::Searcher>,
+    all: Option<AhoCorasick>,
+}
 
 impl BotNames {
     pub fn new(bots: &[Bot]) -> Self {
         // Building fails only past two thousand million states.
-        let names = bots.iter().map(|bot| bot.name().to_ascii_lowercase());
-        Self(AhoCorasick::builder().prefilter(false).build(names).ok())
+        let names = || bots.iter().map(|bot| bot.name().to_ascii_lowercase());
+        Self {
+            any: packed::Searcher::new(names()),
+            all: AhoCorasick::builder().prefilter(false).build(names()).ok(),
+        }
     }
 
     /// The position of the bot that a lower-case agent claims to be. The first claim counts.
     pub fn find(&self, agent: &[u8]) -> Option<usize> {
-        let mut names = self.0.as_ref()?.find_overlapping_iter(agent);
+        if let Some(any) = &self.any {
+            any.find(agent)?;
+        }
+        let mut names = self.all.as_ref()?.find_overlapping_iter(agent);
         let claim = names.find(|name| !name.is_empty() && is_claim(agent, name.range()))?;
         (!is_borrowed(agent, claim.range())).then(|| claim.pattern().as_usize())
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::path_tables::{Place, SEGMENTS, is_asset_extension};
 use super::without_session;
-use crate::scan;
+use crate::{scan, text};
 
 /// What a request asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -42,9 +42,15 @@ impl PathKind {
         Self::of_path(path, memchr::memchr_iter(b'/', path), memchr::memrchr(b'.', path))
     }
 
+    /// Judges a target, more quickly if it is a part of `text`.
+    #[inline(always)]
+    pub(crate) fn of_part(target: &[u8], text: &[u8]) -> Self {
+        Self::of_start(text::from_part(text, target).unwrap_or(target), target.len())
+    }
+
     /// Judges the target that takes up the first `length` bytes of a longer text, which is quicker.
     #[inline(always)]
-    pub(crate) fn of_start(text: &[u8], length: usize) -> Self {
+    fn of_start(text: &[u8], length: usize) -> Self {
         if let Some(window) = text.first_chunk::<{ scan::WINDOW }>() {
             let end = length.min(scan::places(window, *b"?#;").trailing_zeros() as usize);
             if window.get(end).is_some_and(|byte| *byte != b';') {

@@ -76,7 +76,7 @@ pub(crate) enum Referer {
 
 impl Referer {
     /// The start of the header, up to the path. Nothing after it changes the answer.
-    #[inline]
+    #[inline(always)]
     pub fn origin(referer: &[u8]) -> &[u8] {
         let Some(rest) = referer.strip_prefix(b"https://") else { return referer };
         &referer[..referer.len() - rest.len() + text::split_at_first(rest, b'/').0.len()]

@@ -4,15 +4,18 @@ use std::borrow::Cow;
 
 use crate::text::{self, split_once};
 
+/// The shortest text that is taken for a session id.
+const TOKEN_BYTES: usize = 16;
+
 /// The path without its session ids. These forms are known:
 ///
 /// - a parameter, as in `/basket;jsessionid=1A2B` or `/basket&PHPSESSID=1a2b`, also percent-encoded
 /// - a segment of ASP.NET or SAP, as in `/(S(1a2b))/basket`
 /// - a segment that is a pair, or two that make one, as in `/sid=1a2b/basket` and `/basket/osCsid/1a2b`
 pub fn without_session(path: &[u8]) -> Cow<'_, [u8]> {
-    let may_hold_one =
-        |segment: &[u8]| segment.iter().any(|byte| b";&=%(".contains(byte)) || is_session_name(segment);
-    if !path.split(|&byte| byte == b'/').any(may_hold_one) {
+    let has_sign =
+        path.iter().fold(false, |found, byte| found | matches!(byte, b';' | b'&' | b'=' | b'%' | b'('));
+    if !has_sign && !memchr::memchr_iter(b'/', path).any(|at| starts_with_token(&path[at + 1..])) {
         return path.into();
     }
     let mut segments = path.split(|&byte| byte == b'/').peekable();
@@ -66,9 +69,13 @@ fn is_bracketed_session(segment: &[u8]) -> bool {
     }
 }
 
+fn starts_with_token(path: &[u8]) -> bool {
+    path.len() >= TOKEN_BYTES && path[..TOKEN_BYTES].iter().all(u8::is_ascii_alphanumeric)
+}
+
 /// A long run of letters and digits. Hyphens would make it a product's name.
 fn is_token(text: &[u8]) -> bool {
-    text.len() >= 16
+    text.len() >= TOKEN_BYTES
         && text.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == b'=')
         && text.iter().any(u8::is_ascii_digit)
 }

@@ -4,6 +4,7 @@ mod combined;
 mod custom;
 mod hosted;
 mod json;
+mod lines;
 mod names;
 mod plain;
 mod proxies;
@@ -17,8 +18,7 @@ use std::sync::Arc;
 
 pub use custom::CustomFormat;
 pub use json::string_end;
-pub use plain::parse as parse_plain;
-pub use template::Templates;
+pub use lines::LineParser;
 pub use w3c::Columns;
 pub use wrapper::cri_line;
 
@@ -89,11 +89,6 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Whether nothing is known, so that [`parse_plain`] may be tried.
-    pub fn is_open(&self) -> bool {
-        self.custom.is_none() && self.columns.is_none()
-    }
-
     pub fn parse<'a>(&self, line: &'a [u8]) -> Result<Request<'a>, Skip> {
         let request = self.parse_any(line, MAX_ENVELOPES)?;
         if request.is_internal { Err(Skip::Repeated) } else { Ok(request) }

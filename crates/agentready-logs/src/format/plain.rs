@@ -6,17 +6,17 @@
 use super::MAX_LINE_BYTES;
 use super::combined::read_extra_fields;
 use crate::request::{Header, Request};
+use crate::scan;
 use crate::time::Clock;
-use crate::{PathKind, scan};
 
-/// Reads the line that `text` starts with. It returns the kind of path too, and the lines that follow.
+/// Reads the line that `text` starts with into `request`, and returns the lines that follow.
 #[inline(always)]
-pub fn parse<'a>(text: &'a [u8], clock: &mut Clock) -> Option<(Request<'a>, PathKind, &'a [u8])> {
+pub fn parse<'a>(text: &'a [u8], request: &mut Request<'a>, clock: &mut Clock) -> Option<&'a [u8]> {
     let (client, rest) = client(text)?;
     let (time, rest) = rest.strip_prefix(b" - - [")?.split_first_chunk()?;
-    let time = clock.read(time)?;
-    let (method, from_target) = method(rest.strip_prefix(b"] \"")?)?;
-    let (request_line, rest) = field(from_target)?;
+    let time = clock.read_common(time)?;
+    let (method, rest) = method(rest.strip_prefix(b"] \"")?)?;
+    let (request_line, rest) = field(rest)?;
     let [target @ .., b' ', b'H', b'T', b'T', b'P', b'/', _, b'.', _] = request_line else { return None };
     let (status, rest) = status(rest)?;
     let (bytes, rest) = scan::leading_number(rest).or_else(|| Some((0, rest.strip_prefix(b"-")?)))?;
@@ -26,21 +26,14 @@ pub fn parse<'a>(text: &'a [u8], clock: &mut Clock) -> Option<(Request<'a>, Path
     if !target.starts_with(b"/") || text.len() - rest.len() > MAX_LINE_BYTES {
         return None;
     }
-    let mut request = Request {
-        method: method.into(),
-        target: target.into(),
-        client: client.into(),
-        agent: Header::Logged(agent.into()),
-        referer: Header::Logged(referer.into()),
-        time: Some(time),
-        status,
-        bytes,
-        ..Request::BLANK
-    };
+    request.clear();
+    (request.method, request.target, request.client) = (method.into(), target.into(), client.into());
+    (request.agent, request.referer) = (Header::Logged(agent.into()), Header::Logged(referer.into()));
+    (request.time, request.status, request.bytes) = (Some(time), status, bytes);
     if !matches!(extra, b"" | b"\"-\"") {
-        read_extra_fields(extra, &mut request);
+        read_extra_fields(extra, request);
     }
-    Some((request, PathKind::of_start(from_target, target.len()), rest))
+    Some(rest)
 }
 
 #[inline(always)]

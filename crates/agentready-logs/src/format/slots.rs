@@ -4,7 +4,7 @@ use super::names::{Meaning, SLOTS, Slot};
 use super::w3c::decode_agent;
 use crate::request::{Header, Request, Signed};
 use crate::text::{self, Field};
-use crate::time;
+use crate::time::{self, Clock};
 
 #[derive(Default)]
 pub struct Slots<'a> {
@@ -70,37 +70,43 @@ impl<'a> Slots<'a> {
         self.take(Slot::Message)
     }
 
+    fn get(&self, slot: Slot) -> Option<&[u8]> {
+        self.values[slot as usize].as_deref()
+    }
+
     fn take(&mut self, slot: Slot) -> Option<Field<'a>> {
         self.values[slot as usize].take()
     }
 
     /// The request, if the line has a target and something else that only a request has.
     pub fn into_request(mut self) -> Option<Request<'a>> {
-        let marks = [Slot::Method, Slot::Status, Slot::Agent, Slot::RequestLine];
-        marks.iter().find(|slot| self.values[**slot as usize].is_some())?;
-        let status = self.take(Slot::Status);
-        let mut request = Request {
-            method: self.take(Slot::Method).unwrap_or_default(),
-            host: self.take(Slot::Host).unwrap_or_default(),
-            client: self.take(Slot::Client).unwrap_or_default(),
-            forwarded_for: self.take(Slot::ForwardedFor).unwrap_or_default(),
-            agent: self.header(Slot::Agent),
-            referer: decode_referer(self.header(Slot::Referer)),
-            time: self.time(),
-            // -1 is Vercel's mark for work in the background, which nobody requested.
-            is_internal: self.is_internal || status.as_deref() == Some(b"-1"),
-            status: status.and_then(|status| text::status(&status)).unwrap_or(0),
-            bytes: self
-                .take(Slot::Bytes)
-                .and_then(|bytes| text::number(bytes.strip_suffix(b".0").unwrap_or(&bytes)))
-                .unwrap_or(0),
-            signed: self.signed(),
-            ..Request::BLANK
-        };
-        self.read_target(&mut request)?;
-        Some(request)
+        let mut request = Request::BLANK;
+        self.fill(&mut request, &mut Clock::default()).map(|()| request)
     }
 
+    /// The same in place, which saves the fast path from copying both.
+    #[inline(always)]
+    pub fn fill(&mut self, request: &mut Request<'a>, clock: &mut Clock) -> Option<()> {
+        let marks = [Slot::Method, Slot::Status, Slot::Agent, Slot::RequestLine];
+        marks.iter().find(|slot| self.values[**slot as usize].is_some())?;
+        request.clear();
+        let number = |bytes: &[u8]| text::number(bytes.strip_suffix(b".0").unwrap_or(bytes));
+        request.status = self.get(Slot::Status).and_then(text::status).unwrap_or(0);
+        request.bytes = self.get(Slot::Bytes).and_then(number).unwrap_or(0);
+        // -1 is Vercel's mark for work in the background, which nobody requested.
+        request.is_internal = self.is_internal || self.get(Slot::Status) == Some(b"-1");
+        request.time = self.time(clock);
+        request.method = self.take(Slot::Method).unwrap_or_default();
+        request.host = self.take(Slot::Host).unwrap_or_default();
+        request.client = self.take(Slot::Client).unwrap_or_default();
+        request.forwarded_for = self.take(Slot::ForwardedFor).unwrap_or_default();
+        request.agent = self.header(Slot::Agent);
+        request.referer = decode_referer(self.header(Slot::Referer));
+        request.signed = self.signed();
+        self.read_target(request)
+    }
+
+    #[inline(always)]
     fn read_target(&mut self, request: &mut Request<'a>) -> Option<()> {
         match (self.take(Slot::RequestLine), self.take(Slot::Target)) {
             (Some(line), _) if line.contains(&b' ') => request.set_request_line(&line),
@@ -117,6 +123,7 @@ impl<'a> Slots<'a> {
         Some(())
     }
 
+    #[inline(always)]
     fn signed(&mut self) -> Option<Box<Signed>> {
         let mut header =
             |slot| self.take(slot).filter(|value| !text::is_absent(value)).map(Field::into_owned);
@@ -126,6 +133,7 @@ impl<'a> Slots<'a> {
         Some(Box::new(Signed::Logged { agent, input, signature }))
     }
 
+    #[inline(always)]
     fn header(&mut self, slot: Slot) -> Header<'a> {
         match (self.take(slot), self.missing_headers) {
             (Some(value), _) => Header::Logged(value),
@@ -135,15 +143,16 @@ impl<'a> Slots<'a> {
         }
     }
 
-    fn time(&mut self) -> Option<i64> {
-        let (date, clock) = (self.take(Slot::Date), self.take(Slot::Time).unwrap_or_default());
-        time::parse(&clock).or_else(|| {
-            let date = date?;
+    #[inline(always)]
+    fn time(&self, reader: &mut Clock) -> Option<i64> {
+        let clock = self.get(Slot::Time).unwrap_or_default();
+        reader.read(clock).or_else(|| {
+            let date = self.get(Slot::Date)?;
             let mut joined = [b' '; 48];
-            joined.get_mut(..date.len())?.copy_from_slice(&date);
+            joined.get_mut(..date.len())?.copy_from_slice(date);
             let end = date.len() + 1 + clock.len();
-            joined.get_mut(date.len() + 1..end)?.copy_from_slice(&clock);
-            time::parse(&joined[..end]).or_else(|| time::parse(&date))
+            joined.get_mut(date.len() + 1..end)?.copy_from_slice(clock);
+            reader.read(&joined[..end]).or_else(|| time::parse(date))
         })
     }
 }
@@ -156,9 +165,12 @@ pub fn is_other_log(name: &[u8]) -> bool {
 }
 
 /// Akamai percent-encodes the whole header.
+#[inline(always)]
 fn decode_referer(referer: Header<'_>) -> Header<'_> {
     match referer {
-        Header::Logged(value) if value.iter().take(12).find(|byte| b"%:".contains(byte)) == Some(&b'%') => {
+        Header::Logged(value)
+            if value.iter().take(12).find(|byte| matches!(byte, b'%' | b':')) == Some(&b'%') =>
+        {
             Header::Logged(text::decode_hex_escapes(value, b'%'))
         }
         other => other,

@@ -11,6 +11,7 @@ use super::json::{self, string_end};
 use super::names::Meaning;
 use super::slots::{MissingHeaders, Slots};
 use crate::text::{self, Field};
+use crate::time::Clock;
 use crate::{Request, scan};
 
 const MAX_TEMPLATES: usize = 4;
@@ -47,12 +48,21 @@ struct Step {
 }
 
 impl Templates {
-    /// Reads the line that `text` starts with, and returns the lines that follow too.
-    pub fn parse<'a>(&mut self, text: &'a [u8]) -> Option<(Request<'a>, &'a [u8])> {
+    /// Reads the line that `text` starts with into `request`, and returns the lines that follow.
+    #[inline(never)]
+    pub fn parse<'a>(
+        &mut self,
+        text: &'a [u8],
+        request: &mut Request<'a>,
+        clock: &mut Clock,
+    ) -> Option<&'a [u8]> {
         if self.misses < PATIENCE || self.misses.is_multiple_of(PATIENCE) {
-            if let Some(found) = self.known.iter().find_map(|template| template.parse(text)) {
-                self.misses = self.misses.min(PATIENCE).saturating_sub(1);
-                return Some(found);
+            for template in &self.known {
+                let mut slots = Slots::default();
+                if let Some(rest) = template.read(text, &mut slots) {
+                    self.misses = self.misses.min(PATIENCE).saturating_sub(1);
+                    return slots.fill(request, clock).filter(|()| !request.is_internal).and(Some(rest));
+                }
             }
             if let Some(template) = Template::learn(text) {
                 self.known.insert(0, template);
@@ -77,21 +87,19 @@ impl Template {
         Some(Self { steps, end: line[done..].to_vec(), missing_headers })
     }
 
-    #[inline]
-    fn parse<'a>(&self, text: &'a [u8]) -> Option<(Request<'a>, &'a [u8])> {
-        let (mut slots, mut rest) = (Slots::default(), text);
+    #[inline(always)]
+    fn read<'a>(&self, text: &'a [u8], slots: &mut Slots<'a>) -> Option<&'a [u8]> {
+        let mut rest = text;
         slots.missing_headers = self.missing_headers;
         for step in &self.steps {
-            let start = rest.strip_prefix(&step.before[..])?;
+            let start = scan::after(rest, &step.before)?;
             let value;
             (value, rest) = if step.is_string { string(start)? } else { literal(start)? };
             if let Some(meaning) = step.meaning {
                 slots.offer(meaning, value);
             }
         }
-        let rest =
-            rest.strip_prefix(&self.end[..]).filter(|rest| text.len() - rest.len() <= MAX_LINE_BYTES)?;
-        Some((slots.into_request().filter(|request| !request.is_internal)?, rest))
+        scan::after(rest, &self.end).filter(|rest| text.len() - rest.len() <= MAX_LINE_BYTES)
     }
 }
 
@@ -107,7 +115,8 @@ fn string(text: &[u8]) -> Option<(Field<'_>, &[u8])> {
 
 #[inline(always)]
 fn literal(text: &[u8]) -> Option<(Field<'_>, &[u8])> {
-    let end = text.iter().position(|byte| !byte.is_ascii_alphanumeric() && !b".-+".contains(byte))?;
+    let end =
+        text.iter().position(|byte| !byte.is_ascii_alphanumeric() && !matches!(byte, b'.' | b'-' | b'+'))?;
     match text.split_at(end) {
         (b"", _) => None,
         (b"null", rest) => Some((Field::default(), rest)),

@@ -3,6 +3,7 @@
 //! A line's own hash decides whether it is in the sample, so two files that share lines sample the same ones.
 //! The sample is thicker towards both ends, where exports and rotations overlap.
 
+use rapidhash::v3::{DEFAULT_RAPID_SECRETS, rapidhash_v3_nano_inline};
 use serde::{Deserialize, Serialize};
 
 use crate::options::Filter;
@@ -26,7 +27,7 @@ impl Mark {
     /// The hash is part of the saved format, so its version and seed must stay.
     #[inline(always)]
     pub fn new(line: u64, text: &[u8], is_telling: bool) -> Self {
-        let hash = rapidhash::v3::rapidhash_v3(text) >> (64 - HASH_BITS);
+        let hash = rapidhash_v3_nano_inline::<true, false>(text, &DEFAULT_RAPID_SECRETS) >> (64 - HASH_BITS);
         Self { line: line.cast_signed(), bits: hash << 1 | u64::from(is_telling) }
     }
 

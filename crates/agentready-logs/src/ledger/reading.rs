@@ -11,6 +11,8 @@ use crate::options::Filter;
 /// A log that repeats its lines could have any number of sightings and of marks.
 const MAX_SIGHTED: usize = 1 << 19;
 const MAX_MARKS: usize = 4 * SAMPLE_SIZE as usize;
+/// Few enough marks to be sifted while they are in the processor's cache.
+const MAX_NEW_MARKS: usize = 2048;
 
 #[derive(Debug, Default)]
 pub struct Reading {
@@ -25,6 +27,10 @@ pub struct Reading {
 #[derive(Debug, Default)]
 pub struct Found {
     marks: Vec<Mark>,
+    /// How many of the marks have been through the sampler.
+    sifted: usize,
+    /// The first and the last request line so far.
+    ends: Option<(i64, i64)>,
     /// How often the sample had to be halved.
     halvings: u32,
     /// The lines that are marks of the ledger's logs.
@@ -48,10 +54,7 @@ impl Reading {
         if found.sighted.len() < MAX_SIGHTED {
             found.sighted.extend(sighted.unwrap_or_default());
         }
-        found.marks.extend_from_slice(marks);
-        if found.marks.len() > MAX_MARKS {
-            found.prune();
-        }
+        found.add(marks);
     }
 
     /// Whether this line is counted already, and the line at which that changes.
@@ -70,6 +73,7 @@ impl Reading {
         found.prune();
         found.marks.sort_unstable();
         found.marks.dedup_by_key(|mark| mark.line);
+        found.sifted = 0;
         Some(Fingerprint {
             is_open: found.open_line == Some(found.marks.last()?.line.unsigned_abs()),
             marks: found.marks.clone(),
@@ -90,18 +94,31 @@ impl Reading {
 }
 
 impl Found {
-    /// A line that is not kept now never will be: later blocks only move the ends away from it.
-    fn prune(&mut self) {
-        let lines = self.marks.iter().map(|mark| mark.line);
-        let (first, last) =
-            lines.fold((i64::MAX, 0), |(first, last), line| (first.min(line), last.max(line)));
-        loop {
-            let sampler = Sampler { first, last, size: SAMPLE_SIZE >> self.halvings };
-            self.marks.retain(|mark| sampler.keeps(mark.line, mark.hash()));
-            if self.marks.len() <= MAX_MARKS / 2 || sampler.size == 0 {
-                return;
-            }
-            self.halvings += 1;
+    fn add(&mut self, marks: &[Mark]) {
+        let Some((start, end)) = marks.first().zip(marks.last()) else { return };
+        let (first, last) = self.ends.unwrap_or((start.line, end.line));
+        self.ends = Some((first.min(start.line), last.max(end.line)));
+        self.marks.extend_from_slice(marks);
+        if self.marks.len() > MAX_MARKS {
+            self.prune();
+        } else if self.marks.len() > self.sifted + MAX_NEW_MARKS {
+            self.sift(self.sifted);
         }
+    }
+
+    fn prune(&mut self) {
+        self.sift(0);
+        while self.marks.len() > MAX_MARKS / 2 && SAMPLE_SIZE >> self.halvings > 0 {
+            self.halvings += 1;
+            self.sift(0);
+        }
+    }
+
+    /// A line that is not kept now never will be: later blocks only move the ends away from it.
+    fn sift(&mut self, from: usize) {
+        let Some((first, last)) = self.ends else { return };
+        let sampler = Sampler { first, last, size: SAMPLE_SIZE >> self.halvings };
+        self.marks.extract_if(from.., |mark| !sampler.keeps(mark.line, mark.hash())).for_each(drop);
+        self.sifted = self.marks.len();
     }
 }

@@ -136,7 +136,9 @@ struct Seen {
 
 pub fn coverage(tally: &Tally, products: &Products, visits: impl Fn(u64) -> Option<u64>) -> ProductCoverage {
     let mut seen = vec![Seen::default(); products.all.len()];
-    for (page, counts) in tally.pages.iter() {
+    let is_for_answers =
+        |counts: &PageCounts| counts.ai_search > 0 || counts.user_fetch > 0 || counts.visits > 0;
+    for (page, counts) in tally.pages.iter().filter(|(_, counts)| is_for_answers(counts)) {
         let (host, path) = split_page(page);
         let (plain, queried) = products.at(host, path);
         plain.for_each(|at| seen[at].counts.add(counts));

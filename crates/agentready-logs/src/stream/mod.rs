@@ -58,8 +58,7 @@ impl Block<'_> {
     pub fn outliving(self, bytes: &[u8]) -> Block<'_> {
         Block(match self.0 {
             Body::Lines(Lines { text, reading, first_line, columns, dropped }) => {
-                let start = text.as_ptr().addr().wrapping_sub(bytes.as_ptr().addr());
-                let same = bytes.get(start..).and_then(|rest| rest.get(..text.len()));
+                let same = crate::text::from_part(bytes, &text).map(|rest| &rest[..text.len()]);
                 let text = same.map_or_else(|| text.into_owned().into(), Cow::Borrowed);
                 Body::Lines(Lines { text, reading, first_line, columns, dropped })
             }

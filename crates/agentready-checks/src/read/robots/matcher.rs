@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use aho_corasick::AhoCorasick;
+use aho_corasick::{AhoCorasick, packed};
 
 use super::{Robots, Rule, pattern};
 
@@ -29,6 +29,8 @@ struct RuleSet {
     /// The rules that can match only a path in which `search` finds their text.
     searched: Vec<Rule>,
     search: Option<AhoCorasick>,
+    /// Tells more quickly whether `search` would find anything, for a file that is not too long.
+    first_look: Option<packed::Searcher>,
     /// The rules without text worth searching for, such as `Disallow: /`.
     others: Vec<Rule>,
 }
@@ -68,11 +70,10 @@ impl RuleSet {
     fn new(rules: Vec<&Rule>) -> Self {
         let (searched, others): (Vec<_>, _) =
             rules.into_iter().cloned().partition(|rule| rule.pattern.needle().len() > 1);
-        let search = AhoCorasick::builder()
-            .prefilter(false)
-            .build(searched.iter().map(|rule| rule.pattern.needle()))
-            .ok();
-        Self { searched, search, others }
+        let needles = || searched.iter().map(|rule| rule.pattern.needle());
+        let search = AhoCorasick::builder().prefilter(false).build(needles()).ok();
+        let first_look = packed::Searcher::new(needles());
+        Self { searched, search, first_look, others }
     }
 
     fn allows(&self, path: &[u8]) -> bool {
@@ -84,6 +85,7 @@ impl RuleSet {
         };
         self.others.iter().for_each(&mut weigh);
         match self.search.as_ref().filter(|_| self.searched.len() > 4 && path.len() <= MAX_SEARCHED_BYTES) {
+            Some(_) if self.first_look.as_ref().is_some_and(|look| look.find(path).is_none()) => {}
             Some(search) => {
                 search.find_overlapping_iter(path).for_each(|found| weigh(&self.searched[found.pattern()]))
             }

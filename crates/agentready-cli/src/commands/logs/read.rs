@@ -14,7 +14,7 @@ use super::spool::Spool;
 use crate::{input, terminal};
 
 /// Small enough to stay in the processor's cache between being read and being counted.
-const PIECE_BYTES: usize = 64 << 10;
+pub const PIECE_BYTES: usize = 128 << 10;
 const LARGE_FILE_BYTES: u64 = 16 << 20;
 /// A log is read again when a part of it is counted already, and once more if it or the total changed meanwhile.
 const MAX_READINGS: usize = 8;
@@ -129,9 +129,10 @@ impl Job<'_> {
 
     fn read_whole(&self, input: &Input, mut file: Box<dyn Read + Send>) -> Result<Tally> {
         let mut reader = self.ledger.reader(&input::name(&input.path));
-        let mut buffer = vec![0; PIECE_BYTES];
+        let mut storage = Vec::new();
+        let buffer = page_aligned(&mut storage, PIECE_BYTES);
         loop {
-            let length = self.fill(input, &mut file, &mut buffer)?;
+            let length = self.fill(input, &mut file, buffer)?;
             reader.push(&buffer[..length])?;
             if length < buffer.len() {
                 return Ok(reader.finish()?);
@@ -153,6 +154,15 @@ impl Job<'_> {
         self.progress.inc(length as u64);
         Ok(length)
     }
+}
+
+/// A buffer that starts on a memory page. A large vector starts 16 bytes into one, and some AMD processors copy
+/// a file to such a place five times as slowly.
+pub fn page_aligned(storage: &mut Vec<u8>, length: usize) -> &mut [u8] {
+    const PAGE_BYTES: usize = 4096;
+    *storage = vec![0; length + PAGE_BYTES];
+    let start = storage.as_ptr().addr().wrapping_neg() % PAGE_BYTES;
+    &mut storage[start..start + length]
 }
 
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

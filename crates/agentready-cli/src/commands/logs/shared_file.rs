@@ -11,10 +11,9 @@ use agentready_logs::{Block, Counter, Splitter, Tally};
 use anyhow::Result;
 
 use super::inputs::Input;
-use super::read::{Job, lock, on_threads};
+use super::read::{Job, PIECE_BYTES, lock, on_threads, page_aligned};
 use crate::input;
 
-const PIECE_BYTES: usize = 256 << 10;
 /// The pages that the threads may hold together before they hand in their counts.
 const MAX_HELD_PAGES: usize = 200_000;
 /// A packed piece can unpack to any size. Past this many blocks a thread counts during its turn.
@@ -54,9 +53,10 @@ pub fn read(job: &Job<'_>, input: &Input, stream: Box<dyn Read + Send>, threads:
 impl SharedFile<'_> {
     fn count_pieces(&self, max_pages: usize) -> Result<()> {
         let mut own_file = self.input.size.map(|_| File::open(&self.input.path)).transpose()?;
-        let (mut counter, mut buffer) = (Counter::new(self.job.options), vec![0; PIECE_BYTES]);
+        let (mut counter, mut storage) = (Counter::new(self.job.options), Vec::new());
+        let buffer = page_aligned(&mut storage, PIECE_BYTES);
         loop {
-            let (number, length) = self.read_piece(own_file.as_mut(), &mut buffer)?;
+            let (number, length) = self.read_piece(own_file.as_mut(), buffer)?;
             let Some(blocks) = self.split(number, &buffer[..length], &mut counter)? else { break };
             blocks.into_iter().try_for_each(|block| counter.count(block))?;
             if counter.pages_held() > max_pages {
