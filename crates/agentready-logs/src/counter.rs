@@ -276,9 +276,8 @@ impl Counter {
     }
 
     fn settle_pages(&mut self) {
-        let pages = || self.page_batch.iter().map(|(name, counts)| (&self.page_names[name.clone()], counts));
-        self.tally.pages.preload(pages().map(|(name, _)| name));
-        pages().for_each(|(name, counts)| self.tally.add_page(name, counts));
+        self.tally
+            .add_pages(self.page_batch.iter().map(|(name, counts)| (&self.page_names[name.clone()], counts)));
         self.page_batch.clear();
         self.page_names.clear();
     }

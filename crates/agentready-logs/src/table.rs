@@ -84,7 +84,11 @@ impl<V> Table<V> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&[u8], &V)> {
-        self.entries.iter().map(|entry| (&self.keys[entry.start..entry.end], &entry.value))
+        self.iter_from(0)
+    }
+
+    pub fn iter_from(&self, position: usize) -> impl Iterator<Item = (&[u8], &V)> + Clone {
+        self.entries[position..].iter().map(|entry| (&self.keys[entry.start..entry.end], &entry.value))
     }
 
     pub fn iter_mut(&mut self) -> impl Iterator<Item = (&[u8], &mut V)> {

@@ -85,6 +85,20 @@ pub fn number(digits: &[u8]) -> Option<u64> {
     digits.iter().try_fold(0, |sum, digit| digit.is_ascii_digit().then(|| sum * 10 + u64::from(digit - b'0')))
 }
 
+/// A whole number as a spreadsheet shows it: `27,285`, `27.285`, `27 285`, `27285.00` or `2.7285E+04`.
+#[cold]
+pub fn formatted_number(text: &[u8]) -> Option<u64> {
+    let text = std::str::from_utf8(text).ok()?;
+    let mut groups: Vec<_> = text.split([',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}']).collect();
+    groups.pop_if(|last| matches!(*last, "0" | "00"));
+    let (first, others) = groups.split_first()?;
+    let is_grouped = others.is_empty() || (first.len() <= 3 && others.iter().all(|group| group.len() == 3));
+    let grouped = is_grouped.then(|| number(groups.concat().as_bytes())).flatten();
+    grouped.or_else(|| {
+        Some(text.replace(',', ".").parse::<f64>().ok().filter(|value| value.is_finite())?.round() as u64)
+    })
+}
+
 /// An HTTP status. What servers write for "no response" (`-`, `-1`, `000`) is 0.
 #[inline]
 pub fn status(text: &[u8]) -> Option<u16> {

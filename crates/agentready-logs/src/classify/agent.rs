@@ -180,6 +180,16 @@ pub(super) fn automation_name(text: &[u8], why: &Why) -> Box<str> {
     let is_name = |word: &&[u8]| {
         !["bot", "robot", "spider", "crawler"].iter().any(|bare| bare.as_bytes().eq_ignore_ascii_case(word))
     };
-    let name = marked.filter(is_name).or_else(first_word).unwrap_or(b"(incomplete browser agent)");
+    // So is "Acme/1.0 (site check)", whose comment is a description.
+    let is_description = |word: &&[u8]| {
+        let (product, comment) = crate::text::split_at_first(text, b'(');
+        word.iter().all(u8::is_ascii_lowercase)
+            && crate::text::from_part(comment, word).is_some()
+            && product.split(|byte| !is_name_byte(byte)).next().is_some_and(|first| is_telling(&first))
+    };
+    let name = marked
+        .filter(|word| is_name(word) && !is_description(word))
+        .or_else(first_word)
+        .unwrap_or(b"(incomplete browser agent)");
     String::from_utf8_lossy(&name[..name.len().min(MAX_NAME_BYTES)]).into()
 }

@@ -90,7 +90,7 @@ impl<'a> Slots<'a> {
         let marks = [Slot::Method, Slot::Status, Slot::Agent, Slot::RequestLine];
         marks.iter().find(|slot| self.values[**slot as usize].is_some())?;
         request.clear();
-        let number = |bytes: &[u8]| text::number(bytes.strip_suffix(b".0").unwrap_or(bytes));
+        let number = |bytes| text::number(bytes).or_else(|| text::formatted_number(bytes));
         request.status = self.get(Slot::Status).and_then(text::status).unwrap_or(0);
         request.bytes = self.get(Slot::Bytes).and_then(number).unwrap_or(0);
         // -1 is Vercel's mark for work in the background, which nobody requested.

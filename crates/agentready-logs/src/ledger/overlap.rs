@@ -11,6 +11,10 @@ use super::fingerprint::{Fingerprint, Mark, Sampler};
 /// either log counts nothing.
 const ENOUGH_EVIDENCE: u32 = 32;
 const TELLING_EVIDENCE: u32 = 16;
+/// Where a log repeats lines, as under a flood of requests, its next file may start as it ends by chance.
+const EVIDENCE_IN_BURST: u32 = 4 * ENOUGH_EVIDENCE;
+/// How many lines on each side of an overlap show such a burst.
+const BURST_REACH: i64 = 32;
 /// This many telling lines in a row, all of them in the other log too, are no coincidence.
 const SCATTERED_LINES: u32 = 32;
 /// A line that comes back later than this part of a log is no burst, and does not show where an excerpt lies.
@@ -95,7 +99,8 @@ impl<'a> Log<'a> {
             let is_whole_log = [own, other].contains(&(start, end));
             let is_in_both = |line| self.hash_at(line).is_some() && known.hash_at(line - shift).is_some();
             let has_both_ends = support.lines > 0 && is_in_both(start) && is_in_both(end);
-            support.evidence >= ENOUGH_EVIDENCE
+            let is_in_burst = self.repeats_near(&here) || known.repeats_near(&there);
+            support.evidence >= if is_in_burst { EVIDENCE_IN_BURST } else { ENOUGH_EVIDENCE }
                 || (is_whole_log && (own.0 == other.0 || own.1 == other.1 || has_both_ends))
         };
         is_proven.then(|| Overlap::Run { new: start..=end, known: start - shift..=end - shift })
@@ -134,6 +139,14 @@ impl<'a> Log<'a> {
             }
         }
         !has_own_lines && in_a_row * TELLING_EVIDENCE >= ENOUGH_EVIDENCE
+    }
+
+    fn repeats_near(&self, range: &LineRange) -> bool {
+        let near = range.start() - BURST_REACH..=range.end() + BURST_REACH;
+        self.print
+            .marks
+            .iter()
+            .any(|mark| near.contains(&mark.line) && mark.is_telling() && !self.has_once(mark))
     }
 
     fn has_once(&self, mark: &Mark) -> bool {

@@ -98,7 +98,9 @@ pub(super) fn highest<'a, T: Ord>(
             *lowest = item;
         }
     }
-    kept.into_sorted_vec().into_iter().map(|(Reverse(count), key, detail)| (key, count, detail))
+    let mut kept = kept.into_vec();
+    kept.sort_unstable();
+    kept.into_iter().map(|(Reverse(count), key, detail)| (key, count, detail))
 }
 
 pub(super) fn host_and_path(page: &[u8]) -> (Option<String>, String) {

@@ -3,14 +3,14 @@
 use std::sync::LazyLock;
 
 use aho_corasick::AhoCorasick;
+use foldhash::HashSet;
 use memchr::memmem::Finder;
 
 use crate::format::{Layout, MAX_LINE_BYTES, Skip, cri_line, string_end};
-use crate::table::Table;
 use crate::text::contains;
 
 /// How many request ids are remembered, at the least.
-const RECENT_IDS: usize = 20_000;
+const RECENT_IDS: usize = 400_000;
 const DOCKER_START: &[u8] = b"{\"log\":\"";
 
 /// A line that needs linking has one of these. Of `"requestId"` only the end is rare enough to search for quickly.
@@ -25,8 +25,8 @@ pub struct Linker {
     /// The unfinished line of standard output and of standard error.
     pieces: [Vec<u8>; 2],
     request_id: Finder<'static>,
-    /// The newer and the older request ids.
-    recent: [Table<()>; 2],
+    /// The hashes of the newer and the older request ids.
+    recent: [HashSet<u64>; 2],
     heroku: Option<Heroku>,
 }
 
@@ -113,14 +113,15 @@ impl Linker {
         if Layout::default().parse(line.trim_ascii()).is_err() {
             return false;
         }
-        if self.recent.iter().any(|ids| ids.position(id).is_some()) {
+        let id = rapidhash::v3::rapidhash_v3(id);
+        if self.recent.iter().any(|ids| ids.contains(&id)) {
             return true;
         }
-        if self.recent[0].is_full(RECENT_IDS) {
+        if self.recent[0].len() >= RECENT_IDS {
             self.recent.swap(0, 1);
             self.recent[0].clear();
         }
-        self.recent[0].insert(id, ());
+        self.recent[0].insert(id);
         false
     }
 
@@ -135,6 +136,12 @@ impl Linker {
 fn docker_line(line: &[u8]) -> Option<(&[u8], &[u8])> {
     let body = line.strip_prefix(DOCKER_START)?;
     Some(body.split_at(string_end(body)?)).filter(|(_, rest)| rest.starts_with(b"\",\"stream\""))
+}
+
+pub fn is_heroku(text: &[u8]) -> bool {
+    [" heroku[", " app[", " host heroku ", " host app "]
+        .iter()
+        .any(|source| contains(text, source.as_bytes()))
 }
 
 pub fn is_heroku_router(text: &[u8]) -> bool {

@@ -20,6 +20,8 @@ use crate::{Error, ErrorKind, Tally};
 
 /// How much text is looked at to tell its encoding and its kind.
 const HEAD_BYTES: usize = 4096;
+/// A Heroku log may start with many messages, and its requests must be seen to tell whose lines count.
+const HEROKU_HEAD_BYTES: usize = 1 << 20;
 const MAX_TALLY_BYTES: usize = 1 << 30;
 
 type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Error>;
@@ -103,7 +105,14 @@ impl Splitter {
 
     pub(crate) fn for_reading(reading: Reading, starts: StartFinder) -> Self {
         let cutter = LineCutter::new(reading);
-        let text = TextStage { head: Vec::new(), normaliser: None, starts, cutter, saved: Vec::new() };
+        let text = TextStage {
+            head: Vec::new(),
+            head_bytes: HEAD_BYTES,
+            normaliser: None,
+            starts,
+            cutter,
+            saved: Vec::new(),
+        };
         Self { unpackers: std::array::from_fn(|_| Unpacker::Undecided(Vec::new())), text }
     }
 
@@ -131,6 +140,7 @@ impl fmt::Debug for Splitter {
 
 struct TextStage {
     head: Vec<u8>,
+    head_bytes: usize,
     normaliser: Option<Normaliser>,
     starts: StartFinder,
     cutter: LineCutter,
@@ -140,10 +150,13 @@ struct TextStage {
 
 impl TextStage {
     fn push(&mut self, mut bytes: &[u8], emit: Emit<'_>) -> Result<(), Error> {
-        if self.normaliser.is_none() {
-            self.head
-                .extend(bytes.split_off(..bytes.len().min(HEAD_BYTES - self.head.len())).unwrap_or_default());
-            if self.head.len() == HEAD_BYTES {
+        while self.normaliser.is_none() && !bytes.is_empty() {
+            self.head.extend(
+                bytes.split_off(..bytes.len().min(self.head_bytes - self.head.len())).unwrap_or_default(),
+            );
+            if self.head.len() == HEAD_BYTES && linked::is_heroku(&self.head) {
+                self.head_bytes = HEROKU_HEAD_BYTES;
+            } else if self.head.len() == self.head_bytes {
                 self.start(emit)?;
             }
         }

@@ -24,6 +24,7 @@ pub(crate) const DEFAULT_MAX_PAGES: usize = 500_000;
 pub(crate) const MAX_PAGE_BYTES: usize = 2048;
 pub(crate) const MAX_AUTOMATION_NAMES: usize = 20_000;
 pub(crate) const MAX_SIGNERS: usize = 1000;
+const PAGES_AT_ONCE: usize = 256;
 const LOCATED_LINES: usize = 5;
 
 /// Everything that a [`Report`] needs, and no visitor's address or query.
@@ -91,8 +92,8 @@ impl Tally {
         if self.pages.is_empty() {
             std::mem::swap(&mut self.pages, &mut other.pages);
         }
-        for (page, counts) in other.pages.iter() {
-            self.add_page(page, counts);
+        for start in (0..other.pages.len()).step_by(PAGES_AT_ONCE) {
+            self.add_pages(other.pages.iter_from(start).take(PAGES_AT_ONCE));
         }
         for (assistant, pages) in &other.landings {
             pages.iter().for_each(|(page, visits)| self.add_landing(assistant, page, *visits));
@@ -241,6 +242,12 @@ impl Tally {
             counts.verified > 0 || self.signers.len() < MAX_SIGNERS || self.signers.contains_key(&host);
         let sum = self.signers.entry(if is_kept { host } else { String::new() }).or_default();
         add_fields!(sum, counts; verified, expired, invalid, unknown_key, not_checked);
+    }
+
+    /// Quicker than one at a time, for as many as the processor's cache holds.
+    pub(crate) fn add_pages<'a>(&mut self, pages: impl Iterator<Item = (&'a [u8], &'a PageCounts)> + Clone) {
+        self.pages.preload(pages.clone().map(|(page, _)| page));
+        pages.for_each(|(page, counts)| self.add_page(page, counts));
     }
 
     pub(crate) fn add_page(&mut self, page: &[u8], counts: &PageCounts) {

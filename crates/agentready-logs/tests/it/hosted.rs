@@ -49,6 +49,16 @@ fn a_csv_export_reads_alike_however_it_was_saved() {
 }
 
 #[test]
+fn a_size_reads_as_any_spreadsheet_shows_it() {
+    for size in
+        ["27,285", "27.285", "27\u{202f}285", "27'285", "27,285.00", "27285,0", "27285.000", "2.7285E+04"]
+    {
+        let report = report(format!("path;status;bytes;user_agent\n/a;200;{size};GPTBot\n"));
+        assert_eq!(report.bots()[0].bytes(), 27_285, "{size}");
+    }
+}
+
+#[test]
 fn a_second_line_about_one_request_does_not_count() {
     let line = |field: &str| format!("{{\"url\":\"/a\",\"status\":200,\"user_agent\":\"GPTBot\",{field}}}\n");
     for (name, own, other) in [
@@ -75,6 +85,11 @@ fn heroku_counts_its_router_or_its_application_but_not_both() {
     assert_eq!((alone.requests(), alone.ai_requests(), alone.daily()[0].date()), (1, None, "2026-05-01"));
     let both = report(format!("{HEROKU}\n{chatter}2026-05-01T10:00:00+00:00 app[web.1]: {COMBINED}\n"));
     assert_eq!((both.requests(), both.ai_requests()), (1, Some(1)));
+    let after_a_long_start = report(format!(
+        "{}{HEROKU}\n2026-05-01T10:00:00+00:00 app[web.1]: {COMBINED}\n",
+        chatter.repeat(100)
+    ));
+    assert_eq!((after_a_long_start.requests(), after_a_long_start.ai_requests()), (1, Some(1)));
 }
 
 #[test]

@@ -113,6 +113,8 @@ fn two_servers_that_share_health_checks_and_a_few_other_lines_both_count() {
     assert_eq!([requests(&[&one, &other]), requests(&[&saved(&one), &saved(&other)])], [230, 230]);
     // A rotation may fall between two equal lines.
     assert_eq!(requests(&[&log(0..5), &log(4..9)]), 10);
+    // Under a flood it may even fall between two equal pairs.
+    assert_eq!(requests(&[&(log(0..3).repeat(2) + &log(3..5)), &log(3..9)]), 14);
     // Lines that a log repeats show nothing.
     assert_eq!(
         requests(&[&(log(0..50).repeat(2) + &log(0..20)), &(log(20..50) + &log(0..50).repeat(2))]),

@@ -54,6 +54,17 @@ fn nothing_keeps_a_visitors_address_or_query() {
 }
 
 #[test]
+fn automation_is_named_by_its_product_and_not_by_its_description() {
+    for (agent, name) in [
+        ("Acme/1.0 (site check; see docs)", "Acme"),
+        ("Dalvik/2.1.0 (Linux; AcmeBot/2)", "AcmeBot"),
+        ("Mozilla/5.0 (X11; Linux; acmebot)", "acmebot"),
+    ] {
+        assert_eq!(report(line("/", 200, "-", agent)).automation()[0].name(), name);
+    }
+}
+
+#[test]
 fn only_an_arrival_is_a_referred_visit() {
     let visit = |method, status| line("/a", status, "https://chatgpt.com/", CHROME).replace("GET", method);
     let others = [301, 302, 303, 307, 308].map(|status| visit("GET", status)).concat()

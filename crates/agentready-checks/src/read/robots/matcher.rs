@@ -1,6 +1,6 @@
 //! A robots.txt prepared for millions of questions, as a log asks them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use aho_corasick::{AhoCorasick, packed};
 
@@ -29,7 +29,7 @@ struct RuleSet {
     /// The rules that can match only a path in which `search` finds their text.
     searched: Vec<Rule>,
     search: Option<AhoCorasick>,
-    /// Tells more quickly whether `search` would find anything, for a file that is not too long.
+    /// Rules out most paths more quickly than `search`, unless there are too many rules for it.
     first_look: Option<packed::Searcher>,
     /// The rules without text worth searching for, such as `Disallow: /`.
     others: Vec<Rule>,
@@ -72,7 +72,9 @@ impl RuleSet {
             rules.into_iter().cloned().partition(|rule| rule.pattern.needle().len() > 1);
         let needles = || searched.iter().map(|rule| rule.pattern.needle());
         let search = AhoCorasick::builder().prefilter(false).build(needles()).ok();
-        let first_look = packed::Searcher::new(needles());
+        // Rules and paths start alike, as with `/products/`, so the ends tell them apart sooner.
+        let ends: BTreeSet<_> = needles().map(|needle| &needle[needle.len().saturating_sub(4)..]).collect();
+        let first_look = packed::Searcher::new(ends);
         Self { searched, search, first_look, others }
     }
 
