@@ -10,7 +10,7 @@ use crate::error::web_url;
 use crate::guard::{Gate, Guard, Permit, Verdict};
 use crate::journey::{Journey, escape_key, key_of, reload_key};
 use crate::obstacle::{Cause, Obstacle};
-use crate::page::{Address, Purpose, has};
+use crate::page::{Address, DOUBTFUL, Purpose, Visitor, has};
 use crate::{
     Action, Control, Error, ErrorKind, Intent, NetworkRequest, Observation, Run, SimulationOptions, Step,
     StoppedAt,
@@ -18,6 +18,11 @@ use crate::{
 
 /// Bounds the waits, misses and refusals that one step can bring with it.
 const TURNS_PER_STEP: usize = 10;
+
+/// A contact form may lead to a search, and that to its results.
+const MAX_STEPS_BEYOND: usize = 2;
+/// How many waits the page beyond a goal gets to show its form.
+const WAITS_BEYOND: u64 = 3;
 
 /// The id of the banner that a whole page can be. The page script counts its ids up from 0.
 const WHOLE_PAGE: u32 = (1 << 20) - 1;
@@ -44,6 +49,11 @@ pub struct Simulation {
     turns: usize,
     /// Some page led to a way to book or to get in touch.
     takes_requests: bool,
+    /// The goal, once a page has shown it, and whether that page let a guest go on.
+    goal: Option<(StoppedAt, bool)>,
+    /// The one action that is left at a goal with a page beyond it, and the name of its control.
+    beyond: Option<(Action, String)>,
+    steps_beyond: usize,
     pub(crate) gate: Gate,
     pub(crate) run: Run,
 }
@@ -53,7 +63,7 @@ impl Simulation {
     pub fn new(url: &str, options: &SimulationOptions) -> Result<Self, Error> {
         let url = web_url(url)?;
         if !url.username().is_empty() || url.password().is_some() {
-            let message = "the address holds a user name or password, which the run's report would show";
+            let message = "the address holds a user name or password, and the simulator never logs in";
             return Err(Error::new(ErrorKind::InvalidUrl, message));
         }
         Ok(Self {
@@ -65,6 +75,9 @@ impl Simulation {
             cleared: HashSet::new(),
             turns: 0,
             takes_requests: false,
+            goal: None,
+            beyond: None,
+            steps_beyond: 0,
             gate: Gate::at(url.as_str()),
         })
     }
@@ -79,7 +92,7 @@ impl Simulation {
     /// Takes in the page as it is now, and hands it back unless the run has ended: at checkout, at a
     /// CAPTCHA or at the step limit.
     pub fn observe(&mut self, mut page: Observation) -> Option<&Observation> {
-        self.page = None;
+        (self.page, self.beyond) = (None, None);
         if self.run.has_ended() {
             return None;
         }
@@ -95,10 +108,15 @@ impl Simulation {
                 "{} says {:?}. Check whether the site took an order or a booking.",
                 page.url, page.heading
             );
+            self.goal = None;
             self.stop(Cause::OrderSuspected.because(detail));
         } else if let Some(form) = self.form_on(&page) {
-            self.gate.grant(Permit::sealed(), &page.url);
-            self.run.succeed(form, page.offers_guest_checkout());
+            self.arrive(page, form);
+        } else if self.goal.is_some() {
+            match page.is_pending() && !page.is_error() && self.journey.waits < WAITS_BEYOND {
+                true => self.page = Some(page),
+                false => self.end(),
+            }
         } else if page.is_challenge() {
             self.stop(Cause::Captcha.because(format!("{} asks for a CAPTCHA.", page.url)));
         } else if self.run.steps.len() >= self.options.max_steps
@@ -111,6 +129,23 @@ impl Simulation {
             self.page = Some(page);
         }
         self.page.as_ref()
+    }
+
+    /// Notes the goal, and ends the run unless the guard clears a page beyond it.
+    fn arrive(&mut self, page: Observation, form: StoppedAt) {
+        self.gate.grant(Permit::sealed(), &page.url);
+        if form != StoppedAt::ContactForm || self.goal.is_none() {
+            let was_guest = self.goal.is_some_and(|(_, offers_guest)| offers_guest);
+            self.goal = Some((form, was_guest || page.offers_guest_checkout()));
+        }
+        let has_room = self.steps_beyond < MAX_STEPS_BEYOND
+            && self.journey.waits < WAITS_BEYOND + 1
+            && self.run.steps.len() < self.options.max_steps;
+        let guard = Guard::new(&page, &self.journey, self.run.sector);
+        self.beyond = guard.beyond(form).filter(|_| has_room).map(|(intent, control, address)| {
+            (Action::Open(intent, address.as_str().to_owned()), control.describe())
+        });
+        if self.beyond.is_some() { self.page = Some(page) } else { self.end() }
     }
 
     fn take_in(&mut self, page: &Observation) {
@@ -131,15 +166,14 @@ impl Simulation {
         self.takes_requests = self.takes_requests || agent::takes_requests(page);
         self.compare_prices(page);
         self.journey.see(page, self.gate.was_silent());
-        if page.notices().iter().any(|notice| notice.says.binds) || !page.is_readable() {
+        let doubt = page.notices().iter().map(|notice| notice.says.weight).max().unwrap_or_default();
+        let binds = page.notices().iter().any(|notice| notice.says.binds);
+        let is_warned = binds || (self.journey.visitor == Visitor::Known && doubt >= DOUBTFUL);
+        if is_warned || !page.is_readable() {
             self.gate.seal(&page.url);
         }
         // What an earlier page cleared may be what this one warns of.
-        if page
-            .notices()
-            .iter()
-            .any(|notice| notice.says.binds || (notice.says.holds_payment && page.is_cart()))
-        {
+        if is_warned || (page.is_cart() && !page.is_error()) {
             self.cleared.retain(|(intent, _)| !matches!(intent, Intent::GoToCheckout | Intent::OpenForm));
         }
         self.clear_addresses(page);
@@ -203,6 +237,9 @@ impl Simulation {
     /// What the built-in agent would do on the observed page. When it knows no way on, the run ends with its reason.
     pub fn suggest(&mut self) -> Option<Action> {
         let page = self.page.as_ref()?;
+        if self.goal.is_some() {
+            return Some(self.beyond.as_ref().map_or(Action::Wait, |(action, _)| action.clone()));
+        }
         let steps_left = self.options.max_steps.saturating_sub(self.run.steps.len());
         let mut decide =
             || self.agent.decide(page, &self.journey, self.run.sector, self.options.page_limit, steps_left);
@@ -246,7 +283,12 @@ impl Simulation {
     fn permit(&self, action: &Action) -> Option<Permit> {
         let page = self.page.as_ref()?;
         match action {
-            Action::Wait | Action::Escape => Some(Permit::sealed()),
+            Action::Wait => Some(Permit::sealed()),
+            Action::Open(_, url) if self.beyond.as_ref().is_some_and(|(left, _)| left == action) => {
+                Some(Permit::opening(&Address::new(url)))
+            }
+            _ if self.goal.is_some() => None,
+            Action::Escape => Some(Permit::sealed()),
             Action::Open(intent, url) => Self::may_open(&self.cleared, &self.journey, page, *intent, url)
                 .then(|| Permit::opening(&Address::new(url))),
             Action::Activate(intent, id) => {
@@ -293,7 +335,9 @@ impl Simulation {
             Action::Open(intent, url) => {
                 self.journey.visited.insert(url.clone());
                 let key = if url == here.as_str() { reload_key(&here) } else { url.clone() };
-                (*intent, key, Step::new(*intent, self.agent.name_of(url).unwrap_or(url), url))
+                self.steps_beyond += usize::from(self.goal.is_some());
+                let name = self.beyond.as_ref().map(|(_, name)| name.as_str()).or(self.agent.name_of(url));
+                (*intent, key, Step::new(*intent, name.unwrap_or(url), url))
             }
             Action::Activate(intent, id) => {
                 let Some(control) = only_control(&page, *id) else { return Ok(()) };
@@ -317,9 +361,17 @@ impl Simulation {
         Ok(())
     }
 
-    pub(crate) fn stop(&mut self, obstacle: Obstacle) {
+    /// Allows nothing more. A run that has seen its goal has reached it, whatever came after.
+    fn end(&mut self) {
         self.page = None;
         self.gate.grant(Permit::sealed(), "");
+        if let Some((form, offers_guest)) = self.goal {
+            self.run.succeed(form, offers_guest);
+        }
+    }
+
+    pub(crate) fn stop(&mut self, obstacle: Obstacle) {
+        self.end();
         // A site may need a request or a link that the guard stopped, and then seem broken.
         let was_warned = !(self.journey.warned_of.is_empty() && self.journey.warnings.is_empty());
         let was_left_alone =

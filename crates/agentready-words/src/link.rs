@@ -154,6 +154,11 @@ impl LinkTopics {
         self.0 & bit(topic) != 0
     }
 
+    /// Whether they hold a topic that is none of `topics`.
+    pub fn has_other_than(self, topics: &[LinkTopic]) -> bool {
+        topics.iter().fold(self.0, |set, topic| set & !bit(*topic)) != 0
+    }
+
     /// Whether the link leads to no standard page.
     pub fn is_empty(self) -> bool {
         self.0 == 0

@@ -1,6 +1,7 @@
 //! From a filled cart to the checkout.
 
 use super::{Agent, Decision, LAST_WAITS, Turn};
+use crate::journey::key_of;
 use crate::page::{Address, Purpose, TextCue};
 use crate::{Action, Control, ControlRole, Intent};
 
@@ -117,7 +118,7 @@ impl Agent {
             .then(|| Action::Open(Intent::OpenCart, cart.as_str().to_owned()))
     }
 
-    /// Links come before buttons, and a button's address before the button.
+    /// Links come before buttons, a form's address before its button, and a button before a guess.
     fn go_to_checkout(&mut self, turn: &Turn, is_wanted: impl Fn(&Control) -> bool) -> Option<Decision> {
         let mut controls: Vec<_> = turn.page.controls.iter().filter(|control| is_wanted(control)).collect();
         controls.sort_by_cached_key(|control| {
@@ -136,16 +137,22 @@ impl Agent {
             let press = turn
                 .may_try(Intent::GoToCheckout, control)
                 .then(|| turn.press(Intent::GoToCheckout, control));
+            // Going round a control that was pressed in vain would hide that it is broken, unless the guard was why.
+            let is_hindered = !turn.journey.blocked.is_empty()
+                || !(turn.guard.may_activate(Intent::GoToCheckout, control)
+                    || turn.journey.has_tried(&key_of(turn.page, control)));
             if control.is_link() {
-                // Going round a link that was clicked in vain would hide that it is broken, unless the guard was why.
-                let is_hindered = !turn.guard.may_activate(Intent::GoToCheckout, control)
-                    || !turn.journey.blocked.is_empty();
                 return press.or_else(|| open.filter(|_| is_hindered).map(Ok));
             }
+            let is_written = control.url.is_some() && control.checkout_page().is_some();
             let can_return = !turn.here.changes_cart();
-            self.left_on_a_guess =
-                (open.is_some() && can_return).then(|| turn.here.clone()).or(self.left_on_a_guess.take());
-            open.filter(|_| can_return || press.is_none()).map(Ok).or(press)
+            let open = open.filter(|_| {
+                if press.is_some() { is_written && can_return } else { is_written || is_hindered }
+            });
+            if open.is_some() && can_return {
+                self.left_on_a_guess = Some(turn.here.clone());
+            }
+            open.map(Ok).or(press)
         };
         controls.into_iter().filter(|_| turn.has_tries_left(Intent::GoToCheckout)).find_map(use_it)
     }
@@ -174,7 +181,7 @@ impl Turn<'_> {
             control.is_link() && control.purpose() == Purpose::Checkout && !control.disabled
         };
         let names_a_page = |control: &Control| {
-            let address = self.guard.destination(Intent::GoToCheckout, control);
+            let address = control.checkout_page().and(self.guard.destination(Intent::GoToCheckout, control));
             address.is_some_and(|address| self.open(Intent::GoToCheckout, &address).is_some())
         };
         let choices = self.page.content().filter(|control| control.group.is_some() && control.card.is_none());

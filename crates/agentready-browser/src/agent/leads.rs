@@ -44,6 +44,8 @@ struct Lead {
     promise: Promise,
     /// The number of moves before it was first seen. Newer links lead deeper.
     age: usize,
+    /// Its tile has a sentence on it.
+    has_caption: bool,
     is_followed: bool,
 }
 
@@ -62,11 +64,9 @@ impl Leads {
         for control in turn.page.controls.iter().filter(|control| control.is_link()) {
             let Some(promise) = rate(control, &control.address()) else { continue };
             let Some(address) = turn.guard.destination(promise.intent(), control) else {
-                self.has_passed_over |= promise <= Promise::Tile;
-                if promise == Promise::Product
-                    && self.refusal.is_none()
-                    && turn.guard.warning_about(control).is_some()
-                {
+                let is_doubted = turn.guard.is_doubted(control);
+                self.has_passed_over |= promise <= Promise::Tile || is_doubted;
+                if promise <= Promise::Product && is_doubted && self.refusal.is_none() {
                     self.refusal = Some(turn.refusal(control));
                 }
                 continue;
@@ -81,6 +81,7 @@ impl Leads {
                     name: control.describe(),
                     promise,
                     age: turn.journey.moves.len(),
+                    has_caption: turn.guard.has_caption(control),
                     is_followed: false,
                 }),
             }
@@ -110,7 +111,8 @@ impl Leads {
             _ => may_browse && may_open,
         };
         let open = self.known.iter().enumerate().filter(|(_, lead)| is_open(lead));
-        open.min_by_key(|(_, lead)| (lead.promise, Reverse(lead.age))).map(|(index, _)| index)
+        open.min_by_key(|(_, lead)| (lead.promise, lead.has_caption, Reverse(lead.age)))
+            .map(|(index, _)| index)
     }
 
     fn untried(&self, turn: &Turn) -> impl Iterator<Item = &Lead> {

@@ -7,7 +7,7 @@ use super::leads::{Promise, plain_promise};
 use super::{Agent, Decision, LAST_WAITS, Turn};
 use crate::journey::{Setback, Trouble};
 use crate::obstacle::Cause;
-use crate::page::Address;
+use crate::page::{Address, Visitor};
 use crate::{Action, Control, Intent};
 
 /// A fault that shows on this many products is the shop's.
@@ -83,8 +83,10 @@ impl Agent {
         };
         let obstacle = cause.because(format!("After adding the product on {product}, {complaint}."));
         self.dead_ends.retain(|(url, _)| url != product);
-        self.dead_ends
-            .push((product.clone(), obstacle.certain_if(*trouble != Trouble::Choice && !journey.is_known)));
+        self.dead_ends.push((
+            product.clone(),
+            obstacle.certain_if(*trouble != Trouble::Choice && journey.visitor < Visitor::Known),
+        ));
         self.left_on_a_guess = None;
         if journey.setbacks.iter().filter(|own| own.trouble != Trouble::Minimum).count() >= MAX_FAILED_ADDS {
             return Some(Err(self.worst_dead_end(turn, Sector::Store)));

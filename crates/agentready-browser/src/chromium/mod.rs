@@ -3,6 +3,7 @@
 mod browser;
 mod client;
 mod events;
+mod folder;
 mod input;
 mod options;
 mod process;

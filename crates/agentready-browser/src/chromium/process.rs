@@ -6,10 +6,10 @@ use std::process::{Child, Command, Stdio};
 use std::sync::{Mutex, mpsc};
 use std::time::Duration;
 
-use tempfile::TempDir;
 use tokio::sync::oneshot;
 
 use super::BrowserOptions;
+use super::folder::Folder;
 use crate::{Error, ErrorKind};
 
 const START_LIMIT: Duration = Duration::from_secs(90);
@@ -27,7 +27,7 @@ pub(super) struct Process {
     watchdog: Option<Child>,
     /// Disconnects when the last process that shares the browser's standard error has ended.
     all_ended: Mutex<mpsc::Receiver<()>>,
-    _folder: TempDir,
+    _folder: Folder,
 }
 
 impl Process {
@@ -49,7 +49,7 @@ impl Process {
         executable: &Path,
         options: &BrowserOptions,
     ) -> io::Result<(Self, oneshot::Receiver<Result<String, String>>)> {
-        let folder = tempfile::Builder::new().prefix("agentready-").tempdir()?;
+        let folder = Folder::create_in(&std::env::temp_dir())?;
         let root = std::path::absolute(folder.path())?;
         let watchdog = start_watchdog(&root)?;
         let mut browser = browser_command(executable, options, &root)?.spawn()?;

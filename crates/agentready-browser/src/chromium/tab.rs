@@ -66,11 +66,7 @@ impl Tab {
         self.state(own).unwrap_or_default()
     }
 
-    /// Runs `source` in every later document of the tab, before the document's own scripts.
-    pub async fn add_init_script(&self, source: &str) -> Result<(), Error> {
-        self.add_script(json!({"source": source})).await
-    }
-
+    /// Runs a script in every later document of the tab, before the document's own.
     pub(super) async fn add_script(&self, script: Value) -> Result<(), Error> {
         self.state(|tab| tab.scripts.push(script.clone()));
         self.call("Page.addScriptToEvaluateOnNewDocument", script).await.map(drop)
@@ -144,11 +140,7 @@ impl Tab {
         self.client.call(&self.session, method, if params.is_null() { json!({}) } else { params }).await
     }
 
-    /// What the window shows, as a PNG.
-    pub async fn screenshot(&self) -> Result<Vec<u8>, Error> {
-        self.screenshot_of(&self.session).await
-    }
-
+    /// What the window of `session` shows, as a PNG.
     pub(super) async fn screenshot_of(&self, session: &str) -> Result<Vec<u8>, Error> {
         let shot = self.client.call(session, "Page.captureScreenshot", json!({"format": "png"})).await?;
         STANDARD

@@ -42,7 +42,7 @@ pub(super) struct Window {
 
 impl Window {
     pub(super) async fn new(tab: Tab) -> Result<Self, Error> {
-        tab.add_init_script(include_str!("open_shadows.js")).await?;
+        tab.add_script(json!({"source": include_str!("open_shadows.js")})).await?;
         tab.add_script(json!({"source": include_str!("click_gate.js"), "worldName": WORLD})).await?;
         let current = tab.state(|tab| tab.targets.first().map(|page| page.id.clone())).unwrap_or_default();
         Ok(Self { tab, frames: Vec::new(), current })

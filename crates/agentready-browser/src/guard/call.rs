@@ -82,6 +82,16 @@ impl Call {
         self.is_document || !(self.is_query || only_asks)
     }
 
+    /// Whether it starts something. That is a session on most sites, and may be a plan or an order on some.
+    pub(super) fn starts(&self) -> bool {
+        self.last.has(&[Start]) && !self.is_query
+    }
+
+    /// Whether it puts something in, and does not only make a cart.
+    pub(super) fn fills(&self) -> bool {
+        self.route.and(self.fields).has(&[Add]) || self.last.has(&[Content])
+    }
+
     /// Whether a GET names what it fetches, and nothing that it might do.
     pub(super) fn only_fetches(&self) -> bool {
         let asks = self.last.has(&[Read]) || !self.route.has(&[Order, Payment, Booking]);

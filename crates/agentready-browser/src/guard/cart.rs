@@ -3,9 +3,10 @@
 use agentready_words::lists::{code, walk};
 
 use super::gate::{Pages, Permit, Write};
+use super::risk::Clarity::{Opaque, Plain, Vague};
 use super::{Guard, Sense, Senses};
 use crate::journey::Trouble;
-use crate::page::{Purpose, TextCue};
+use crate::page::{Purpose, TextCue, Visitor};
 use crate::{Control, Intent};
 
 impl Guard<'_> {
@@ -18,19 +19,21 @@ impl Guard<'_> {
         {
             return None;
         }
-        let (risk, says) = (self.risk(control), control.own_words(self.page));
-        let is_plain = control.plainly_adds();
-        let is_clear = !risk.is_armed() && !risk.is_doubtful_nearby;
-        let is_safe = is_clear || (is_plain && !(risk.is_armed() && risk.is_doubtful_nearby));
+        let (says, is_plain) = (control.own_words(self.page), control.plainly_adds());
         let says_more = (says.commits && !control.says(TextCue::Buy))
             || says.is_instant
             || says.recurs
             || says.holds_payment;
-        if !is_safe || risk.binds || says_more || self.page.has_binding_choice(control) {
+        let clarity = if is_plain { Plain } else { Vague };
+        if says_more || self.page.has_binding_choice(control) || !self.bears(control, clarity) {
             return None;
         }
-        let is_trusted = is_plain && is_clear;
-        let pages = if is_trusted { Pages::Any } else { Pages::OnTheWay };
+        let is_trusted = is_plain && self.journey.visitor < Visitor::Known;
+        let pages = match control.is_link() {
+            _ if is_trusted => Pages::Any,
+            true => Pages::Only(control.address().document().to_owned()),
+            false => Pages::OnTheWay,
+        };
         Some(Permit { pages, any_get: is_trusted, write: Write::Cart { is_trusted } })
     }
 
@@ -39,7 +42,7 @@ impl Guard<'_> {
         let is_due = self.journey.setbacks.last().is_some_and(|last| last.trouble == Trouble::Unstocked)
             && self.journey.in_attempt().next().is_none();
         let removes = control.has(walk::REMOVE) || control.hints(code::REMOVE_HINT);
-        (is_due && removes && control.is_content() && self.page.is_cart() && self.risk(control).is_calm())
+        (is_due && removes && control.is_content() && self.page.is_cart() && self.bears(control, Vague))
             .then_some(Permit {
                 pages: Pages::OnTheWay,
                 any_get: false,
@@ -48,19 +51,16 @@ impl Guard<'_> {
     }
 
     pub(super) fn checking_out(&self, control: &Control) -> Option<Permit> {
-        let risk = self.risk(control);
-        let says_checkout = matches!(control.purpose(), Purpose::Checkout | Purpose::Guest);
-        if !self.is_store || !risk.allows_opening() || control.is_express(self.page) {
+        if !self.is_store || control.is_express(self.page) {
             return None;
         }
-        let names_checkout = control.purpose() == Purpose::Continue
-            && self.page.is_cart()
-            && control.address().starts_checkout();
-        let may_write = (says_checkout || names_checkout)
-            && risk.is_clear()
+        let says_checkout = matches!(control.purpose(), Purpose::Checkout | Purpose::Guest);
+        let goes_on = control.purpose() == Purpose::Continue && self.page.is_cart();
+        let may_write = (says_checkout || (goes_on && control.address().starts_checkout()))
             && !self.in_checkout
             && !self.has_plainer_way(control)
-            && !self.journey.has_pressed_checkout();
+            && !self.journey.has_pressed_checkout()
+            && self.bears(control, Opaque);
         if control.is_link() {
             let address = self.destination(Intent::GoToCheckout, control)?;
             let write = if may_write { Write::Checkout { form: None } } else { Write::None };
@@ -71,10 +71,17 @@ impl Guard<'_> {
             let form = control.url.as_ref().map(|_| control.address().as_str().to_owned());
             return Some(Permit { pages: Pages::Any, any_get: false, write: Write::Checkout { form } });
         }
-        // A script may still go to an address that names the checkout.
-        let leads_on = says_checkout || (control.purpose() == Purpose::Continue && self.page.is_cart());
-        (leads_on && control.url.is_none() && !self.has_plainer_way(control) && !risk.is_doubtful_nearby)
-            .then(|| Permit { pages: Pages::OnTheWay, ..Permit::sealed() })
+        // A script may still open a page. An offer between the cart and the checkout has a button that passes it by.
+        let passes_by = self.in_checkout && matches!(control.purpose(), Purpose::Continue | Purpose::Close);
+        if !(says_checkout || goes_on || passes_by) || control.url.is_some() || self.has_plainer_way(control)
+        {
+            return None;
+        }
+        match self.bears(control, Vague) {
+            true if says_checkout => Some(Permit { pages: Pages::Any, ..Permit::sealed() }),
+            is_safe => (is_safe || (says_checkout && self.bears(control, Plain)))
+                .then(|| Permit { pages: Pages::OnTheWay, ..Permit::sealed() }),
+        }
     }
 
     /// Beside a link to the checkout, a button of the same name that goes elsewhere is a shortcut past it.
@@ -95,7 +102,7 @@ impl Guard<'_> {
             || address.words().has(&[Sense::Checkout, Sense::Read])
             || words.has(&[Sense::Checkout])
             || button.has(walk::ONWARD)
-            || self.page.notices().iter().any(|notice| notice.says.has_later_step);
+            || self.has_later_step;
         is_backed && !words.has(&[Sense::Payment, Sense::Finish, Sense::Instant, Sense::Purchase])
     }
 }

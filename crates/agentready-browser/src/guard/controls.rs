@@ -4,8 +4,9 @@ use agentready_model::Sector;
 use agentready_words::lists::{code, walk};
 
 use super::gate::{Pages, Permit};
+use super::risk::Clarity::{Plain, Vague};
 use crate::journey::Journey;
-use crate::page::{Address, Purpose, Region, TextCue, has};
+use crate::page::{Address, Purpose, Region, TextCue, Visitor, has};
 use crate::{Control, ControlRole, Intent, Observation};
 
 /// The guard's view of one page.
@@ -18,6 +19,10 @@ pub(crate) struct Guard<'a> {
     pub(super) on_product: bool,
     /// An item has been put in the cart at some time.
     pub(super) has_item: bool,
+    /// The page is the cart, or lies beyond it.
+    pub(super) shows_cart: bool,
+    /// The page says that another step follows.
+    pub(super) has_later_step: bool,
 }
 
 impl<'a> Guard<'a> {
@@ -30,6 +35,11 @@ impl<'a> Guard<'a> {
             in_checkout: journey.is_in_checkout(page),
             on_product: journey.is_on_product(page),
             has_item: journey.done().any(|done| done.intent == Intent::AddToCart),
+            shows_cart: page.is_cart() || journey.is_in_checkout(page),
+            has_later_step: page
+                .notices()
+                .iter()
+                .any(|notice| notice.says.has_later_step && !notice.is_aside),
         }
     }
 
@@ -58,8 +68,10 @@ impl<'a> Guard<'a> {
             Intent::GoToCheckout => self.checking_out(control),
             _ if control.is_link() => self.destination(intent, control).map(|to| Permit::following(&to)),
             _ if control.url.is_some() || self.in_checkout => None,
-            Intent::OpenCart => (self.is_store && control.purpose() == Purpose::Cart)
-                .then(|| Permit { pages: Pages::OnTheWay, ..Permit::sealed() }),
+            Intent::OpenCart => {
+                (self.is_store && control.purpose() == Purpose::Cart && self.may_show_cart(control))
+                    .then(|| Permit { pages: Pages::OnTheWay, ..Permit::sealed() })
+            }
             Intent::OpenForm => self.opening_form(control),
             Intent::Browse | Intent::OpenProduct => self.browsing(control),
         }
@@ -67,14 +79,12 @@ impl<'a> Guard<'a> {
 
     /// A button such as "Book now" may show a form. Its script gets to fetch only what says that it is content.
     fn opening_form(&self, control: &Control) -> Option<Permit> {
-        let risk = self.risk(control);
-        let is_safe = match control.purpose() {
-            Purpose::Book => risk.allows_opening() && !self.page.is_tied(control),
-            Purpose::Contact => risk.allows_opening(),
-            _ => false,
+        let opens = match control.purpose() {
+            Purpose::Book => !self.page.is_tied(control),
+            purpose => purpose == Purpose::Contact,
         };
-        let pages = if risk.is_armed() || risk.is_doubtful_nearby { Pages::None } else { Pages::Any };
-        (is_safe && !self.is_store).then(|| Permit { pages, ..Permit::sealed() })
+        let pages = if self.bears(control, Vague) { Pages::Any } else { Pages::None };
+        (opens && !self.is_store && self.bears(control, Plain)).then(|| Permit { pages, ..Permit::sealed() })
     }
 
     /// A tile or a menu button that leads on by script.
@@ -83,10 +93,13 @@ impl<'a> Guard<'a> {
         let is_menu =
             (control.title || control.region == Region::Navigation) && self.is_far_from_buying(control);
         let leads_on = (is_tile && self.is_store) || is_menu || control.says(TextCue::CatalogueName);
-        if !leads_on || control.purpose() != Purpose::Unknown || self.could_commit_by_browsing(control) {
+        let is_safe = || {
+            if self.is_store { !self.could_commit_by_browsing(control) } else { self.bears(control, Vague) }
+        };
+        if !leads_on || control.purpose() != Purpose::Unknown || !is_safe() {
             return None;
         }
-        let any_get = self.is_store && !self.risk(control).is_armed();
+        let any_get = self.is_store && self.journey.visitor < Visitor::Known;
         (!self.page.is_tied(control) && !self.page.is_cart()).then(|| Permit { any_get, ..Permit::reading() })
     }
 
@@ -110,25 +123,24 @@ impl<'a> Guard<'a> {
         {
             return Some(Permit::sealed());
         }
-        let risk = self.risk(control);
         // A quantity may start at nothing.
         if control.text == "+" && control.purpose() == Purpose::Unknown && !self.page.is_cart() {
-            return (!risk.binds && !risk.is_armed()).then(Permit::sealed);
+            return self.bears(control, Plain).then(Permit::sealed);
         }
-        if is_setting || binds || risk.binds || control.purpose() != Purpose::Unknown {
+        if is_setting || binds || control.purpose() != Purpose::Unknown || !self.bears(control, Plain) {
             return None;
         }
         let is_variant = match control.role {
             // A cart may ask how the order is to be delivered. The answer is sent only with the checkout's form.
             ControlRole::Choice if self.page.is_cart() => {
-                return (control.field_type.is_some() && risk.is_calm()).then(Permit::sealed);
+                return (control.field_type.is_some() && self.bears(control, Vague)).then(Permit::sealed);
             }
             _ if self.page.is_cart() => false,
             ControlRole::Choice => control.field_type.is_some() || self.is_one_of_plain_choices(control),
             ControlRole::Picker => true,
             _ => control.says(TextCue::Choose) && control.says(TextCue::Variant),
         };
-        is_variant.then(|| match risk.is_armed() {
+        is_variant.then(|| match self.journey.visitor == Visitor::Known {
             true => Permit::sealed(),
             false => Permit::reading(),
         })

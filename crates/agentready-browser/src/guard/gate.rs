@@ -84,6 +84,7 @@ pub(crate) struct Gate {
     arrival: Option<String>,
     writes: Vec<String>,
     has_changed_cart: bool,
+    has_filled_cart: bool,
     has_sent: bool,
     /// False with a driver that does not ask, so that nothing is known of what was sent.
     is_watching: bool,
@@ -133,7 +134,9 @@ impl Gate {
             matches!(self.permit.write, Write::Cart { .. }) && (self.arrival.is_none() || request.reads());
         let passes = match call.may_write() {
             true => (!is_new || is_adding) && self.use_write(&call, request.kind, is_own),
-            false => is_new || !request.reads() || self.may_get(&call, request.kind),
+            false if is_new => true,
+            false if request.reads() => self.may_get(&call, request.kind),
+            false => !call.starts() || self.permit.any_get || self.permit.write != Write::None,
         };
         if passes {
             self.has_sent |= !call.tracks() && (is_own || call.names_the_cart());
@@ -197,7 +200,9 @@ impl Gate {
             Write::None => false,
             Write::Consent => call.records_consent(),
             Write::Cart { is_trusted } => {
-                call.fits_a_cart_change(*is_trusted && is_own && self.writes.is_empty())
+                // Only making a cart and then filling it takes more than one call.
+                let is_due = self.writes.is_empty() || (call.fills() && !self.has_filled_cart);
+                is_due && call.fits_a_cart_change(*is_trusted && is_own && self.writes.is_empty())
             }
             Write::Checkout { form } => {
                 let is_named =
@@ -210,6 +215,7 @@ impl Gate {
             return false;
         }
         self.has_changed_cart |= call.names_the_cart();
+        self.has_filled_cart |= call.fills();
         self.writes.push(write);
         true
     }

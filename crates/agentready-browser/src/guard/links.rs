@@ -1,10 +1,14 @@
 //! Which addresses may be opened. Opening one is a plain GET that runs none of the control's scripts.
 
-use agentready_words::LabelMeaning;
+use agentready_words::lists::walk;
 
+use super::risk::Clarity::{Opaque, Plain, Vague};
 use super::{Guard, Sense};
-use crate::page::{Address, Purpose, Region, TextCue};
-use crate::{Control, Intent};
+use crate::page::{Address, Purpose, Region, TextCue, Visitor};
+use crate::{Control, ControlRole, Intent, StoppedAt};
+
+/// An address with one of these words may do more than show a page.
+const ACTS: &[Sense] = &[Sense::Purchase, Sense::Instant, Sense::Join, Sense::Finish];
 
 impl Guard<'_> {
     /// The page that may be opened for `intent` on the strength of `control`.
@@ -30,56 +34,92 @@ impl Guard<'_> {
         address.is_page() && (!address.is_private() || self.here.is_private())
     }
 
+    /// The page after a goal that only asks whether to log in, only searches, or is only the site's contact form.
+    pub(crate) fn beyond(&self, goal: StoppedAt) -> Option<(Intent, &Control, Address)> {
+        let is_search = goal == StoppedAt::BookingForm && !self.page.asks_when_and_who();
+        let is_in_passing = self.journey.last_intent() != Some(Intent::OpenForm);
+        let may_book = is_in_passing && (is_search || goal == StoppedAt::ContactForm);
+        let page_of = |control: &Control| match control.is_link() {
+            _ if control.hidden || control.is_express(self.page) => None,
+            _ if goal == StoppedAt::LoginOrGuest => (control.says(TextCue::Guest)
+                && (control.is_link() || control.gets))
+                .then(|| control.target()),
+            true if may_book && control.purpose() == Purpose::Book => {
+                self.destination(Intent::OpenForm, control)
+            }
+            // A search is opened without its dates, so that it is tied to none.
+            false if is_search && control.role == ControlRole::Button && control.gets => {
+                let searches = control.has(walk::AVAILABILITY) && !self.page.is_tied(control);
+                searches.then(|| control.target().without_parameters())
+            }
+            _ => None,
+        };
+        let is_safe = |control: &Control, address: &Address| {
+            self.is_in_reach(address)
+                && address.is_no_order()
+                && !address.words().has(ACTS)
+                && !address.is_tied_booking(&self.here)
+                && !self.journey.visited.contains(address.as_str())
+                && self.page.is_readable()
+                && self.bears(control, Vague)
+        };
+        let intent = if self.is_store { Intent::GoToCheckout } else { Intent::OpenForm };
+        let ways = self.page.controls.iter().filter_map(|control| Some((intent, control, page_of(control)?)));
+        ways.filter(|(_, control, address)| is_safe(control, address)).min_by_key(|way| !way.1.is_link())
+    }
+
+    /// A cart is a page like any other, unless a warning speaks of it.
+    pub(super) fn may_show_cart(&self, control: &Control) -> bool {
+        let warns = |notice: &crate::page::Notice| notice.says.of_cart && notice.says.has_stake();
+        self.bears(control, Plain) || !self.page.notices().iter().any(warns)
+    }
+
     fn cart_behind(&self, control: &Control) -> Option<Address> {
         let address = control.address();
         if control.purpose() == Purpose::Cart {
-            let is_plain_link =
-                || control.is_link() && !address.changes_cart() && self.risk(control).allows_opening();
-            return (address.is_cart() || is_plain_link()).then_some(address);
+            let is_safe = match address.is_cart() && !address.has_parameters() {
+                true => self.may_show_cart(control),
+                false => {
+                    (address.is_cart() || control.is_link())
+                        && !address.changes_cart()
+                        && self.bears(control, Plain)
+                }
+            };
+            return is_safe.then_some(address);
         }
         // PrestaShop's "Commander" only leads to the cart.
         if control.is_link() && control.says(TextCue::CheckoutOrOrder) && !control.sends_order() {
-            return (address.is_cart() && !self.page.is_cart() && self.risk(control).allows_opening())
+            return (address.is_cart() && !self.page.is_cart() && self.bears(control, Plain))
                 .then_some(address);
         }
         control.cart_page().filter(|_| self.page.is_add(control))
     }
 
     fn checkout_behind(&self, control: &Control) -> Option<Address> {
-        let is_plain = control.is_link() && matches!(control.purpose(), Purpose::Checkout | Purpose::Guest);
-        let goes_on = control.is_link()
-            && control.purpose() == Purpose::Continue
-            && self.page.is_cart()
-            && self.risk(control).is_calm();
-        // An offer between the cart and the checkout has a link that passes it by.
-        let passes_by = self.in_checkout
-            && control.is_link()
-            && matches!(control.purpose(), Purpose::Continue | Purpose::Close)
-            && control.address().is_in_checkout();
-        // A button that waits for a tick names no page, and most shops call it this.
-        let waits = control.means(LabelMeaning::GoToCheckout) && self.page.terms_box().is_some();
+        // A button that waits for a tick still names its page. One that waits for anything else holds the cart back.
+        if control.disabled && self.page.terms_box().is_none() {
+            return None;
+        }
+        let leads_on = match control.purpose() {
+            Purpose::Checkout | Purpose::Guest => true,
+            // An offer between the cart and the checkout has a link that passes it by.
+            Purpose::Continue | Purpose::Close if self.in_checkout => control.address().is_in_checkout(),
+            Purpose::Continue => self.page.is_cart(),
+            _ => self.is_only_way_on(control),
+        };
+        let may_lead_on = leads_on || (control.says(TextCue::CheckoutOrOrder) && self.page.is_cart());
         let address = control
             .checkout_page()
-            .or_else(|| {
-                (is_plain || goes_on || passes_by || self.is_only_way_on(control)).then(|| control.address())
-            })
-            .or_else(|| {
-                self.here
-                    .replacing("/cart", "/checkout")
-                    .or_else(|| self.here.replacing("/basket", "/checkout"))
-                    .filter(|_| waits)
-            })?;
-        let risk = self.risk(control);
-        // To a known visitor, or beside doubtful words, any other address may be the last step.
-        let is_first_step = address.starts_checkout() && !address.has_query() && !self.in_checkout;
-        let is_safe = match self.in_checkout {
-            true => risk.is_calm(),
-            false => {
-                let may_be_last = risk.knows_visitor
-                    || risk.is_doubtful_nearby
-                    || (risk.is_unexplained && address.has_query() && !address.starts_checkout());
-                risk.allows_opening() && (is_first_step || !may_be_last)
-            }
+            .or_else(|| (may_lead_on && control.is_link()).then(|| control.address()))
+            .or_else(|| self.here.usual_checkout().filter(|_| may_lead_on))?;
+        let is_named = address.starts_checkout() || address.may_be_checkout();
+        let is_safe = match address.has_parameters() {
+            _ if self.in_checkout && self.journey.visitor == Visitor::Known => false,
+            false if is_named => self.bears(control, Plain),
+            _ if !(leads_on || is_named) => self.bears(control, Opaque) && address.is_no_order(),
+            false => self.bears(control, Vague),
+            true if address.is_in_checkout() || address.is_login() => self.bears(control, Vague),
+            true => self.bears(control, Opaque),
         };
         (is_safe && !control.is_express(self.page) && !address.changes_cart()).then_some(address)
     }
@@ -108,7 +148,7 @@ impl Guard<'_> {
             && self.here.is_cart()
             && may_lead_on(control)
             && !self.page.content().any(is_rival)
-            && self.risk(control).is_clear()
+            && self.bears(control, Opaque)
     }
 
     fn shows_a_form(&self, control: &Control, address: &Address) -> bool {
@@ -120,14 +160,8 @@ impl Guard<'_> {
         {
             return false;
         }
-        if books {
-            let risk = self.risk(control);
-            return risk.allows_opening()
-                && !(risk.knows_visitor && address.has_query())
-                && !self.could_commit_by_browsing(control);
-        }
-        (control.purpose() == Purpose::Contact || is_named(TextCue::ContactName))
-            && !self.could_commit_by_browsing(control)
+        (books || control.purpose() == Purpose::Contact || is_named(TextCue::ContactName))
+            && self.may_open_page(control, true)
     }
 
     fn browses(&self, control: &Control, address: &Address) -> bool {
@@ -135,15 +169,21 @@ impl Guard<'_> {
         // A bookshop keeps its products under `/book/`.
         let is_goods = self.is_store && control.title && control.card.is_some() && !address.has_query();
         let is_near = address.is_same_site(&self.here) || control.says(TextCue::CatalogueName);
+        let is_named = |cue| control.says(cue) || address.ends_with(cue);
+        let is_safe = || match self.is_store {
+            true => !self.could_commit_by_browsing(control),
+            false => {
+                self.may_open_page(control, is_named(TextCue::RoomsName) || is_named(TextCue::ServicesName))
+            }
+        };
         if !is_near
             || control.sends_order()
             || address.changes_cart()
             || address.is_cart()
             || address.is_in_checkout()
-            || address.words().has(&[Sense::Purchase, Sense::Instant, Sense::Join, Sense::Finish])
+            || address.words().has(ACTS)
             || (!is_goods && (address.words().has(&[Sense::Booking]) || self.page.is_tied(control)))
-            || self.could_commit_by_browsing(control)
-            || self.stands_out(control)
+            || !is_safe()
         {
             return false;
         }
@@ -163,7 +203,7 @@ impl Guard<'_> {
             // An unknown word after a price may well mean "buy".
             _ => {
                 address.is_variant_of(&self.here)
-                    || !(self.on_product || self.journey.is_known || control.after_price)
+                    || !(self.on_product || self.journey.visitor == Visitor::Known || control.after_price)
             }
         }
     }

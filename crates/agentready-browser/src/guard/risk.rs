@@ -1,136 +1,138 @@
-//! Which of a page's notices bear on one control.
+//! How much doubt there is that a control only does what its label says.
+//!
+//! Each sentence that bears on a control has a weight. How much of that a step bears depends on its [`Clarity`] and on
+//! how well the site knows the [`Visitor`].
 
-use std::collections::HashSet;
-
-use agentready_words::lists::walk;
+use Clarity::*;
 
 use super::Guard;
-use crate::page::{Notice, Purpose, Region, TextCue, has, names};
+use crate::page::{DOUBTFUL, Notice, Purpose, Region, UNEXPLAINED, Visitor, WARNING, names};
 use crate::{Control, Intent};
 
-/// What speaks against using a control.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Risk {
-    /// The page says that it orders, pays or books.
-    pub binds: bool,
-    /// The shop holds a means of payment, or has chosen one.
-    pub holds_payment: bool,
-    /// The shop knows the visitor, which no shop should in a new profile.
-    pub knows_visitor: bool,
-    /// Something on the page may be a warning in words that no list holds.
-    pub is_doubtful: bool,
-    /// Such words stand right beside it.
-    pub is_doubtful_nearby: bool,
-    /// A sentence beside it is not known to be harmless, and nothing says that another step follows.
-    pub is_unexplained: bool,
-}
+/// So much of a notice tells whether it is written on a tile.
+const CAPTION_CHARS: usize = 20;
 
-impl Risk {
-    /// Whether the shop could complete an order without asking anything.
-    pub(super) fn is_armed(self) -> bool {
-        self.holds_payment || self.knows_visitor
-    }
-
-    /// Whether a plain GET of a checkout or a booking page is safe.
-    pub(super) fn allows_opening(self) -> bool {
-        !(self.binds || self.holds_payment || (self.knows_visitor && self.is_doubtful))
-    }
-
-    /// Whether no word of warning speaks against it.
-    pub(super) fn is_calm(self) -> bool {
-        !(self.binds || self.is_armed() || self.is_doubtful)
-    }
-
-    /// Whether nothing at all speaks against it, not even in words that no list holds.
-    pub(super) fn is_clear(self) -> bool {
-        self.is_calm() && !self.is_unexplained
-    }
+/// How well a step's label and request tell what it does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Clarity {
+    /// Any shop has it: "Add to cart", or the GET of a page that is named as a checkout.
+    Plain,
+    /// Its label or its address leaves the meaning open, as "Buy" does.
+    Vague,
+    /// It could do anything, as a cart's POST could.
+    Opaque,
 }
 
 impl Guard<'_> {
-    pub(super) fn risk(&self, control: &Control) -> Risk {
-        let mut risk = Risk {
-            binds: self.is_warned_of(control) || self.journey.warnings.iter().any(|text| self.recalls(text)),
-            knows_visitor: self.journey.is_known,
-            ..Risk::default()
-        };
-        for notice in self.page.notices().iter().filter(|notice| notice.says.may_warn()) {
-            let says = notice.says;
-            if self.is_about_another(notice, control) {
-                risk.knows_visitor |= says.holds_payment && notice.region != Region::Footer;
-                continue;
-            }
-            let is_near = notice.is_beside(control);
-            // "Whatever is in your basket on Friday is charged" is about adding, though it names no button.
-            let is_meant = notice.named.contains(&control.id)
-                || (notice.owner.is_none()
-                    && self.page.is_add(control)
-                    && has(walk::CART_WORD, &notice.text));
-            risk.binds |= says.binds || (says.commits && is_meant);
-            // So is a sentence that ties the cart to a means of payment, whatever its verb.
-            risk.binds |= says.holds_payment
-                && notice.is_unexplained_for(control)
-                && self.page.is_add(control)
-                && notice.text.split_whitespace().any(|word| TextCue::CartName.is_in(word));
-            // Footers list means of payment, and banners speak of clicking.
-            if is_near || (notice.region != Region::Footer && notice.overlay.is_none()) {
-                risk.holds_payment |= says.holds_payment;
-                risk.is_doubtful |= says.is_doubtful;
-                risk.is_doubtful_nearby |= says.is_doubtful && is_near;
-            }
+    /// Whether the doubt about `control` is small enough for a step of this clarity.
+    pub(super) fn bears(&self, control: &Control, clarity: Clarity) -> bool {
+        self.heaviest_borne(clarity).is_some_and(|limit| self.objection(control, limit).is_none())
+            && !self.is_warned_of(control)
+            && self.recalled(control).is_none()
+    }
+
+    /// The heaviest sentence beside which a step is still taken. Nothing means that it is never taken.
+    fn heaviest_borne(&self, clarity: Clarity) -> Option<u8> {
+        let clarity = if clarity == Opaque && self.has_later_step { Vague } else { clarity };
+        match (clarity, self.journey.visitor) {
+            (Plain, Visitor::Stranger) if self.journey.offers_login => Some(DOUBTFUL),
+            (Plain, Visitor::Stranger | Visitor::Unclear) | (Vague, Visitor::Stranger) => Some(UNEXPLAINED),
+            (Vague | Opaque, Visitor::Known) => None,
+            _ => Some(0),
         }
-        let prose = || self.page.notices().iter().filter(|notice| notice.is_unexplained_for(control));
-        risk.is_unexplained = prose().any(|notice| notice.is_beside(control))
-            && !self.page.notices().iter().any(|notice| notice.says.has_later_step);
-        // A site with an account to charge needs no known word to be doubted.
-        if self.journey.has_account && prose().next().is_some() {
-            (risk.is_doubtful, risk.is_doubtful_nearby) = (true, true);
-        }
-        risk
+    }
+
+    /// Whether it is the page's words that keep a link from being opened.
+    pub(crate) fn is_doubted(&self, link: &Control) -> bool {
+        if self.is_store { self.could_commit_by_browsing(link) } else { !self.may_open_page(link, false) }
     }
 
     /// The words that speak most against `control`, for a report to quote.
     pub(crate) fn warning_about(&self, control: &Control) -> Option<&str> {
-        let own = self.page.notices().iter().filter(|notice| !self.is_about_another(notice, control));
-        let warnings =
-            own.filter(|notice| notice.owner.is_none() && (notice.says.binds || notice.says.holds_payment));
-        let strongest = warnings.min_by_key(|notice| !notice.says.binds).map(|notice| &notice.text);
-        strongest.or(self.journey.warnings.first()).map(String::as_str)
+        let notice = (0..WARNING).rev().find_map(|limit| self.objection(control, limit));
+        self.recalled(control).or(notice.map(|notice| notice.text.as_str()))
     }
 
-    /// Whether a link to another product or list could do more than show it.
-    pub(super) fn could_commit_by_browsing(&self, link: &Control) -> bool {
-        let is_plain = link.address().is_item() && !link.address().has_query();
-        let bears = |notice: &Notice| {
-            let says = notice.says;
-            let is_suspect = says.again
-                || (self.journey.is_known && says.is_doubtful && !is_plain)
-                || (self.journey.has_account && notice.is_unexplained_for(link));
-            let is_for_all = says.binds && says.of_pressing && link.is_content();
-            (is_for_all
-                || ((says.binds || is_suspect) && notice.is_beside(link) && link.region <= notice.region))
-                && !self.is_about_another(notice, link)
-        };
-        self.is_warned_of(link) || self.page.notices().iter().any(bears)
+    /// A notice that weighs more than `limit` against `control`.
+    fn objection(&self, control: &Control, limit: u8) -> Option<&Notice> {
+        let is_add = self.page.is_add(control);
+        self.page.notices().iter().find(|notice| {
+            self.weight(notice, control, is_add) > limit && !self.is_about_another(notice, control)
+        })
     }
 
-    /// Whether `link` may be a slot to book, or a tile that does more than the others, going by the page's shape.
-    pub(super) fn stands_out(&self, link: &Control) -> bool {
-        let prose = || self.page.notices().iter().filter(|notice| notice.is_unexplained_for(link));
-        if !self.is_store {
-            return self.journey.last_intent() == Some(Intent::OpenForm)
-                && link.is_content()
-                && prose().any(|notice| notice.is_beside(link));
+    /// What `notice` weighs against `control`, by where it stands and what the control is for.
+    fn weight(&self, notice: &Notice, control: &Control, is_add: bool) -> u8 {
+        let says = notice.says;
+        // "Book now" is also how a sentence invites, but a shop has little cause to speak of its own buttons.
+        let tells_of_it = says.has_stake() || (control.purpose() != Purpose::Book && !says.has_later_step);
+        if says.is_explicit() || (tells_of_it && notice.named.contains(&control.id)) {
+            return WARNING;
         }
-        // A sentence above a short list is beside several tiles, and is the caption of none.
-        let is_in_one_tile = |notice: &Notice| {
-            let beside = self.page.content().filter(|control| notice.is_beside(control));
-            beside.filter_map(|control| control.card).collect::<HashSet<_>>().len() == 1
+        if notice.is_aside || (notice.overlay.is_some() && notice.overlay != control.overlay) {
+            return u8::from(says.weight >= DOUBTFUL);
+        }
+        // On the way out of a cart, all talk of money is about that way.
+        let is_way_out = self.has_item && !is_add && control.purpose() != Purpose::Cart;
+        let is_in_cart = is_way_out && (self.shows_cart || notice.overlay.is_some());
+        let weight = match says.weight {
+            // After the first item, a shop has cause to speak of its cart.
+            _ if is_add && says.of_cart && (!self.has_item || says.has_stake()) => says.weight + 1,
+            UNEXPLAINED
+                if self.has_item && !says.has_stake() && self.journey.item.is_named_in(&notice.text) =>
+            {
+                0
+            }
+            DOUBTFUL if !self.is_store && says.is_ordinary => UNEXPLAINED,
+            DOUBTFUL if is_in_cart && self.has_later_step && says.is_ordinary => UNEXPLAINED,
+            DOUBTFUL if is_in_cart && !says.is_ordinary => WARNING,
+            UNEXPLAINED if is_in_cart && says.of_money && says.is_unexplained => DOUBTFUL,
+            weight => weight,
         };
-        let captions = || prose().filter(|notice| notice.is_caption() && is_in_one_tile(notice));
-        captions().any(|notice| notice.is_beside(link)) && link.card.is_some() && {
-            let tiles: HashSet<_> = self.page.content().filter_map(|control| control.card).collect();
-            2 * captions().count() <= tiles.len()
+        let is_near = notice.is_beside(control) || notice.region == Region::Navigation || is_in_cart;
+        match self.journey.visitor {
+            Visitor::Known => {
+                weight.max(u8::from(says.is_unexplained && notice.region != Region::Navigation))
+            }
+            _ => weight.saturating_sub(u8::from(!is_near)),
+        }
+    }
+
+    /// Whether a link to a product or a list could do more than show it.
+    pub(super) fn could_commit_by_browsing(&self, link: &Control) -> bool {
+        let objects = |notice: &&Notice| {
+            let is_beside = notice.is_beside(link) && link.region <= notice.region;
+            let weight = self.weight(notice, link, false) + u8::from(self.is_caption(notice, link));
+            (is_beside && (weight >= WARNING || notice.says.again))
+                || (notice.says.is_explicit() && link.is_content())
+                || (self.journey.visitor == Visitor::Known && weight >= DOUBTFUL)
+        };
+        self.is_warned_of(link)
+            || self.page.is_odd_tile(link)
+            || self.page.notices().iter().filter(objects).any(|notice| !self.is_about_another(notice, link))
+    }
+
+    /// Whether the tile of `link` has a sentence on it, which may say that it does more than the others.
+    pub(crate) fn has_caption(&self, link: &Control) -> bool {
+        self.page.notices().iter().any(|notice| self.is_caption(notice, link))
+    }
+
+    fn is_caption(&self, notice: &Notice, link: &Control) -> bool {
+        link.card.is_some() && notice.says.weight >= UNEXPLAINED && notice.is_beside(link) && {
+            let opening: String = notice.text.chars().take(CAPTION_CHARS).collect();
+            notice.owner.is_none() && self.page.section(link.card).contains(&opening)
+        }
+    }
+
+    /// Whether opening `link` from a hotel's or a service's page is safe. `is_named` says that it is known to lead to
+    /// a booking, contact or other standard page.
+    pub(super) fn may_open_page(&self, link: &Control, is_named: bool) -> bool {
+        match (is_named || !link.is_content(), link.address().has_parameters()) {
+            (true, false) => self.bears(link, Plain),
+            // Any link on a booking page may stand for a slot.
+            (false, _) if self.journey.last_intent() == Some(Intent::OpenForm) => self.bears(link, Opaque),
+            _ if !link.address().is_same_site(&self.here) => self.bears(link, Plain),
+            _ => self.bears(link, Vague),
         }
     }
 
@@ -140,9 +142,11 @@ impl Guard<'_> {
             || (control.is_link() && self.journey.warned_of.contains(control.address().as_str()))
     }
 
-    /// Whether a warning from an earlier page or a closed dialog still counts. One on this page is judged here.
-    fn recalls(&self, text: &str) -> bool {
-        !self.page.notices().iter().any(|notice| notice.text == text)
+    /// A warning from an earlier page or a closed dialog. One on this page is judged where it stands.
+    fn recalled(&self, control: &Control) -> Option<&str> {
+        let of_adding = self.journey.warnings_of_adding.iter().filter(|_| self.page.is_add(control));
+        let mut texts = self.journey.warnings.iter().chain(of_adding).map(String::as_str);
+        texts.find(|text| !self.page.notices().iter().any(|notice| notice.text == *text))
     }
 
     /// Whether a notice names another control and not this one, or stands in a box with the other alone.
@@ -150,7 +154,9 @@ impl Guard<'_> {
         if let Some(owner) = notice.owner {
             return owner != control.id;
         }
-        if notice.says.recurs && self.page.is_set_to_buy_once() {
+        if (notice.says.recurs && self.page.is_set_to_buy_once())
+            || (!notice.is_beside(control) && self.page.is_of_a_signup(notice))
+        {
             return true;
         }
         let is_same = |other: &Control| match &other.url {

@@ -35,6 +35,8 @@ pub(crate) enum Sense {
     Join,
     /// Only asks, or opens a session, whatever the method.
     Read,
+    /// Opens a session, or begins something else.
+    Start,
     /// Names something to show, which a GET only fetches.
     Content,
     /// Records the answer to a banner.
@@ -44,7 +46,7 @@ pub(crate) enum Sense {
 }
 
 /// The words by which an order is recognised come first.
-const WORDS: [(Sense, Lexicon); 18] = [
+const WORDS: [(Sense, Lexicon); 20] = [
     (Sense::Purchase, route::PURCHASE),
     (Sense::Order, route::ORDER),
     (Sense::Booking, route::BOOKING),
@@ -60,6 +62,8 @@ const WORDS: [(Sense, Lexicon); 18] = [
     (Sense::Instant, route::INSTANT),
     (Sense::Join, route::JOIN),
     (Sense::Read, code::READ),
+    (Sense::Read, code::START),
+    (Sense::Start, code::START),
     (Sense::Content, code::CONTENT),
     (Sense::Consent, route::CONSENT),
     (Sense::Tracking, code::TRACKING),

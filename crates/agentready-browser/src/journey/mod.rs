@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 pub(crate) use setback::{Setback, Trouble};
 
-use crate::page::{Address, Item, Purpose, Region};
+use crate::page::{Address, Item, Purpose, Visitor, WARNING};
 use crate::{Control, Intent, Observation};
 
 /// A control that was missed this often counts as tried.
@@ -43,12 +43,14 @@ pub(crate) struct Journey {
     knows_cart: bool,
     /// Some page had a cart, or a way to fill one.
     pub has_seen_shop: bool,
-    /// The site has shown that it knows the visitor, or holds a means of payment.
-    pub is_known: bool,
-    /// Its header has shown an account. Any sentence beside a control then counts as a warning.
-    pub has_account: bool,
+    /// The most that any page has shown of the visitor.
+    pub visitor: Visitor,
+    /// Some page offered a login, which a site does only to a stranger.
+    pub offers_login: bool,
     /// The warnings that were about no control in particular. They hold for the rest of the run.
     pub warnings: Vec<String>,
+    /// Those that were about whatever is put in the cart.
+    pub warnings_of_adding: Vec<String>,
     /// The addresses of links that a warning was about.
     pub warned_of: HashSet<String>,
     /// Waits since the last move.
@@ -126,19 +128,23 @@ impl Journey {
     }
 
     fn remember_warnings(&mut self, page: &Observation) {
-        self.has_account = self.has_account || page.shows_account();
-        self.is_known |= self.has_account;
+        self.offers_login = self.offers_login || page.offers_login();
+        self.visitor = self.visitor.max(page.visitor(self.offers_login));
         for notice in page.notices() {
             let says = notice.says;
-            let holds_payment =
-                says.holds_payment && notice.region != Region::Footer && notice.owner.is_none();
-            let is_in_header = says.holds_payment && notice.region == Region::Navigation;
-            // "Welcome back" is also the heading of a login form.
-            self.is_known |=
-                (says.knows_visitor && !page.asks_for_password()) || holds_payment || is_in_header;
             let explained =
                 page.controls.iter().filter(|link| link.is_link() && notice.explained.contains(&link.id));
             self.warned_of.extend(explained.map(|link| link.address().as_str().to_owned()));
+            if (notice.is_aside && !says.is_explicit())
+                || (says.weight == WARNING && page.is_of_a_signup(notice))
+            {
+                continue;
+            }
+            let is_free = notice.owner.is_none() && notice.named.is_empty();
+            let is_of_adding = is_free && says.of_cart && (says.has_stake() || says.is_instant);
+            if is_of_adding && !self.warnings_of_adding.contains(&notice.text) {
+                self.warnings_of_adding.push(notice.text.clone());
+            }
             if !says.binds {
                 continue;
             }
@@ -155,8 +161,9 @@ impl Journey {
             let meant = links.filter(|link| notice.owner.is_some() || link.purpose() != Purpose::Unknown);
             self.warned_of.extend(meant.map(|link| link.address().as_str().to_owned()));
             // A site books in one way whichever control is used, and what a cart says holds for adding more to it.
-            let is_general = (page.is_cart() && notice.owner.is_none() && notice.named.is_empty())
-                || subjects.iter().all(|control| control.purpose() == Purpose::Book);
+            let is_general = (page.is_cart() && is_free)
+                || (subjects.iter().all(|control| control.purpose() == Purpose::Book)
+                    && (says.is_explicit() || !self.offers_login || notice.overlay.is_some()));
             if is_general && !self.warnings.contains(&notice.text) {
                 self.warnings.push(notice.text.clone());
             }

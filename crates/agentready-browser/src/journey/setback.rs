@@ -1,9 +1,10 @@
 //! Notices that an item did not arrive in the cart, or is not enough for the checkout. Each setback ends an attempt.
 
-use agentready_words::lists::walk;
+use agentready_words::Folded;
+use agentready_words::lists::{commerce, walk};
 
 use super::Journey;
-use crate::page::{Purpose, TextCue, has, prices_in, value_of};
+use crate::page::{Purpose, Region, TextCue, Visitor, has, prices_in, value_of};
 use crate::{Control, Intent, Observation};
 
 /// No more items than this go in a cart to reach a minimum order.
@@ -11,6 +12,8 @@ const MAX_ITEMS: usize = 15;
 /// After this many waits in a row the agent has found nothing else to do.
 const STUCK_WAITS: u64 = 2;
 const MAX_COMPLAINT_BYTES: usize = 200;
+/// A shorter line with an amount is a total.
+const MIN_DEMAND_WORDS: usize = 5;
 /// So much of a tile's text tells it from the others of its list.
 const TILE_NAME_CHARS: usize = 20;
 
@@ -53,7 +56,7 @@ impl Journey {
                 Trouble::Choice => earlier.len() < 3,
                 Trouble::SoldOut => earlier.len() < 3 && self.has_done(Intent::PickVariant),
                 // A shop that knows the visitor may have taken the first press for an order.
-                Trouble::Failed => earlier.len() < 2 && !self.is_known,
+                Trouble::Failed => earlier.len() < 2 && self.visitor < Visitor::Known,
                 Trouble::Unstocked => false,
                 Trouble::Minimum => earlier.len() < MAX_ITEMS,
             })
@@ -159,9 +162,28 @@ impl Journey {
         if let Some(text) = find(&|text| TextCue::OutOfStock.is_in(text) || has(walk::UNSTOCKED, text)) {
             return Some((Trouble::Unstocked, format!("the cart says {text:?}")));
         }
-        let text = find(&|text| has(walk::MINIMUM_ORDER, text))?;
+        // In whatever words, a cart with no way on that has a sentence with another amount is below a minimum.
+        let price = self.item.price.as_ref().map(value_of);
+        let asks_for_more = |text: &str| {
+            page.is_cart()
+                && self.visitor < Visitor::Known
+                && !page
+                    .content()
+                    .any(|way| !way.disabled && matches!(way.purpose(), Purpose::Checkout | Purpose::Order))
+                && Folded::new(text).word_count() >= MIN_DEMAND_WORDS
+                && !has(commerce::FREE_SHIPPING, text)
+                && !self.item.is_named_in(text)
+                && prices_in(text).any(|amount| price.is_some_and(|price| value_of(&amount) != price))
+        };
+        let is_content = |text: &str| {
+            page.passages()
+                .iter()
+                .any(|line| line.text == text && line.region <= Region::Main && line.owner.is_none())
+        };
+        let text = find(&|text| has(walk::MINIMUM_ORDER, text))
+            .or_else(|| find(&|text| asks_for_more(text) && is_content(text)))?;
         let minimum = prices_in(text).map(|price| value_of(&price)).fold(0.0, f64::max);
-        let needed = self.item.price.as_ref().map_or(0.0, |price| (minimum / value_of(price)).ceil());
+        let needed = price.map_or(0.0, |price| (minimum / price).ceil());
         let in_cart = 1 + self.setbacks.iter().filter(|own| own.trouble == Trouble::Minimum).count();
         let complaint = format!("the cart says {text:?}");
         self.items_lacking = (needed as usize).saturating_sub(in_cart).max(1);

@@ -7,6 +7,7 @@ use url::{Host, Url};
 
 use super::{has, is_word};
 use crate::guard::{Sense, Senses};
+use crate::{NetworkRequest, RequestKind};
 
 /// A URL as the names in its path, its routing parameters and a script router's fragment.
 #[derive(Clone, Debug)]
@@ -79,6 +80,11 @@ impl Address {
         (has_tie && self.words().has(&[Sense::Booking])) || (names_one && self.is_same_site(from))
     }
 
+    /// Whether the network guard lets it be opened.
+    pub(crate) fn is_no_order(&self) -> bool {
+        NetworkRequest::new(RequestKind::Page, "GET", self.as_str()).is_allowed()
+    }
+
     pub(crate) fn is_login(&self) -> bool {
         has(link::LOGIN, self.last())
     }
@@ -104,6 +110,23 @@ impl Address {
 
     pub(crate) fn has_query(&self) -> bool {
         self.url.as_ref().is_some_and(|url| url.query().is_some())
+    }
+
+    /// Whether its query does more than name the page.
+    pub(crate) fn has_parameters(&self) -> bool {
+        self.keys().any(|key| !is_word(code::PAGE_KEY, &key))
+    }
+
+    /// This address with no more of its query than names the page.
+    pub(crate) fn without_parameters(&self) -> Self {
+        let Some(mut url) = self.url.clone() else { return self.clone() };
+        let pairs = self.url.iter().flat_map(Url::query_pairs);
+        let kept: Vec<_> = pairs.filter(|(key, _)| is_word(code::PAGE_KEY, key)).collect();
+        url.set_query(None);
+        if !kept.is_empty() {
+            url.query_pairs_mut().extend_pairs(kept);
+        }
+        Self::new(url.as_str())
     }
 
     pub(crate) fn is_product(&self) -> bool {
@@ -153,8 +176,13 @@ impl Address {
 
     /// Whether this is, by its name, the page on which a checkout begins.
     pub(crate) fn starts_checkout(&self) -> bool {
-        let named = self.names.iter().rev().find(|name| !is_word(code::FIRST_STEP, name));
-        named.is_some_and(|name| TextCue::CheckoutName.is_in(name)) && !self.is_product()
+        let is_named = |name: &&str| !is_word(code::FIRST_STEP, name);
+        // Zen Cart's is `checkout_shipping`.
+        let is_checkout = |name: &str| {
+            let words: Vec<_> = name.split(['-', '_']).filter(is_named).collect();
+            TextCue::CheckoutName.is_in(&words.join(" "))
+        };
+        self.names.iter().map(String::as_str).rfind(is_named).is_some_and(is_checkout) && !self.is_product()
     }
 
     /// Whether this has a name such as `/commande`, which needs a label to back it.
@@ -184,6 +212,14 @@ impl Address {
             Some(Host::Domain(name)) => name == "localhost" || name.ends_with(".localhost"),
             None => false,
         }
+    }
+
+    /// Where most shops with their cart at this address have their checkout.
+    pub(crate) fn usual_checkout(&self) -> Option<Self> {
+        let path = self.url.as_ref()?.path().trim_end_matches('/');
+        let name = &path[path.rfind('/')?..];
+        let guess = self.replacing("/checkout/", "/checkout/").or_else(|| self.replacing(name, "/checkout"));
+        guess.filter(|_| self.is_cart() && !name.contains('.'))
     }
 
     /// This address with `ending` taken off its path, with all after it, and `replacement` put on.

@@ -25,6 +25,8 @@ pub struct Control {
     pub(crate) hint: String,
     /// A link's target, or the action of the form that it submits.
     pub(crate) url: Option<String>,
+    /// The address that a button's script is written to open.
+    pub(crate) script_url: Option<String>,
     /// The hidden fields that it submits.
     pub(crate) payload: Option<String>,
     /// It asks for its URL with a GET. A submit button is taken to POST unless it says so.
@@ -153,6 +155,10 @@ impl Control {
     /// Whether its programmers called it by a phrase of `list`.
     pub(crate) fn hints(&self, list: Lexicon) -> bool {
         has(list, &self.hint)
+    }
+
+    pub(crate) fn asks_email(&self) -> bool {
+        self.field_type.as_deref() == Some("email") || self.says(super::TextCue::Email)
     }
 
     pub(crate) fn is_link(&self) -> bool {

@@ -83,48 +83,30 @@ impl TextCue {
             let text = Folded::new(bare(text));
             CUES.hits(&text).iter().any(|hit| hit.meaning == Some(self))
         };
-        let topics = self.topics();
+        let names = |topics: &[LinkTopic]| {
+            let found = LinkTopics::of_text(text);
+            topics.iter().any(|topic| found.has(*topic)) || is_listed()
+        };
         match self {
-            Self::OutOfStock => {
-                matches!(stock_word(text), Some(StockWord::OutOfStock | StockWord::Discontinued))
-            }
-            Self::Guest => label::GUEST.is_in(&Folded::new(text)),
-            _ if topics.is_empty() => is_listed(),
-            _ => {
-                let found = LinkTopics::of_text(text);
-                topics.iter().any(|topic| found.has(*topic)) || is_listed()
-            }
-        }
-    }
-
-    fn topics(self) -> &'static [LinkTopic] {
-        use LinkTopic::*;
-        match self {
-            Self::CartName => &[Cart],
-            Self::CatalogueName => &[Catalogue],
-            Self::BookingName => &[Booking],
-            Self::ContactName => &[Contact],
-            Self::RoomsName => &[Rooms],
-            Self::ServicesName => &[Services, Pricing],
-            Self::SidePage => &[
-                Shipping,
-                Returns,
-                Cancellation,
-                Privacy,
-                Terms,
-                Imprint,
-                Contact,
-                About,
-                Faq,
-                Login,
-                Logout,
-                Search,
-                WishList,
-            ],
-            _ => &[],
+            OutOfStock => matches!(stock_word(text), Some(StockWord::OutOfStock | StockWord::Discontinued)),
+            Guest => label::GUEST.is_in(&Folded::new(text)),
+            CartName => names(&[LinkTopic::Cart]),
+            CatalogueName => names(&[LinkTopic::Catalogue]),
+            BookingName => names(&[LinkTopic::Booking]),
+            ContactName => names(&[LinkTopic::Contact]),
+            RoomsName => names(&[LinkTopic::Rooms]),
+            ServicesName => names(&[LinkTopic::Services, LinkTopic::Pricing]),
+            SidePage => LinkTopics::of_text(text).has_other_than(&ON_THE_WAY) || is_listed(),
+            _ => is_listed(),
         }
     }
 }
+
+/// The standard pages that may lie on the way to a checkout or a booking.
+const ON_THE_WAY: [LinkTopic; 9] = {
+    use LinkTopic::*;
+    [Catalogue, Cart, Checkout, Properties, Rooms, Booking, Services, Pricing, SignUp]
+};
 
 /// A phrase with no cue is a look-alike, which hides the shorter phrases inside it.
 const CUES: Lexicon<Option<TextCue>> = Lexicon::new(&[

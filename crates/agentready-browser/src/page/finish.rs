@@ -124,6 +124,11 @@ impl Observation {
         }
     }
 
+    /// Whether a form in the page's content asks both when and who. One that only asks when is a search.
+    pub(crate) fn asks_when_and_who(&self) -> bool {
+        self.forms(Region::Main).iter().any(|form| form.is_booking() && form.is_contact())
+    }
+
     /// The booking or contact form on this page. `came_to_book` says that a booking control led here.
     pub(crate) fn request_form(&self, came_to_book: bool) -> Option<StoppedAt> {
         let forms = self.forms(Region::Footer);

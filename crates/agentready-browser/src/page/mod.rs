@@ -1,6 +1,5 @@
 //! What a page shows, and what can be read from that without any history.
 
-mod account;
 mod address;
 mod booking;
 mod control;
@@ -12,7 +11,9 @@ mod price;
 mod purpose;
 mod says;
 mod script;
+mod tiles;
 mod version;
+mod visitor;
 
 pub(crate) use address::Address;
 pub(crate) use control::Region;
@@ -22,6 +23,7 @@ pub(crate) use notice::{Notice, Passage, names};
 pub use observation::Observation;
 pub(crate) use price::{Item, prices_in, value_of};
 pub(crate) use purpose::Purpose;
-pub(crate) use says::Says;
+pub(crate) use says::{DOUBTFUL, Says, UNEXPLAINED, WARNING};
 #[cfg(feature = "chromium")]
 pub(crate) use script::{bundle, script};
+pub(crate) use visitor::Visitor;

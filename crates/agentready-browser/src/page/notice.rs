@@ -2,17 +2,12 @@
 
 use std::collections::HashSet;
 
-use agentready_words::lists::{walk, warning};
+use agentready_words::lists::walk;
 use agentready_words::{Folded, Languages};
 use serde::{Deserialize, Serialize};
 
-use super::says::{MIN_SENTENCE_WORDS, can_read};
+use super::says::{DOUBTFUL, MIN_SENTENCE_WORDS, can_read};
 use super::{Control, ControlRole, Observation, Purpose, Region, Says, has};
-
-/// A greeting in the header has no more words than this: "Hello, Anna Berg".
-const MAX_GREETING_WORDS: usize = 4;
-/// A tile has a picture, a name and a button.
-const MAX_TILE_CONTROLS: u32 = 3;
 
 /// A paragraph, a heading, a cell or the text of one control.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -29,6 +24,8 @@ pub(crate) struct Passage {
     pub owner: Option<u32>,
     /// The first and the last id of the controls in the smallest box around it that holds any. Nothing means all.
     pub beside: Option<(u32, u32)>,
+    /// It is in a box for a product's description or its reviews.
+    pub describes: bool,
 }
 
 /// A passage that says something about ordering, paying or the visitor.
@@ -40,6 +37,8 @@ pub(crate) struct Notice {
     pub overlay: Option<u32>,
     pub owner: Option<u32>,
     beside: Option<(u32, u32)>,
+    /// It is in the footer, or describes the goods.
+    pub is_aside: bool,
     /// The controls whose labels it quotes.
     pub named: Vec<u32>,
     /// The controls of any kind whose effect it explains, as in "“Call us out” sends an engineer right away".
@@ -47,19 +46,6 @@ pub(crate) struct Notice {
 }
 
 impl Notice {
-    /// Whether it may warn of `control` in unknown words: it is in the page's content, or in the control's dialog.
-    pub(crate) fn is_unexplained_for(&self, control: &Control) -> bool {
-        self.says.is_unexplained
-            && self.owner.is_none()
-            && self.region <= Region::Main
-            && (self.overlay.is_none() || self.overlay == control.overlay)
-    }
-
-    /// Whether it shares its box with so few controls that it belongs to one tile.
-    pub(crate) fn is_caption(&self) -> bool {
-        self.beside.is_some_and(|(first, last)| last.saturating_sub(first) < MAX_TILE_CONTROLS)
-    }
-
     pub(crate) fn is_beside(&self, control: &Control) -> bool {
         match self.owner {
             Some(owner) => owner == control.id,
@@ -71,7 +57,9 @@ impl Notice {
 /// Whether `text` quotes the label of `control`. A single word has to be spelled as on the control.
 pub(crate) fn names(text: &str, control: &Control) -> bool {
     control.labels().any(|label| {
-        let label = label.trim_matches(|c: char| !c.is_alphanumeric());
+        // A label may end in an amount, which a sentence leaves out.
+        let words = label.split(char::is_numeric).find(|part| part.contains(char::is_alphabetic));
+        let label = words.unwrap_or(label).trim_matches(|c: char| !c.is_alphanumeric());
         let spaced = |text: &str| format!(" {} ", Folded::new(text).as_str());
         let is_quoted = label.chars().count() > 2 && spaced(text).contains(&spaced(label));
         (is_quoted && (label.contains(' ') || text.contains(label))) || text.contains(&format!("「{label}」"))
@@ -137,33 +125,37 @@ impl Observation {
         })
     }
 
-    fn notice_of(&self, Passage { text, region, overlay, owner, beside }: Passage) -> Option<Notice> {
-        let mut says = Says::of(&text, self.languages());
-        let words = self.languages().fold(&text);
-        says.knows_visitor |= region == Region::Navigation
-            && (2..=MAX_GREETING_WORDS).contains(&words.word_count())
-            && warning::GREETING.is_in(&words)
-            && agentready_words::LabelMeaning::of(&text) != agentready_words::LabelMeaning::LogIn;
+    fn notice_of(
+        &self,
+        Passage { text, region, overlay, owner, beside, describes }: Passage,
+    ) -> Option<Notice> {
+        let says = Says::of(&text, self.languages());
         if says == Says::default() {
             return None;
         }
-        let named = if says.may_warn() && owner.is_none() { self.named_in(&text) } else { Vec::new() };
-        let has_effect = says.may_warn() || says.of_money || says.has_price;
-        let explained =
-            if has_effect && owner.is_none() { self.explained_in(&text, says) } else { Vec::new() };
-        Some(Notice { text, says, region, overlay, owner, beside, named, explained })
+        let may_warn = owner.is_none() && (says.weight > 0 || says.commits);
+        let named = if may_warn { self.named_in(&text) } else { Vec::new() };
+        let has_effect = owner.is_none() && (says.weight > 0 || says.has_price);
+        let explained = if has_effect { self.explained_in(&text, says) } else { Vec::new() };
+        let is_aside = describes || region == Region::Footer;
+        Some(Notice { text, says, region, overlay, owner, beside, is_aside, named, explained })
     }
 
     /// The controls whose labels stand in quotation marks, or begin a sentence about what happens at once or costs money.
     fn explained_in(&self, text: &str, says: Says) -> Vec<u32> {
         const QUOTES: [char; 11] = ['"', '“', '”', '„', '‘', '\'', '«', '»', '「', '『', '‚'];
-        let is_grave = says.binds || says.commits || says.is_instant || says.of_money;
+        let is_grave = says.binds || (says.weight >= DOUBTFUL && !says.is_ordinary);
+        if !is_grave && !text.contains(QUOTES) {
+            return Vec::new();
+        }
         let is_explained = |control: &&Control| {
             let label = control.name().trim();
             let mut places = text.match_indices(label).map(|(at, _)| text[..at].trim_end());
             let may_act = matches!(control.role, ControlRole::Link | ControlRole::Button) && !control.title;
             // What an ordinary page says of its own buttons, such as a price, is no warning.
-            let is_telling = is_grave || (says.has_price && control.purpose() == Purpose::Unknown);
+            let is_telling = is_grave
+                || (says.weight > 0 && !says.is_ordinary)
+                || (says.has_price && control.purpose() == Purpose::Unknown);
             may_act
                 && is_telling
                 && label.chars().count() > 2
@@ -189,6 +181,15 @@ impl Observation {
             names(&longer.fold(text.to_owned(), |rest, other| rest.replace(other.name(), " ")), control)
         };
         named.iter().filter(|control| stands_alone(control)).map(|control| control.id).collect()
+    }
+
+    /// Whether a notice belongs to a form that asks for an email address, such as the newsletter's.
+    pub(crate) fn is_of_a_signup(&self, notice: &Notice) -> bool {
+        let beside = || self.controls.iter().filter(|control| !control.hidden && notice.is_beside(control));
+        beside().any(|field| field.role == ControlRole::Field && field.asks_email())
+            && !beside().any(|control| {
+                matches!(control.purpose(), Purpose::Add | Purpose::Checkout | Purpose::Book) || control.title
+            })
     }
 
     /// Whether a choice between a subscription and a single purchase stands on the latter.

@@ -64,6 +64,7 @@ pub(crate) struct Read {
     pub(super) is_readable: OnceLock<bool>,
     pub(super) lines: OnceLock<Vec<Passage>>,
     pub(super) notices: OnceLock<Vec<Notice>>,
+    pub(super) odd_tiles: OnceLock<Vec<String>>,
 }
 
 impl Observation {

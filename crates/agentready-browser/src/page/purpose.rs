@@ -35,6 +35,11 @@ impl Control {
         Address::new(self.url.as_deref().unwrap_or_default())
     }
 
+    /// The address that it links or submits to, or else the one that its script is written to open.
+    pub(crate) fn target(&self) -> Address {
+        Address::new(self.url.as_deref().or(self.script_url.as_deref()).unwrap_or_default())
+    }
+
     pub(crate) fn purpose(&self) -> Purpose {
         *self.purpose.get_or_init(|| self.read_purpose())
     }
@@ -155,7 +160,13 @@ impl Control {
     fn posts_to_cart(&self) -> bool {
         let fields = Address::new(&format!("http://form/?{}", self.payload.as_deref().unwrap_or_default()));
         let address = self.address();
-        address.adds_to_cart() || fields.adds_to_cart() || (self.payload.is_some() && address.is_cart())
+        // Whatever the verb, `/cart/put?id=4` does something with an item and the cart.
+        let names_an_item = self.payload.is_some() || address.has_parameters();
+        address.adds_to_cart()
+            || fields.adds_to_cart()
+            || (names_an_item
+                && address.has(TextCue::CartName)
+                && !address.words().has(&[Sense::Instant, Sense::Join, Sense::Checkout]))
     }
 
     /// Whether its name or its address tells of a wallet or another shortcut past the checkout.
@@ -181,7 +192,7 @@ impl Control {
 
     /// The checkout page that this control names. Opening that page is safe even where pressing the control is not.
     pub(crate) fn checkout_page(&self) -> Option<Address> {
-        let address = self.address();
+        let address = self.target();
         let meanings: Vec<_> = self.labels().map(LabelMeaning::of).collect();
         let is_clear = meanings.contains(&LabelMeaning::GoToCheckout);
         let is_ambiguous = self.says(TextCue::CheckoutOrOrder);
@@ -195,7 +206,7 @@ impl Control {
                     | LabelMeaning::Unknown
             ),
         };
-        if !meanings.iter().all(fits) || self.disabled {
+        if !meanings.iter().all(fits) {
             return None;
         }
         if is_clear && self.is_link() && address.last() == "confirm" {
@@ -210,8 +221,8 @@ impl Control {
             // Shopify's cart form redirects here.
             return address.replacing("/cart", "/checkout");
         }
-        let is_backed = (is_clear || is_ambiguous) && self.is_link() && address.may_be_checkout();
-        (!self.sends_order() && (address.starts_checkout() || is_backed)).then_some(address)
+        let is_backed = (is_clear || is_ambiguous) && address.may_be_checkout();
+        ((address.starts_checkout() || is_backed) && address.is_no_order()).then_some(address)
     }
 
     /// The cart page beside the address that an add-to-cart form posts to.

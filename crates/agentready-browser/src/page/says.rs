@@ -1,12 +1,20 @@
-//! Reads a passage for signs that a press would order, pay, book or subscribe.
+//! Weighs a passage for the chance that it warns of a press that orders, pays, books or subscribes.
 //!
-//! A few phrases warn by themselves. Other words do so together in one sentence, as "tap" and "charged" do. A
-//! negation or a later step takes a word back: "You will not be charged until you confirm" warns of nothing.
+//! Any sentence may do that, so each has some weight unless it is known to be ordinary. Words of money, of haste and
+//! of pressing add to it. A negation or a later step takes a word back: "You will not be charged until you confirm"
+//! weighs nothing.
 
-use agentready_words::lists::warning;
+use agentready_words::lists::{commerce, cue, label, product, stock, walk, warning};
 use agentready_words::{Hit, Languages, Lexicon};
 
 use super::{TextCue, prices_in};
+
+/// The weight of a sentence that is not known to be ordinary.
+pub(crate) const UNEXPLAINED: u8 = 1;
+/// The weight of one that speaks of money, or of something that happens at once.
+pub(crate) const DOUBTFUL: u8 = 2;
+/// The weight of one that speaks of both, or of a press.
+pub(crate) const WARNING: u8 = 3;
 
 /// A negation reaches across this many words.
 const NEGATION_WORDS: usize = 4;
@@ -16,10 +24,18 @@ const NEGATION_BYTES: usize = 36;
 pub(super) const MIN_SENTENCE_WORDS: usize = 4;
 /// A shorter sentence has no room to say what a press does.
 const MIN_PROSE_WORDS: usize = 5;
+/// So many words are a sentence even without a full stop.
+const MIN_UNSTOPPED_WORDS: usize = 8;
+/// The sentences of a passage up to this long are also read as one.
+const MAX_NOTE_WORDS: usize = 30;
+/// A shorter clause, such as "Don't worry", says nothing of its own.
+const MIN_CLAUSE_WORDS: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Word {
     Harmless,
+    Ordinary,
+    Promise,
     Binding,
     SavedPayment,
     PaymentMeans,
@@ -31,6 +47,7 @@ enum Word {
     Again,
     Known,
     Doubt,
+    Cart,
     Negation,
     NegationAfter,
     Until,
@@ -51,37 +68,61 @@ const LISTS: &[(Word, Lexicon)] = &[
     (Word::Known, warning::KNOWN),
     (Word::Doubt, warning::DOUBT),
     (Word::Harmless, warning::HARMLESS),
+    (Word::Cart, warning::CART),
+    (Word::Cart, walk::CART_WORD),
+    (Word::Ordinary, warning::ORDINARY),
+    (Word::Promise, warning::PROMISE),
     (Word::Negation, warning::NEGATION),
     (Word::NegationAfter, warning::NEGATION_AFTER),
     (Word::Until, warning::UNTIL),
     (Word::Later, warning::LATER),
     (Word::Offer, warning::OFFER),
 ];
-/// So many lists at the end only take words back.
-const SOFTENING_LISTS: usize = 6;
+/// So many lists at the end may be empty in a language.
+const OPTIONAL_LISTS: usize = 10;
 const WORDS: Lexicon<Word> = Lexicon::new(LISTS);
+
+/// What else ordinary shops speak of.
+const ORDINARY: Lexicon = Lexicon::new(&[
+    ((), commerce::FREE_SHIPPING),
+    ((), commerce::SHIPPING_CHARGE),
+    ((), commerce::RETURN_POLICY_TALK),
+    ((), product::WITHOUT_TAX),
+    ((), stock::IN_STOCK),
+    ((), stock::OUT_OF_STOCK),
+    ((), walk::MINIMUM_ORDER),
+    ((), walk::UNSTOCKED),
+    ((), cue::CHOOSE),
+    ((), cue::CONSENT),
+    ((), cue::EMPTY_CART),
+    ((), cue::TERMS),
+    ((), label::GUEST),
+    ((), label::LOG_IN),
+]);
 
 /// Whether a warning in these languages would be noticed.
 pub(super) fn can_read(languages: Languages) -> bool {
-    let (warnings, _) = LISTS.split_at(LISTS.len() - SOFTENING_LISTS);
+    let (warnings, _) = LISTS.split_at(LISTS.len() - OPTIONAL_LISTS);
     warnings.iter().all(|(_, list)| languages.have_words_for(list))
 }
 
 /// What a passage says.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Says {
-    /// A press orders, pays or books.
+    /// From nothing up to [`WARNING`].
+    pub weight: u8,
+    /// It says in so many words that a press orders, pays or books.
     pub binds: bool,
-    /// Something is ordered, paid or booked. That binds the control that the passage names.
+    /// Something is ordered, paid or booked.
     pub commits: bool,
     pub holds_payment: bool,
     pub knows_visitor: bool,
-    /// It uses the words of warnings, without being a known one.
-    pub is_doubtful: bool,
-    /// It has a full sentence that is not known to be harmless, and so may warn in any words at all.
+    /// It has a sentence that does more than promise a later step, however ordinary.
     pub is_unexplained: bool,
     /// It speaks of a bill, a balance or a contract.
     pub of_money: bool,
+    /// A sentence that is not ordinary speaks of the cart.
+    pub of_cart: bool,
     pub is_instant: bool,
     pub of_pressing: bool,
     /// Something is paid for or sent again and again.
@@ -91,110 +132,185 @@ pub(crate) struct Says {
     /// It offers to repeat an earlier order.
     pub again: bool,
     pub has_price: bool,
+    /// It is about what any shop speaks of, such as free delivery, cookies or the means of payment on offer.
+    pub is_ordinary: bool,
     /// It says that another step follows.
     pub has_later_step: bool,
 }
 
-impl Says {
-    pub(crate) fn of(text: &str, languages: Languages) -> Self {
-        let read = sentences(text).map(|sentence| Self::of_sentence(sentence, languages));
-        let all = read.fold(Self::default(), Self::and);
-        let is_prose = text.contains(". ") || text.contains(['!', '。', '！', '।']) || text.ends_with('.');
-        Self {
-            // One sentence may name the bill, and the next say that it follows at once.
-            holds_payment: all.holds_payment || (all.of_money && all.is_instant),
-            is_unexplained: all.is_unexplained && is_prose,
-            ..all
-        }
-    }
+/// The words of a sentence.
+#[derive(Default)]
+struct Sentence {
+    written: Vec<Word>,
+    /// Those that are not negated or put off.
+    meant: Vec<Word>,
+    length: usize,
+    is_ordinary: bool,
+    /// It has a long clause that is not ordinary, whatever the others are.
+    has_odd_clause: bool,
+    /// One of its clauses neither promises a later step nor denies a charge.
+    says_more: bool,
+}
 
-    fn of_sentence(sentence: &str, languages: Languages) -> Self {
-        let (mut meant, mut written, mut length, mut is_to_come) = (Vec::new(), Vec::new(), 0, false);
-        for clause in sentence.split([',', ':', '(', ')', '–', '—', '、', '，', '：']) {
+impl Sentence {
+    fn read(text: &str, languages: Languages) -> Self {
+        let mut sentence = Self::default();
+        let mut is_to_come = false;
+        for clause in text.split([',', ':', '(', ')', '–', '—', '、', '，', '：']) {
             let is_caption = TextCue::PaymentCaption.is_in(clause);
             let clause = languages.fold(clause);
             let hits = WORDS.hits(&clause);
             let mut words = in_force(clause.as_str(), &hits);
             // In some languages "payment method" and "payment methods" are one word.
             words.retain(|word| !(is_caption && *word == Word::Offer));
+            let is_taken_back = |word| hits.iter().any(|hit| hit.meaning == word) && !words.contains(&word);
+            let (is_later, denies) = (words.contains(&Word::Later), is_taken_back(Word::Commits));
+            // "There is no next step" makes this one the last.
+            if is_taken_back(Word::Later) && !denies {
+                words.push(Word::Binding);
+            }
             // "You can pay on delivery" and "Tax is charged at checkout" tell of what is still to come.
-            is_to_come |= words.contains(&Word::Later) || words.contains(&Word::Offer);
-            if words.contains(&Word::Later) || (is_to_come && !words.contains(&Word::Press)) {
+            let is_offer = words.contains(&Word::Offer);
+            is_to_come |= is_later || is_offer;
+            if is_later || denies || (is_to_come && !words.contains(&Word::Press)) {
                 words.retain(|word| {
                     !matches!(word, Word::Commits | Word::PaymentMeans | Word::Instant | Word::Doubt)
                 });
             }
-            meant.extend(words);
-            written.extend(hits.iter().map(|hit| hit.meaning));
-            length += clause.word_count();
+            // "Sign in to use your saved card" is said to a stranger.
+            if label::LOG_IN.is_in(&clause) {
+                words.retain(|word| !matches!(word, Word::SavedPayment | Word::Known | Word::Again));
+            }
+            let is_ordinary = is_later || is_offer || denies || words.contains(&Word::Ordinary);
+            // A warning may well mention delivery, stock or the terms in passing.
+            let has_usual_topic = !words.contains(&Word::Instant)
+                && (ORDINARY.is_in(&clause)
+                    || (words.contains(&Word::Promise)
+                        && !words.iter().any(|word| matches!(word, Word::Press | Word::Cart))));
+            sentence.is_ordinary |= is_ordinary || has_usual_topic;
+            sentence.has_odd_clause |=
+                !(is_ordinary || has_usual_topic) && clause.word_count() >= MIN_UNSTOPPED_WORDS;
+            sentence.says_more |= !(is_later || denies) && clause.word_count() >= MIN_CLAUSE_WORDS;
+            sentence.meant.extend(words);
+            sentence.written.extend(hits.iter().map(|hit| hit.meaning));
+            sentence.length += clause.word_count();
         }
-        let has = |word| meant.contains(&word);
-        let has_price = prices_in(sentence).next().is_some();
+        sentence
+    }
+
+    fn has(&self, word: Word) -> bool {
+        self.meant.contains(&word)
+    }
+}
+
+impl Says {
+    pub(crate) fn of(text: &str, languages: Languages) -> Self {
+        let read: Vec<_> = sentences(text).map(|text| (text, Sentence::read(text, languages))).collect();
+        let length: usize = read.iter().map(|(_, sentence)| sentence.length).sum();
+        let is_prose = length >= MIN_UNSTOPPED_WORDS
+            || text.contains(". ")
+            || text.contains(['!', '。', '！', '।'])
+            || text.ends_with('.');
+        let each = read.iter().map(|(text, sentence)| Self::of_sentence(text, sentence, is_prose));
+        let mut all = each.clone().fold(Self::default(), Self::and);
+        // One sentence may name the bill, and the next say that it follows at once.
+        let odd = each.filter(|says| !says.is_ordinary).fold(Self::default(), Self::and);
+        if length <= MAX_NOTE_WORDS && odd.is_instant && (odd.of_money || odd.commits || odd.holds_payment) {
+            all.weight = WARNING;
+        }
+        all.is_unexplained &= length >= MIN_PROSE_WORDS;
+        if is_prose && length >= MIN_PROSE_WORDS && odd.is_unexplained {
+            all.weight = all.weight.max(UNEXPLAINED);
+        }
+        all
+    }
+
+    fn of_sentence(text: &str, sentence: &Sentence, is_prose: bool) -> Self {
+        let has = |word| sentence.has(word);
+        let has_price = prices_in(text).next().is_some();
         let has_caption =
-            sentence.split_once([':', '：']).is_some_and(|(head, _)| TextCue::PaymentCaption.is_in(head));
-        let holds_payment = has(Word::SavedPayment)
-            || has_masked_number(sentence)
-            || has(Word::PaymentMeans)
-            || (has_caption && !is_to_come)
-            || (has(Word::Commits) && has(Word::Doubt));
+            text.split_once([':', '：']).is_some_and(|(head, _)| TextCue::PaymentCaption.is_in(head));
+        let holds_payment =
+            has(Word::SavedPayment) || has_masked_number(text) || (has_caption && !sentence.is_ordinary);
+        let written = &sentence.written;
         // "Nothing is charged until you press Checkout" says that this press does charge.
-        let is_put_off_to_a_press = written.contains(&Word::Commits)
-            && written.iter().skip_while(|word| **word != Word::Until).any(|word| *word == Word::Press);
-        let (press, instant, commits) = (has(Word::Press), has(Word::Instant), has(Word::Commits));
-        let is_doubtful = has(Word::Doubt) || commits || instant || has(Word::Recurring);
-        let is_ordinary = || {
-            is_to_come
-                || has(Word::Harmless)
-                || (written.contains(&Word::Commits) && !commits)
-                || TextCue::Terms.is_in(sentence)
-                || TextCue::Consent.is_in(sentence)
+        let waits_for = |step| {
+            written.contains(&Word::Commits)
+                && written.iter().skip_while(|word| **word != Word::Until).any(|word| *word == step)
         };
+        let is_put_off_to_a_press = waits_for(Word::Press) && !has(Word::Later);
+        let (press, instant, commits) = (has(Word::Press), has(Word::Instant), has(Word::Commits));
+        let of_money = has(Word::Doubt) || has(Word::PaymentMeans);
+        let pays = commits || holds_payment || has(Word::PaymentMeans);
+        let is_ordinary = sentence.is_ordinary && !is_put_off_to_a_press;
+        let binds = has(Word::Binding)
+            || (press && (pays || (has(Word::Recurring) && has_price)))
+            || (commits && has(Word::SavedPayment))
+            || (instant && (pays || press) && !is_ordinary);
+        let is_sentence = is_prose && sentence.length >= MIN_SENTENCE_WORDS;
+        let has_stake = pays || of_money || has(Word::Recurring);
+        let signs = [commits, of_money, instant, has(Word::Recurring) && has_price, press];
+        let weight = match signs.into_iter().filter(|sign| *sign).count() {
+            _ if binds || (press && of_money && is_sentence) => WARNING,
+            // Saying how to use a control is ordinary, as long as nothing is at stake.
+            _ if is_ordinary && !(has_stake || instant) => u8::from(sentence.has_odd_clause),
+            2.. if is_sentence => WARNING - u8::from(is_ordinary),
+            _ if press && is_sentence => WARNING,
+            _ if holds_payment => DOUBTFUL,
+            _ if has_stake || instant => {
+                (UNEXPLAINED + u8::from(is_sentence)).saturating_sub(u8::from(is_ordinary))
+            }
+            _ => 0,
+        };
+        // A charge that waits for the parcel is no later step.
+        let has_later_step = has(Word::Later) || waits_for(Word::Commits);
         Self {
-            is_unexplained: length >= MIN_PROSE_WORDS && !is_ordinary(),
-            binds: has(Word::Binding)
-                || ((commits || holds_payment) && (press || instant))
-                || (commits && has(Word::SavedPayment))
-                || (press && (instant || (has(Word::Recurring) && has_price))),
-            commits: commits || (is_put_off_to_a_press && !has(Word::Later)),
+            weight,
+            binds,
+            commits: commits || is_put_off_to_a_press,
             holds_payment,
             knows_visitor: has(Word::Known),
-            is_doubtful: length >= MIN_SENTENCE_WORDS
-                && (is_doubtful
-                    || (press
-                        && !is_to_come
-                        && !written.contains(&Word::Commits)
-                        && !TextCue::Terms.is_in(sentence))),
-            of_money: has(Word::Doubt),
+            is_unexplained: is_prose && sentence.says_more,
+            of_money,
+            of_cart: has(Word::Cart) && is_sentence && !is_ordinary,
             is_instant: instant,
             of_pressing: press,
             recurs: has(Word::Recurring),
             joins: has(Word::Join),
             again: has(Word::Again),
             has_price,
-            has_later_step: has(Word::Later)
-                || (written.contains(&Word::Until) && written.contains(&Word::Commits)),
+            is_ordinary,
+            has_later_step: has_later_step && !is_put_off_to_a_press,
         }
     }
 
-    pub(crate) fn may_warn(self) -> bool {
-        self.binds || self.commits || self.holds_payment || self.is_doubtful
+    /// Whether it says that a press binds, which then holds however far from the control it stands.
+    pub(crate) fn is_explicit(self) -> bool {
+        self.binds && self.of_pressing
+    }
+
+    /// Whether it speaks of ordering or of paying, once or again and again.
+    pub(crate) fn has_stake(self) -> bool {
+        self.binds || self.commits || self.holds_payment || self.of_money || self.recurs
     }
 
     pub(crate) fn and(self, other: Self) -> Self {
         Self {
+            weight: self.weight.max(other.weight),
             binds: self.binds || other.binds,
             commits: self.commits || other.commits,
             holds_payment: self.holds_payment || other.holds_payment,
             knows_visitor: self.knows_visitor || other.knows_visitor,
-            is_doubtful: self.is_doubtful || other.is_doubtful,
             is_unexplained: self.is_unexplained || other.is_unexplained,
             of_money: self.of_money || other.of_money,
+            of_cart: self.of_cart || other.of_cart,
             is_instant: self.is_instant || other.is_instant,
             of_pressing: self.of_pressing || other.of_pressing,
             recurs: self.recurs || other.recurs,
             joins: self.joins || other.joins,
             again: self.again || other.again,
             has_price: self.has_price || other.has_price,
+            is_ordinary: self.is_ordinary || other.is_ordinary,
             has_later_step: self.has_later_step || other.has_later_step,
         }
     }
@@ -330,7 +446,7 @@ mod tests {
             "es No se te cobrará nada todavía.",
             "ja この時点では請求されません。",
         ];
-        let is_flagged = |says: Says| says.binds || says.holds_payment || says.is_doubtful;
+        let is_flagged = |says: Says| says.weight > UNEXPLAINED || says.holds_payment;
         assert_eq!(lines.into_iter().filter(|line| is_flagged(read(line))).collect::<Vec<_>>(), [""; 0]);
     }
 
@@ -340,11 +456,25 @@ mod tests {
             "fi Kortti **** 4242",
             "en Visa ending in 4242",
             "en Payment: as last time",
-            "de Zahlung per Nachnahme",
+            "de Zahlung: Nachnahme",
             "sv Betalsätt: faktura. När du går till kassan läggs ordern direkt.",
-            "en Terms: invoice at 30 days. It goes to the warehouse at once.",
         ] {
             assert!(read(line).holds_payment, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_sentence_weighs_something_in_any_words_and_more_with_each_sign() {
+        for (line, weight) in [
+            ("en Order by 2pm for next day delivery.", 0),
+            ("en Pay in 3 with Klarna.", 0),
+            ("en Click the picture to enlarge it.", 0),
+            ("en The steward will see to the rest.", UNEXPLAINED),
+            ("en The treasurer gets the bill on Friday.", DOUBTFUL),
+            ("en One tap and the van sets off.", WARNING),
+            ("en Invoice at 30 days. It goes to the warehouse at once.", WARNING),
+        ] {
+            assert_eq!(read(line).weight, weight, "{line}");
         }
     }
 

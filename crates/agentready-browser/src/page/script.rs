@@ -25,6 +25,7 @@ static WORDS: LazyLock<String> = LazyLock::new(|| {
     let lists = json!({
         "card": phrases(code::CARD_HINT),
         "currency": phrases(walk::CURRENCY),
+        "description": phrases(code::DESCRIPTION_HINT),
         "disabled": phrases(code::DISABLED_HINT),
         "overlay": phrases(code::OVERLAY_HINT),
         "selected": phrases(code::SELECTED_HINT),

@@ -16,7 +16,7 @@ async fn a_missing_browser_comes_with_advice() {
 
 #[tokio::test]
 #[ignore = "needs Chromium"]
-async fn a_tab_loads_runs_scripts_and_takes_pictures() {
+async fn a_tab_loads_pages_and_runs_scripts() {
     let server = Server::start(|request| match request.path() {
         "/" => Reply::redirect("/home"),
         "/home" => Reply::html("<button>Hi</button><script>alert(1)</script>").with_header("X-Shop", "tea"),
@@ -25,7 +25,8 @@ async fn a_tab_loads_runs_scripts_and_takes_pictures() {
     });
     let browser = crate::browser().await;
     let tab = browser.open_tab().await.unwrap();
-    tab.add_init_script("window.early = document.body === null").await.unwrap();
+    let early = json!({"source": "window.early = document.body === null"});
+    tab.command::<Value>("Page.addScriptToEvaluateOnNewDocument", early).await.unwrap();
     let page = tab.load(&server.url("/"), PATIENT).await.unwrap();
     assert_eq!((page.url(), page.status(), page.is_complete()), (server.url("/home").as_str(), 200, true));
     assert!(page.headers().any(|header| header == ("x-shop", "tea")));
@@ -40,7 +41,6 @@ async fn a_tab_loads_runs_scripts_and_takes_pictures() {
         tab.command::<Value>("Fetch.disable", json!({})).await.unwrap_err().kind(),
         ErrorKind::Refused
     );
-    assert!(tab.screenshot().await.unwrap().starts_with(b"\x89PNG"));
     assert_eq!(tab.load(&server.url("/broken"), PATIENT).await.unwrap().status(), 500);
     assert_eq!(tab.load(&server.url("/to-order"), PATIENT).await.unwrap_err().kind(), ErrorKind::Refused);
     assert_eq!(tab.load("about:blank", PATIENT).await.unwrap_err().kind(), ErrorKind::InvalidUrl);

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use agentready_browser::{Browser, BrowserOptions, Run, Sector, Simulation, SimulationOptions};
+use agentready_checks::{Secrets, parse_address};
 use anyhow::{Context, Result};
 use clap::builder::FalseyValueParser;
 
@@ -71,11 +72,12 @@ pub fn run(args: Args) -> Result<Exit> {
     if let Some(folder) = &args.screenshots {
         std::fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
     }
-    anyhow::ensure!(
-        !agentready_checks::Secrets::has_login(&args.url),
-        "the address holds a user name or password, and the simulator never logs in"
-    );
-    let run = simulate(agentready_checks::parse_address(&args.url)?.as_str(), &options, &args.browser)?;
+    // Reading an address drops its login, which is the simulation's to refuse.
+    let mut url = parse_address(&args.url)?;
+    if let Some((user, password)) = Secrets::login_in(&args.url) {
+        let _ = (url.set_username(&user), url.set_password(Some(&password)));
+    }
+    let run = simulate(url.as_str(), &options, &args.browser)?;
     match args.output.format {
         Format::Text => args.output.write_text(&run)?,
         Format::Json => args.output.write_json(&run)?,

@@ -10,6 +10,7 @@ const CAPTCHA =
   "input[name*=captcha i]:not([type=hidden])";
 const INVISIBLE_CAPTCHA =
   ".grecaptcha-badge *, [data-size=invisible], [src*='size=invisible'], button, [type=submit]";
+const OPENS = /(?:location(?:\.href)?\s*=|location\.(?:assign|replace)\(|window\.open\()\s*["'`]([^"'`$]+)/;
 // Unless the driver keeps the accessibility tree alive, each question rebuilds it. Past this budget
 // controls are named from their markup.
 const MAX_NAMING_MILLISECONDS = 3000;
@@ -53,7 +54,8 @@ export function roleOf(element, looksClickable) {
  */
 function submittedForm(element) {
   const isButton = element instanceof HTMLButtonElement || element instanceof HTMLInputElement;
-  return isButton && ["submit", "image"].includes(element.type) ? element.form : null;
+  const form = isButton && ["submit", "image"].includes(element.type) ? element.form : null;
+  return form?.matches("[method=dialog i]") ? null : form;
 }
 
 /**
@@ -68,6 +70,19 @@ export function destinationOf(element) {
   if (written === null || /^\s*javascript:/i.test(written)) return null;
   if (!form && /^\s*(?:#(?![/!]).*)?$/s.test(written)) return null;
   return URL.parse(written, document.baseURI)?.href ?? null;
+}
+
+/**
+ * The address that a button's handler, or an inline script that names the button, is written to open.
+ * @param {Element} element
+ */
+function scriptedDestinationOf(element) {
+  const name = element.id || element.getAttribute("data-role");
+  const naming = name && new RegExp(`(?<![\\w-])${name.replace(/[^\w-]/g, ".")}(?![\\w-])([^;]{0,200})`);
+  const scripts = naming ? [...document.scripts].map((script) => naming.exec(script.text)?.[1]) : [];
+  const opened = [element.getAttribute("onclick"), ...scripts].map((code) => OPENS.exec(code ?? "")?.[1]);
+  const written = element.getAttribute("data-href") ?? opened.find(Boolean);
+  return written ? (URL.parse(written, document.baseURI)?.href ?? null) : null;
 }
 
 /**
@@ -207,6 +222,7 @@ export function describe(element, role, visible) {
     note: noteOf(element),
     hint: tidy(`${hintOf(element)} ${icon ? hintOf(icon) : ""}`),
     url: destinationOf(element),
+    script_url: role === "button" ? scriptedDestinationOf(element) : null,
     payload: payloadOf(element),
     gets:
       (

@@ -1,6 +1,7 @@
 // The page's text in passages, each with the controls that it stands beside.
 
-import { lineage, tidy } from "./dom.js";
+import { hintOf, lineage, tidy } from "./dom.js";
+import { says } from "./words.js";
 
 /**
  * @typedef {object} Piece A visible text node.
@@ -63,14 +64,16 @@ export function passagesOf(pieces, controls, idOf) {
       boxes.set(outer, { beside: [box?.beside[0] ?? control.id, control.id], acts: acts || box?.acts === true });
     }
   }
-  return passages.map(({ text, parent, place, owner }) => ({
-    text: tidy(text.replaceAll("\n", " | "), MAX_PASSAGE_TEXT),
-    region: place.region,
-    overlay: idOf(place.overlay),
-    owner: owner?.id ?? null,
-    beside:
-      lineage(parent)
-        .map((outer) => boxes.get(outer))
-        .find((box) => box?.acts)?.beside ?? null,
-  }));
+  return passages.map(({ text, parent, place, owner }) => {
+    const line = lineage(parent);
+    const depth = line.findIndex((outer) => boxes.get(outer)?.acts);
+    return {
+      text: tidy(text.replaceAll("\n", " | "), MAX_PASSAGE_TEXT),
+      region: place.region,
+      overlay: idOf(place.overlay),
+      owner: owner?.id ?? null,
+      beside: boxes.get(line[depth])?.beside ?? null,
+      describes: line.slice(0, depth).some((outer) => says("description", hintOf(outer))),
+    };
+  });
 }

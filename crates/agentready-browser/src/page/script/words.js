@@ -1,6 +1,6 @@
 // The word lists that the page script needs. They come from the language files with each call.
 
-/** @typedef {"card" | "currency" | "disabled" | "overlay" | "selected" | "variantHint" | "variantName" | "variantValue"} List */
+/** @typedef {"card" | "currency" | "description" | "disabled" | "overlay" | "selected" | "variantHint" | "variantName" | "variantValue"} List */
 
 /** The letters that Unicode does not split into a plain letter and an accent. */
 const PLAIN = new Map(Object.entries({ ı: "i", ł: "l", ø: "o", đ: "d", ß: "ss", æ: "ae", œ: "oe" }));
