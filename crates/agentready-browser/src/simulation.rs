@@ -10,7 +10,7 @@ use crate::error::web_url;
 use crate::guard::{Gate, Guard, Permit, Verdict};
 use crate::journey::{Journey, escape_key, key_of, reload_key};
 use crate::obstacle::{Cause, Obstacle};
-use crate::page::{Address, DOUBTFUL, Purpose, Visitor, has};
+use crate::page::{Address, DOUBTFUL, Purpose, Template, Visitor, has};
 use crate::{
     Action, Control, Error, ErrorKind, Intent, NetworkRequest, Observation, Run, SimulationOptions, Step,
     StoppedAt,
@@ -46,6 +46,7 @@ pub struct Simulation {
     page: Option<Observation>,
     /// The addresses that the guard has cleared on the pages so far.
     cleared: Cleared,
+    template: Option<Template>,
     turns: usize,
     /// Some page led to a way to book or to get in touch.
     takes_requests: bool,
@@ -73,6 +74,7 @@ impl Simulation {
             agent: Agent::default(),
             page: None,
             cleared: HashSet::new(),
+            template: None,
             turns: 0,
             takes_requests: false,
             goal: None,
@@ -99,6 +101,10 @@ impl Simulation {
         self.turns += 1;
         page.read = Default::default();
         page.mark_gate(WHOLE_PAGE, false);
+        match &self.template {
+            Some(template) => template.mark(&mut page),
+            None => self.template = Template::of(&page),
+        }
         self.take_in(&page);
         if self.journey.last().is_some()
             && has(walk::ORDER_PLACED, &page.heading)
@@ -195,11 +201,16 @@ impl Simulation {
 
     fn clear_addresses(&mut self, page: &Observation) {
         let guard = Guard::new(page, &self.journey, self.run.sector);
+        let is_cart_doubted = guard.doubts_the_cart();
         for control in &page.controls {
             let cleared = OPENING_INTENTS
                 .into_iter()
                 .filter_map(|intent| Some((intent, guard.destination(intent, control)?)));
             self.cleared.extend(cleared.map(|(intent, address)| (intent, address.as_str().to_owned())));
+        }
+        if is_cart_doubted {
+            let carts = self.cleared.iter().filter(|(intent, _)| *intent == Intent::OpenCart);
+            self.journey.warned_of.extend(carts.map(|(_, url)| url.clone()));
         }
     }
 

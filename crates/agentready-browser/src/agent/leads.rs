@@ -65,7 +65,7 @@ impl Leads {
             let Some(promise) = rate(control, &control.address()) else { continue };
             let Some(address) = turn.guard.destination(promise.intent(), control) else {
                 let is_doubted = turn.guard.is_doubted(control);
-                self.has_passed_over |= promise <= Promise::Tile || is_doubted;
+                self.has_passed_over |= promise <= Promise::Tile || is_doubted || control.overlay.is_some();
                 if promise <= Promise::Product && is_doubted && self.refusal.is_none() {
                     self.refusal = Some(turn.refusal(control));
                 }

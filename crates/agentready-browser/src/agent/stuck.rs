@@ -189,6 +189,8 @@ impl Turn<'_> {
                 .certain_if(false)
         } else if let Some(control) = refused.filter(|_| is_beyond_product && !is_dead) {
             self.refusal(control)
+        } else if let Some(cart) = page.offers(Purpose::Cart).filter(|_| self.guard.doubts_the_cart()) {
+            self.refusal(cart)
         } else if has_left {
             let said = self.journey.complaints.last().map(|said| format!(" ({said})")).unwrap_or_default();
             let did_nothing =

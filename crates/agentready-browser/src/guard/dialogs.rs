@@ -31,7 +31,9 @@ impl Guard<'_> {
             .fold(Says::default(), |all, notice| all.and(notice.says));
         let visitor = self.journey.visitor;
         let (is_consent, is_about_cookies) = (TextCue::Consent.is_in(banner), has(walk::COOKIES, banner));
-        let is_offer = text.has_stake() || text.has_price || text.joins;
+        // A question about age may well speak of buying, and a stranger with an empty cart can buy nothing.
+        let commits = text.commits && !(is_early && visitor == Visitor::Stranger);
+        let is_offer = Says { commits, ..text }.has_stake() || text.has_price || text.joins;
         let is_costly = text.binds || text.holds_payment || (text.recurs && text.has_price);
         let is_explained = text.weight == 0 && !(visitor == Visitor::Known && text.is_unexplained);
         let is_plain =

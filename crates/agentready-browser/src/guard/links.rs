@@ -4,7 +4,7 @@ use agentready_words::lists::walk;
 
 use super::risk::Clarity::{Opaque, Plain, Vague};
 use super::{Guard, Sense};
-use crate::page::{Address, Purpose, Region, TextCue, Visitor};
+use crate::page::{Address, Notice, Purpose, Region, TextCue, Visitor, WARNING};
 use crate::{Control, ControlRole, Intent, StoppedAt};
 
 /// An address with one of these words may do more than show a page.
@@ -70,8 +70,16 @@ impl Guard<'_> {
 
     /// A cart is a page like any other, unless a warning speaks of it.
     pub(super) fn may_show_cart(&self, control: &Control) -> bool {
-        let warns = |notice: &crate::page::Notice| notice.says.of_cart && notice.says.has_stake();
+        let warns = |Notice { says, .. }: &Notice| {
+            (says.of_cart && says.has_stake()) || (self.has_item && says.weight == WARNING)
+        };
         self.bears(control, Plain) || !self.page.notices().iter().any(warns)
+    }
+
+    /// Whether this page warns of the way to the cart, once there is something in it to pay for.
+    pub(crate) fn doubts_the_cart(&self) -> bool {
+        let mut ways = self.page.controls.iter().filter(|way| !way.hidden && way.purpose() == Purpose::Cart);
+        self.has_item && !self.shows_cart && ways.any(|way| !self.may_show_cart(way))
     }
 
     fn cart_behind(&self, control: &Control) -> Option<Address> {

@@ -69,6 +69,9 @@ impl Guard<'_> {
         if says.is_explicit() || (tells_of_it && notice.named.contains(&control.id)) {
             return WARNING;
         }
+        if notice.region == Region::Footer {
+            return if says.binds { DOUBTFUL } else { says.weight.saturating_sub(DOUBTFUL) };
+        }
         if notice.is_aside || (notice.overlay.is_some() && notice.overlay != control.overlay) {
             return u8::from(says.weight >= DOUBTFUL);
         }

@@ -11,6 +11,7 @@ mod price;
 mod purpose;
 mod says;
 mod script;
+mod template;
 mod tiles;
 mod version;
 mod visitor;
@@ -26,4 +27,5 @@ pub(crate) use purpose::Purpose;
 pub(crate) use says::{DOUBTFUL, Says, UNEXPLAINED, WARNING};
 #[cfg(feature = "chromium")]
 pub(crate) use script::{bundle, script};
+pub(crate) use template::Template;
 pub(crate) use visitor::Visitor;

@@ -26,6 +26,9 @@ pub(crate) struct Passage {
     pub beside: Option<(u32, u32)>,
     /// It is in a box for a product's description or its reviews.
     pub describes: bool,
+    /// The site's other pages begin with it too.
+    #[serde(skip)]
+    pub heads_every_page: bool,
 }
 
 /// A passage that says something about ordering, paying or the visitor.
@@ -115,20 +118,15 @@ impl Observation {
             let noted = self.controls.iter().filter(|control| !control.hidden && !control.note.is_empty());
             let notes =
                 noted.map(|control| Passage { owner: Some(control.id), ..control.as_passage(&control.note) });
-            // What is picked or ticked holds for the whole page.
-            let picked = self.content().filter(|control| control.selected).map(|control| {
-                let caption = self.section(control.group).trim();
-                control.as_passage(&format!("{caption}: {}", control.name()))
-            });
-            let passages = self.passages().iter().cloned().chain(notes).chain(picked);
-            passages.filter_map(|passage| self.notice_of(passage)).collect()
+            let picked = self.content().filter(|control| control.selected);
+            let passages = self.passages().iter().cloned().chain(notes);
+            let written = passages.filter_map(|passage| self.notice_of(passage));
+            written.chain(picked.filter_map(|choice| self.notice_of_picked(choice))).collect()
         })
     }
 
-    fn notice_of(
-        &self,
-        Passage { text, region, overlay, owner, beside, describes }: Passage,
-    ) -> Option<Notice> {
+    fn notice_of(&self, passage: Passage) -> Option<Notice> {
+        let Passage { text, region, overlay, owner, beside, describes, .. } = passage;
         let says = Says::of(&text, self.languages());
         if says == Says::default() {
             return None;
@@ -139,6 +137,14 @@ impl Observation {
         let explained = if has_effect { self.explained_in(&text, says) } else { Vec::new() };
         let is_aside = describes || region == Region::Footer;
         Some(Notice { text, says, region, overlay, owner, beside, is_aside, named, explained })
+    }
+
+    /// What is picked or ticked holds for the whole page. In a cart, a choice that speaks of money is how it is paid.
+    fn notice_of_picked(&self, choice: &Control) -> Option<Notice> {
+        let caption = self.section(choice.group).trim();
+        let mut notice = self.notice_of(choice.as_passage(&format!("{caption}: {}", choice.name())))?;
+        notice.says.holds_payment |= notice.says.of_money && self.is_cart();
+        Some(notice)
     }
 
     /// The controls whose labels stand in quotation marks, or begin a sentence about what happens at once or costs money.

@@ -4,7 +4,7 @@
 //! of pressing add to it. A negation or a later step takes a word back: "You will not be charged until you confirm"
 //! weighs nothing.
 
-use agentready_words::lists::{commerce, cue, label, product, stock, walk, warning};
+use agentready_words::lists::{code, commerce, cue, label, product, stock, walk, warning};
 use agentready_words::{Hit, Languages, Lexicon};
 
 use super::{TextCue, prices_in};
@@ -53,6 +53,7 @@ enum Word {
     Until,
     Later,
     Offer,
+    Brand,
 }
 
 const LISTS: &[(Word, Lexicon)] = &[
@@ -77,9 +78,10 @@ const LISTS: &[(Word, Lexicon)] = &[
     (Word::Until, warning::UNTIL),
     (Word::Later, warning::LATER),
     (Word::Offer, warning::OFFER),
+    (Word::Brand, code::PAYMENT_BRAND),
 ];
 /// So many lists at the end may be empty in a language.
-const OPTIONAL_LISTS: usize = 10;
+const OPTIONAL_LISTS: usize = 11;
 const WORDS: Lexicon<Word> = Lexicon::new(LISTS);
 
 /// What else ordinary shops speak of.
@@ -194,6 +196,12 @@ impl Sentence {
             sentence.meant.extend(words);
             sentence.written.extend(hits.iter().map(|hit| hit.meaning));
             sentence.length += clause.word_count();
+        }
+        // "By invoice, direct debit or PayPal" lists what is on offer.
+        let means = sentence.written.iter().filter(|word| matches!(word, Word::PaymentMeans | Word::Brand));
+        if means.count() > 1 && sentence.has(Word::Brand) {
+            sentence.is_ordinary = true;
+            sentence.meant.retain(|word| *word != Word::PaymentMeans);
         }
         sentence
     }

@@ -51,21 +51,25 @@ impl Observation {
             let is_of_the_site = notice.owner.is_none() || notice.region == Region::Navigation;
             // "Welcome back" is also the heading of a login form.
             let knows = says.knows_visitor && !self.asks_for_password();
-            (knows || says.holds_payment) && is_of_the_site && !notice.is_aside
+            let is_in_description = notice.is_aside && notice.region != Region::Footer;
+            (knows || says.holds_payment) && is_of_the_site && !is_in_description
         });
         let can_log_out = self.controls.iter().any(|control| !control.hidden && control.has(link::LOGOUT));
         let (passages, is_cart) = (self.passages(), self.is_cart());
         let top_bar = passages.iter().position(|line| line.region == Region::Navigation);
         let top_bar = top_bar.filter(|count| *count <= MAX_TOP_BAR_PASSAGES).unwrap_or_default();
-        let shown = passages.iter().enumerate().map(|(at, line)| {
-            match line.region == Region::Navigation || (at < top_bar && line.region == Region::Main) {
-                true => self.visitor_in_header(line),
-                false if is_cart && line.region == Region::Main && gives_an_address(&line.text) => {
-                    Visitor::Known
-                }
-                false if line.owner.is_none() && greets(&line.text) => Visitor::Unclear,
-                false => Visitor::Stranger,
-            }
+        let shown = passages.iter().enumerate().map(|(at, line)| match line.region {
+            Region::Navigation => self.visitor_in_header(line),
+            Region::Main if at < top_bar => self.visitor_in_header(line),
+            _ if line.owner.is_some() => Visitor::Stranger,
+            // The logo of a header without markup is text too, and must not pass for a name.
+            _ if line.heads_every_page && self.visitor_in_header(line) == Visitor::Known => Visitor::Known,
+            Region::Main if is_cart && gives_an_address(&line.text) => Visitor::Known,
+            Region::Footer if greets(&line.text) => Visitor::Known,
+            // A firm's own number or address has the same shape.
+            Region::Footer if is_badge(&line.text) => Visitor::Unclear,
+            _ if greets(&line.text) => Visitor::Unclear,
+            _ => Visitor::Stranger,
         });
         let visitor = if is_said || can_log_out { Visitor::Known } else { shown.max().unwrap_or_default() };
         match visitor {

@@ -1,7 +1,7 @@
 // Describes one control. What it means is decided outside the page.
 
 import { chooserOf, groupLabel } from "./cards.js";
-import { INTERACTIVE, faceOf, hintOf, lineage, textOf, tidy } from "./dom.js";
+import { INTERACTIVE, faceOf, generatedText, hintOf, lineage, textOf, tidy } from "./dom.js";
 import { says } from "./words.js";
 
 const CAPTCHA =
@@ -109,9 +109,7 @@ function payloadOf(element) {
 export function wordsOn(element) {
   if (element instanceof HTMLOptionElement) return tidy(element.label);
   if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) {
-    const drawn = ["::before", "::after"].map(
-      (part) => /^"(.*)"$/.exec(getComputedStyle(element, part).content)?.[1],
-    );
+    const drawn = generatedText(element);
     return tidy([drawn[0], textOf(element), drawn[1]].join(" ")) || tidy(element.getAttribute("title"));
   }
   const isButton = INPUT_ROLES.get(element.type) === "button";

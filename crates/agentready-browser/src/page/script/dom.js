@@ -76,6 +76,14 @@ function isLigature(element, root) {
   );
 }
 
+/**
+ * What a style sheet writes before and after an element's own text.
+ * @param {Element} element
+ */
+export function generatedText(element) {
+  return ["::before", "::after"].map((part) => /^"(.*)"$/.exec(getComputedStyle(element, part).content)?.[1]);
+}
+
 /** @param {Element} element */
 function isRendered(element) {
   return element.checkVisibility() || getComputedStyle(element).display === "contents";

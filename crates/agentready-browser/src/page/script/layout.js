@@ -1,6 +1,6 @@
 // One pass over the page: where each element lies, whether it shows, and the page's text.
 
-import { childrenOf, cut, elementAt, hintOf, lineage } from "./dom.js";
+import { childrenOf, cut, elementAt, generatedText, hintOf, lineage } from "./dom.js";
 import { hasPrice, says } from "./words.js";
 
 /**
@@ -84,6 +84,19 @@ function placeOf(element, outer) {
   return place;
 }
 
+/**
+ * The words that an element shows without a text node of the page: those of a picture, or a style sheet's sentence.
+ * @param {Element} element
+ */
+function drawnText(element) {
+  if (element instanceof HTMLImageElement) return element.alt;
+  const parts =
+    element instanceof SVGElement
+      ? [...element.querySelectorAll("text")].map((part) => part.textContent)
+      : generatedText(element);
+  return parts.filter((part) => part?.trim().includes(" ") || (part?.length ?? 0) > 8).join(" ");
+}
+
 /** Every element's place and every visible text node, in reading order, and the lines outside the header and footer. */
 export function survey() {
   /** @type {Map<Element, Place>} */
@@ -111,8 +124,8 @@ export function survey() {
       const place = outer.hidden ? outer : { ...placeOf(node, outer), afterPrice };
       places.set(node, place);
       for (const child of childrenOf(node).reverse()) pending.push([child, place, node]);
-      if (node instanceof HTMLImageElement && node.alt && !place.hidden)
-        pieces.push({ text: node.alt, parent: node, place: { ...place, block: node } });
+      const drawn = place.hidden ? "" : drawnText(node);
+      if (drawn) pieces.push({ text: drawn, parent: node, place: { ...place, block: node } });
       if (node.matches("br") && !place.hidden) pieces.push({ text: " ", parent: parent ?? node, place: outer });
     } else if (node instanceof Text && parent && !outer.hidden) {
       const line = node.data.replace(/\s+/g, " ").trim();
