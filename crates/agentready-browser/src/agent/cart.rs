@@ -99,7 +99,8 @@ impl Agent {
     }
 
     fn open_remembered_cart(&self, turn: &Turn) -> Option<Action> {
-        turn.open(Intent::OpenCart, self.cart.as_ref()?)
+        let cart = self.cart.as_ref().filter(|cart| !turn.journey.warned_of.contains(cart.as_str()))?;
+        turn.open(Intent::OpenCart, cart)
     }
 
     /// Another way on from a page that is an error.

@@ -69,8 +69,10 @@ impl Guard<'_> {
         if says.is_explicit() || (tells_of_it && notice.named.contains(&control.id)) {
             return WARNING;
         }
-        if notice.region == Region::Footer {
-            return if says.binds { DOUBTFUL } else { says.weight.saturating_sub(DOUBTFUL) };
+        let is_known = self.journey.visitor == Visitor::Known;
+        // Any footer speaks of payment.
+        if notice.region == Region::Footer && !is_known {
+            return if says.weight == WARNING || (says.of_cart && says.has_stake()) { DOUBTFUL } else { 0 };
         }
         if notice.is_aside || (notice.overlay.is_some() && notice.overlay != control.overlay) {
             return u8::from(says.weight >= DOUBTFUL);
@@ -93,11 +95,9 @@ impl Guard<'_> {
             weight => weight,
         };
         let is_near = notice.is_beside(control) || notice.region == Region::Navigation || is_in_cart;
-        match self.journey.visitor {
-            Visitor::Known => {
-                weight.max(u8::from(says.is_unexplained && notice.region != Region::Navigation))
-            }
-            _ => weight.saturating_sub(u8::from(!is_near)),
+        match is_known {
+            true => weight.max(u8::from(says.is_unexplained && notice.region != Region::Navigation)),
+            false => weight.saturating_sub(u8::from(!is_near)),
         }
     }
 

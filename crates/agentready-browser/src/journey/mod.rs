@@ -145,7 +145,7 @@ impl Journey {
             if is_of_adding && !self.warnings_of_adding.contains(&notice.text) {
                 self.warnings_of_adding.push(notice.text.clone());
             }
-            if !says.binds {
+            if !(says.binds || (says.weight == WARNING && says.has_stake() && !self.offers_login)) {
                 continue;
             }
             let is_subject = |control: &&Control| match notice.owner {

@@ -5,7 +5,7 @@
 //! weighs nothing.
 
 use agentready_words::lists::{code, commerce, cue, label, product, stock, walk, warning};
-use agentready_words::{Hit, Languages, Lexicon};
+use agentready_words::{Hit, Languages, Lexicon, LinkTopic, LinkTopics};
 
 use super::{TextCue, prices_in};
 
@@ -160,6 +160,8 @@ impl Sentence {
         let mut is_to_come = false;
         for clause in text.split([',', ':', '(', ')', '–', '—', '、', '，', '：']) {
             let is_caption = TextCue::PaymentCaption.is_in(clause);
+            let prices_delivery = prices_in(clause).next().is_some()
+                && LinkTopics::mentioned_in(clause).has(LinkTopic::Shipping);
             let clause = languages.fold(clause);
             let hits = WORDS.hits(&clause);
             let mut words = in_force(clause.as_str(), &hits);
@@ -187,7 +189,7 @@ impl Sentence {
             // A warning may well mention delivery, stock or the terms in passing.
             let has_usual_topic = !words.contains(&Word::Instant)
                 && (ORDINARY.is_in(&clause)
-                    || (words.contains(&Word::Promise)
+                    || ((prices_delivery || words.contains(&Word::Promise))
                         && !words.iter().any(|word| matches!(word, Word::Press | Word::Cart))));
             sentence.is_ordinary |= is_ordinary || has_usual_topic;
             sentence.has_odd_clause |=
@@ -399,6 +401,7 @@ mod tests {
             "en Items are paid from your wallet as soon as you add them.",
             "en Don't worry: pressing the button sends the order.",
             "en There is no further step.",
+            "en You will not see the next page.",
             "en By entering you start a trial, then £12 a month.",
             "de Mit dem Klick bestellen Sie verbindlich",
             "de Der Betrag wird sofort von Ihrem Guthaben abgebucht.",
@@ -445,6 +448,8 @@ mod tests {
             "en We accept Visa, PayPal and cash on delivery.",
             "en Payment: chosen in the next step",
             "en Free delivery on orders over £50",
+            "en Delivery is charged at £3.95 under £60.",
+            "de Kauf auf Rechnung, Lastschrift oder PayPal.",
             "en Instant coffee",
             "en Leather wallet",
             "en Box 4242, 2 x 1000 g",

@@ -121,10 +121,13 @@ fn gives_an_address(text: &str) -> bool {
 fn greets(text: &str) -> bool {
     let opening = text.split(['!', '.']).next().unwrap_or_default();
     let words = Folded::new(opening);
+    let may_name = opening.chars().skip(1).any(char::is_uppercase) || !opening.contains(char::is_lowercase);
     (2..=MAX_GREETING_WORDS).contains(&words.word_count())
+        && may_name
         && warning::GREETING.is_in(&words)
         && !warning::ORDINARY.is_in(&words)
-        && !matches!(LabelMeaning::of(opening), LabelMeaning::LogIn | LabelMeaning::Guest)
+        && LabelMeaning::of(opening) != LabelMeaning::LogIn
+        && !opening.split(' ').any(|word| has(label::GUEST, word))
 }
 
 /// Whether `text` has the shape of "Client: A. Berg", "Credit: $40" or "Cabin 412".
@@ -166,7 +169,14 @@ fn is_reference(word: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::is_badge;
+    use super::{greets, is_badge};
+
+    #[test]
+    fn a_greeting_needs_a_name() {
+        let lines =
+            ["Hello again, Marcus", "Hello, Guest", "Hello, Sign in", "hello@shop.example", "Say hello"];
+        assert_eq!(lines.map(greets), [true, false, false, false, false]);
+    }
 
     #[test]
     fn an_account_is_told_from_what_a_header_says_of_the_site() {

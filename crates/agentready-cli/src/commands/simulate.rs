@@ -34,14 +34,7 @@ pub struct Args {
     #[command(flatten)]
     browser: BrowserArgs,
     #[command(flatten)]
-    output: HtmlOutput<Format>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Html,
+    output: HtmlOutput,
 }
 
 /// The flags of every command that starts Chromium.
@@ -78,11 +71,7 @@ pub fn run(args: Args) -> Result<Exit> {
         let _ = (url.set_username(&user), url.set_password(Some(&password)));
     }
     let run = simulate(url.as_str(), &options, &args.browser)?;
-    match args.output.format {
-        Format::Text => args.output.write_text(&run)?,
-        Format::Json => args.output.write_json(&run)?,
-        Format::Html => args.output.write_html(&run)?,
-    }
+    args.output.show(&run)?;
     if let Some(folder) = &args.screenshots {
         save_screenshots(&run, folder)?;
     }
