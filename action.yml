@@ -27,7 +27,7 @@ inputs:
     description: "`user:password` for a staging site. Pass it from a secret."
     default: ""
   arguments:
-    description: Further flags for reading the site, one on each line, such as `--max-pages=500`.
+    description: Further flags, one on each line, such as `--max-pages=500` or `--model=model.json`.
     default: ""
   output-folder:
     description: Where the reports go.

@@ -29,7 +29,16 @@ judging=()
 [ -z "${INPUT_BASELINE:-}" ] || judging+=("--baseline=$INPUT_BASELINE")
 [ -z "${INPUT_BASIC_AUTH:-}" ] || export AGENTREADY_BASIC_AUTH=$INPUT_BASIC_AUTH
 while read -r header; do [ -z "$header" ] || reading+=("--header=$header"); done <<<"${INPUT_HEADERS:-}"
-while read -r flag; do [ -z "$flag" ] || reading+=("$flag"); done <<<"${INPUT_ARGUMENTS:-}"
+# Flags that shape a report or a gate are needed for every report. A line without dashes is the last flag's value.
+shapes_report=
+while read -r line; do
+    case ${line%%=*} in
+    '') continue ;;
+    --model | --sector | --min-score | --baseline | --feed | --max-findings | --title | --logo) shapes_report=yes ;;
+    -*) shapes_report= ;;
+    esac
+    if [ -n "$shapes_report" ]; then judging+=("$line"); else reading+=("$line"); fi
+done <<<"${INPUT_ARGUMENTS:-}"
 
 agentready=${INPUT_BINARY:-}
 if [ -z "$agentready" ]; then
@@ -39,7 +48,8 @@ fi
 
 # Status 1 is a failed gate, whose reports are still wanted.
 gate=0
-"$agentready" "$command" "${reading[@]}" ${judging[@]+"${judging[@]}"} -- "$INPUT_URL" || gate=$?
+"$agentready" "$command" "${reading[@]}" ${judging[@]+"${judging[@]}"} -- "$INPUT_URL" 2>"$scratch/messages" || gate=$?
+cat "$scratch/messages" >&2
 if [ "$gate" -gt 1 ] || [ ! -e "$scratch/saved" ]; then
     echo "agentready could not read the site. The log of this step has the cause." >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
     exit "$((gate > 0 ? gate : 2))"
@@ -51,8 +61,12 @@ for format in json sarif html markdown; do
 done
 
 mkdir -p "$folder"
-# A job summary may have 1 MiB.
-head -c 1000000 "$scratch/report.markdown" >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
+{
+    # Indented, the messages are shown as plain text.
+    [ "$gate" = 0 ] || printf '**The gate failed.**\n\n%s\n\n' "$(tail -n 10 "$scratch/messages" | sed 's/^/    /')"
+    # A job summary may have 1 MiB.
+    head -c 1000000 "$scratch/report.markdown"
+} >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
 {
     echo "score=$(jq -r '(.sites[0].report // .).score // empty' "$scratch/report.json")"
     for format in json sarif html; do

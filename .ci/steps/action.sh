@@ -22,6 +22,7 @@ expect() {
     [ "$status" = "$1" ] || { cat log; echo "exit status $status, not $1, with ${*:2}"; exit 1; }
 }
 
+"$INPUT_BINARY" checks --format json | jq '.name = "own weights"' >model.json
 for command in scan audit; do
     export INPUT_COMMAND=$command INPUT_OUTPUT_FOLDER=$command
     expect 0 INPUT_MIN_SCORE=10
@@ -30,6 +31,10 @@ for command in scan audit; do
     expect 1 INPUT_BASELINE=$command/report.json INPUT_MIN_SCORE=99
     grep -qx "json=$command/failed.json" outputs
     grep -qi 'price' summary
+    grep -q '^    .*below 99' summary
+    expect 0 INPUT_OUTPUT_FOLDER=own INPUT_ARGUMENTS=$'--delay=0\n--model\nmodel.json\n--title=Fernwood in May'
+    grep -q '"own weights"' own/report.json
+    grep -q 'Fernwood in May' own/report.html
     jq -e '.runs[0].results | length > 0' $command/report.sarif >/dev/null
     if grep -rq hunter2 log summary $command; then echo 'a secret is in a report' && exit 1; fi
 done
