@@ -24,6 +24,8 @@ pub enum Code {
     AvailabilityMismatch,
     /// The page has another GTIN.
     GtinMismatch,
+    /// The link selects another variant than the item.
+    LinkToOtherVariant,
     /// The link is dead.
     PageMissing,
     /// robots.txt closes the page to the destination's bot.
@@ -51,6 +53,7 @@ impl Code {
             Self::CurrencyMismatch => "currency_mismatch",
             Self::AvailabilityMismatch => "availability_mismatch",
             Self::GtinMismatch => "gtin_mismatch",
+            Self::LinkToOtherVariant => "link_to_other_variant",
             Self::PageMissing => "page_missing",
             Self::ClosedByRobots => "closed_by_robots",
             Self::Malformed => "malformed",

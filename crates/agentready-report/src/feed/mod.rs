@@ -117,6 +117,7 @@ impl Group<'_> {
             Code::CurrencyMismatch => "Currency differs".to_owned(),
             Code::AvailabilityMismatch => "Stock differs".to_owned(),
             Code::GtinMismatch => "GTIN differs".to_owned(),
+            Code::LinkToOtherVariant => "Link opens another variant".to_owned(),
             Code::PageMissing => "Dead link".to_owned(),
             Code::ClosedByRobots => "Closed by robots.txt".to_owned(),
             Code::NotInFeed => "Not in the feed".to_owned(),

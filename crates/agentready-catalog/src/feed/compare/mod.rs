@@ -24,7 +24,7 @@ use super::finding::{Code, Finding, shortened};
 pub enum Comparison {
     /// The prices agree, and so does whatever else both sides state.
     Agrees,
-    /// A finding for each of price or currency, stock and GTIN that differs.
+    /// A finding for each of price or currency, stock, GTIN and link that differs.
     Differs(Vec<Finding>),
     /// Nothing can be said.
     NotCompared(Obstacle),
@@ -91,7 +91,7 @@ pub(super) fn compare_within(
         return Comparison::NotCompared(Obstacle::OtherMarket);
     }
     let obstacle = price.as_ref().err().copied();
-    let findings = [price.ok().flatten(), stock(item, page, &tie), gtin(item, page, &tie)];
+    let findings = [price.ok().flatten(), stock(item, page, &tie), gtin(item, page, &tie), link(item, &tie)];
     let findings: Vec<_> = findings.into_iter().flatten().map(|finding| item.about(finding)).collect();
     match obstacle {
         _ if !findings.is_empty() => tie.doubt.map_or(Comparison::Differs(findings), Comparison::NotCompared),
@@ -195,4 +195,16 @@ fn gtin(item: &FeedItem, page: &LandingPage, tie: &Tie<'_>) -> Option<Finding> {
     };
     let fix = "Check the barcode on the product, and give the same code in the feed and on the page.";
     Some(sides.finding(Code::GtinMismatch, "gtin", "The page has another GTIN than the feed.", fix))
+}
+
+fn link(item: &FeedItem, tie: &Tie<'_>) -> Option<Finding> {
+    let page = Some(tie.missed_address?.to_owned());
+    let sides = Sides { feed: item.link()?.to_owned(), markup: None, visible: None, page };
+    let message = "The link opens the page with another variant chosen.";
+    Some(sides.finding(
+        Code::LinkToOtherVariant,
+        "link",
+        message,
+        "Link the address of the item's own variant.",
+    ))
 }

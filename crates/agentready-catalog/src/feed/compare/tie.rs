@@ -14,6 +14,8 @@ pub(super) struct Tie<'p> {
     pub is_shown: bool,
     /// Why a difference may only mean that the page is about another product or variant.
     pub doubt: Option<Obstacle>,
+    /// The item's own address, when its link selects another variant.
+    pub missed_address: Option<&'p str>,
 }
 
 pub(super) fn tie<'p>(
@@ -42,10 +44,12 @@ pub(super) fn tie<'p>(
         if marked.is_empty() && picked.is_empty() {
             return Err(Obstacle::VariantUnclear);
         }
-        return Ok(Tie { marked, picked, is_shown, doubt: None });
+        let missed_address =
+            keys.missed_address(&marked, &page.marked).or_else(|| keys.missed_address(&picked, &page.picker));
+        return Ok(Tie { marked, picked, is_shown, doubt: None, missed_address });
     }
     if is_named && !lists_variants && !context.is_stand_in {
-        return Ok(Tie { marked: Vec::new(), picked, is_shown: true, doubt: None });
+        return Ok(Tie { marked: Vec::new(), picked, is_shown: true, doubt: None, missed_address: None });
     }
 
     // No code ties them. The link does so only when the page sells one thing, and the item is that thing.
@@ -81,6 +85,7 @@ impl<'p> Tie<'p> {
             picked: page.picker.iter().collect(),
             is_shown,
             doubt: None,
+            missed_address: None,
         }
     }
 }
@@ -114,6 +119,18 @@ impl<'i> Keys<'i> {
 
     fn names(&self, sku: Option<&str>) -> bool {
         sku.is_some_and(|sku| self.skus.iter().any(|own| own.eq_ignore_ascii_case(sku.trim())))
+    }
+
+    /// The address of the item's one statement, if the link selects not that but another that has a SKU of its own.
+    fn missed_address<'p>(&self, own: &[&'p Stated], all: &[Stated]) -> Option<&'p str> {
+        let (link, [own]) = (self.link.as_ref()?, own) else { return None };
+        let is_selected = |stated: &Stated| {
+            let url = Url::parse(stated.url.as_deref()?).ok().filter(address::has_choice)?;
+            Some(address::selects(link, &url))
+        };
+        let is_other = |stated: &Stated| stated.sku.is_some() && stated.sku != own.sku;
+        let selects_other = all.iter().any(|stated| is_other(stated) && is_selected(stated) == Some(true));
+        own.url.as_deref().filter(|_| selects_other && is_selected(own) == Some(false))
     }
 
     /// By the first key that fits exactly one statement, or else by the first code that fits any.

@@ -335,3 +335,20 @@ fn a_product_outside_the_feed_is_named_once() {
         (vec!["not_in_feed".into()], Some("https://shop.example/b"))
     );
 }
+
+#[test]
+fn a_link_that_selects_a_sibling_is_a_finding() {
+    let offers = [("a", 1, "12.50"), ("b", 2, "9.00")]
+        .map(|(sku, id, price)| offer(price, json!({"sku": sku, "url": format!("/a?variant={id}")})));
+    let findings = |target: &str| {
+        let link = format!("{SHOP}{target}");
+        let report =
+            checked(&[item("a", &[("link", &link)])], &[(target, product(json!(offers), &tag("€9.00")))]);
+        let found = report.findings().iter().filter(|finding| finding.field() == Some("link"));
+        found
+            .map(|finding| format!("{} {}", finding.code(), finding.page_value().unwrap()))
+            .collect::<String>()
+    };
+    assert_eq!(findings("/a?variant=2"), format!("link_to_other_variant {SHOP}/a?variant=1"));
+    assert_eq!(["/a?variant=1", "/a?variant=7", "/a"].map(findings), ["", "", ""]);
+}
