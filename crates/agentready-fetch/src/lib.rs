@@ -13,6 +13,7 @@ mod feed;
 mod fetcher;
 mod options;
 mod pace;
+mod preview;
 mod progress;
 mod rewrite;
 mod route;

@@ -4,14 +4,14 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant, SystemTime};
 
 use agentready_checks::{FailureKind, FetchFailure, Response};
-use reqwest::header::HeaderMap;
+use reqwest::header::{COOKIE, HeaderMap};
 use url::Url;
 
-use crate::Target;
 use crate::fetcher::Shared;
 use crate::options::LONGEST;
 use crate::pace::{host_key, lock};
 use crate::transfer::{self, retry_after};
+use crate::{Target, preview};
 
 /// A slow site gets this many timeouts' worth of waiting for responses.
 const TIMEOUTS_PER_SCAN: u32 = 9;
@@ -70,7 +70,25 @@ impl<'a> Session<'a> {
         spent.retries <= MAX_RETRIES
     }
 
+    /// One GET. If it is refused, it is made again with any token of the start address.
     pub async fn attempt(
+        &self,
+        url: &Url,
+        mut headers: HeaderMap,
+        pause: Duration,
+    ) -> Result<Response, FetchFailure> {
+        let first = self.send(url, headers.clone(), pause).await?;
+        let is_refused = matches!(first.status(), 401 | 403);
+        let Some(with_tokens) = is_refused.then(|| preview::with_tokens(url, self.target)).flatten() else {
+            return Ok(first);
+        };
+        let second = self.send(&with_tokens, headers.clone(), pause).await?;
+        let Some(cookies) = preview::cookies_of(&second) else { return Ok(second) };
+        headers.insert(COOKIE, cookies);
+        self.send(url, headers, pause).await
+    }
+
+    async fn send(
         &self,
         url: &Url,
         mut headers: HeaderMap,

@@ -63,3 +63,20 @@ async fn public_only_refuses_even_the_named_origin() {
     }
     assert!(server.requests().is_empty());
 }
+
+#[tokio::test]
+async fn a_preview_token_opens_every_page_whether_the_site_wants_it_or_its_cookie() {
+    const TOKEN: &str = "preview_token=Zq8xT3vLm9Rk2Wp7";
+    for gives_cookie in [false, true] {
+        let site = Server::start(move |request| match request.target.ends_with(TOKEN) {
+            true if gives_cookie => {
+                Reply::redirect(request.path()).with_header("set-cookie", "pass=1; Path=/")
+            }
+            false if request.header("cookie") != Some("pass=1") => Reply::new(403, "Forbidden"),
+            _ => small_site(request),
+        });
+        let report = scan(&site.url(&format!("/?{TOKEN}"))).await;
+        assert!(report.pages().iter().any(|page| page.url() == site.url("/terms")), "{gives_cookie}");
+        assert_eq!(report.closed(), []);
+    }
+}
