@@ -27,8 +27,9 @@ pub struct Page {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Robots {
-    /// The page to ask about. Its site's robots.txt is fetched unless `text` is given.
-    pub url: String,
+    /// The page to ask about. Its site's robots.txt is fetched unless `text` is given. With `text` a path will
+    /// do, and the default is `/`.
+    pub url: Option<String>,
     /// The text of a robots.txt to judge in place of the site's.
     pub text: Option<String>,
     /// robots.txt tokens such as GPTBot. By default, all known AI and search bots.

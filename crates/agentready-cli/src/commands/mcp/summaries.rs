@@ -158,7 +158,16 @@ pub struct Feed {
     total_findings: u64,
     /// The first 10.
     findings: Vec<FeedFinding>,
+    /// The first 10 items that were not compared with their page. They may be wrong without a finding.
+    not_compared: Vec<NotCompared>,
     notes: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+struct NotCompared {
+    item: Option<String>,
+    reason: String,
+    detail: Option<String>,
 }
 
 #[derive(Serialize, Deserialize, JsonSchema)]

@@ -153,10 +153,12 @@ impl Server {
     }
 
     async fn judge_robots(&self, arguments: arguments::Robots) -> Result<Value> {
-        let (rules, url) = match &arguments.text {
-            Some(text) if arguments.url.starts_with('/') => (Robots::parse(text), arguments.url),
-            Some(text) => (Robots::parse(text), parse_address(&arguments.url)?.into()),
-            None => (self.robots_of(&arguments.url).await?, parse_address(&arguments.url)?.into()),
+        let (rules, url) = match (&arguments.text, arguments.url) {
+            (Some(text), None) => (Robots::parse(text), "/".to_owned()),
+            (Some(text), Some(path)) if path.starts_with('/') => (Robots::parse(text), path),
+            (Some(text), Some(url)) => (Robots::parse(text), parse_address(&url)?.into()),
+            (None, Some(url)) => (self.robots_of(&url).await?, parse_address(&url)?.into()),
+            (None, None) => bail!("give url or text"),
         };
         // robots.txt itself is always open, so whoever names it means the site.
         let page = url.strip_suffix("robots.txt").unwrap_or(&url);
