@@ -4,6 +4,9 @@ use agentready_score::ScoredCheck;
 
 /// One sentence, from the form of the snippet and the check that gave it.
 pub fn of(check: &ScoredCheck) -> &'static str {
+    if check.platform_fix().is_some() {
+        return "Goes where the steps above say.";
+    }
     let (id, snippet) = (check.id().as_str(), check.snippet().unwrap_or_default());
     let is_markup = snippet.contains("application/ld+json");
     match id {
