@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::formula::Totals;
-use crate::{CheckId, Credit, Error, ErrorKind, Outcome, Report, ScoredCheck, Status};
+use crate::{CheckId, Credit, Error, ErrorKind, Outcome, Report, Role, ScoredCheck, Status};
 
 /// What changed from a baseline report to a later one.
 ///
@@ -24,7 +24,7 @@ use crate::{CheckId, Credit, Error, ErrorKind, Outcome, Report, ScoredCheck, Sta
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct Comparison {
-    /// There is a new blocker, a critical check or the score can no longer be measured, or the score fell.
+    /// There is a new blocker, the score fell, or what the baseline measured can no longer be.
     regression: bool,
     score_before: Option<u8>,
     score_after: Option<u8>,
@@ -32,6 +32,9 @@ pub struct Comparison {
     /// The critical checks that the baseline measured, and the later report could not.
     #[serde(default)]
     lost_critical_checks: Vec<CheckId>,
+    /// Most of the baseline's products, rooms or services no longer open.
+    #[serde(default)]
+    lost_most_offers: bool,
     changes: Vec<Change>,
 }
 
@@ -92,12 +95,15 @@ impl Comparison {
         };
         let lost_critical_checks: Vec<_> =
             after.checks().iter().filter(is_lost).map(|c| c.id().clone()).collect();
+        let lost_most_offers = has_lost_most_offers(baseline, current);
         Ok(Self {
             regression: !new_blockers.is_empty()
                 || !lost_critical_checks.is_empty()
+                || lost_most_offers
                 || (before.score().is_some() && after.score().is_none())
                 || fell_to(like_for_like.capped()),
             lost_critical_checks,
+            lost_most_offers,
             score_before: before.score(),
             score_after: after.score(),
             new_blockers,
@@ -105,8 +111,8 @@ impl Comparison {
         })
     }
 
-    /// Whether there is a new blocker, a critical check or the score can no longer be measured, or the score
-    /// is lower with every other check that became unverifiable counted as it was.
+    /// Whether there is a new blocker, a critical check or the score can no longer be measured, most offers
+    /// no longer open, or the score is lower with every other check that became unverifiable counted as it was.
     pub fn is_regression(&self) -> bool {
         self.regression
     }
@@ -131,24 +137,36 @@ impl Comparison {
         &self.lost_critical_checks
     }
 
+    /// Whether more than half of the baseline's products, rooms or services still exist and no longer open.
+    pub fn lost_most_offers(&self) -> bool {
+        self.lost_most_offers
+    }
+
     /// The checks that came out differently, in the model's order.
     pub fn changes(&self) -> &[Change] {
         &self.changes
     }
 }
 
-/// Whether a check improved only because a page that showed its fault no longer opens. A page that is gone
-/// for good takes its fault with it.
+/// Whether a check improved only because a page that showed its fault no longer opens.
 fn is_hidden(then: &ScoredCheck, now: &ScoredCheck, current: &Report) -> bool {
-    // The baseline may be of another host.
-    let path = |url: &str| url.splitn(4, '/').nth(3).map(str::to_owned);
-    let mut unread = current
-        .closed()
-        .iter()
-        .filter(|page| page.reason() != "not_found")
-        .filter_map(|page| path(page.url()));
-    now.credit() > then.credit()
-        && unread.any(|page| then.evidence().iter().any(|seen| path(seen.url()).as_ref() == Some(&page)))
+    now.credit() > then.credit() && then.evidence().iter().any(|seen| is_closed_in(current, seen.url()))
+}
+
+fn has_lost_most_offers(baseline: &Report, current: &Report) -> bool {
+    let offer_roles = [Role::Product, Role::Room, Role::Service].map(Role::as_str);
+    let offers = || baseline.pages().iter().filter(|page| offer_roles.contains(&page.role()));
+    2 * offers().filter(|page| is_closed_in(current, page.url())).count() > offers().count()
+}
+
+/// Whether a page of the baseline, which may be of another host, no longer opens. A page that is gone for good
+/// is not closed: it takes its faults with it.
+fn is_closed_in(current: &Report, url: &str) -> bool {
+    fn path(url: &str) -> Option<&str> {
+        url.splitn(4, '/').nth(3)
+    }
+    let mut closed = current.closed().iter().filter(|page| page.reason() != "not_found");
+    path(url).is_some() && closed.any(|page| path(page.url()) == path(url))
 }
 
 impl Change {

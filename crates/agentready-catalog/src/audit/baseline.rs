@@ -29,8 +29,14 @@ pub struct SiteComparison {
     mended: Vec<ProductChange>,
     /// How many products only the later audit has.
     added: usize,
-    /// How many only the earlier one has.
+    /// How many only the earlier one has, when the later one read all that it knew of.
     removed: usize,
+    /// How many only the earlier one has, when the later one stopped short.
+    #[serde(default)]
+    unread: usize,
+    /// Those are more than half of the earlier audit's products.
+    #[serde(default)]
+    is_mostly_unread: bool,
 }
 
 /// A finding that one product gained or lost.
@@ -59,13 +65,16 @@ impl AuditComparison {
         if pairs.is_empty() {
             return Err(Error::new(ErrorKind::InvalidBaseline, "the baseline has none of the audit's sites"));
         }
-        let sites = pairs.into_iter().map(|(before, now)| SiteComparison::new(before, now));
+        let is_damaged = !current.damaged().is_empty();
+        let sites = pairs.into_iter().map(|(before, now)| SiteComparison::new(before, now, is_damaged));
         let sites = sites.collect::<Result<Vec<_>, _>>()?;
-        let regression = sites.iter().any(|site| !site.broke.is_empty() || site.checks.is_regression());
-        Ok(Self { regression, sites })
+        let is_worse = |site: &SiteComparison| {
+            !site.broke.is_empty() || site.is_mostly_unread || site.checks.is_regression()
+        };
+        Ok(Self { regression: sites.iter().any(is_worse), sites })
     }
 
-    /// Whether a product broke, or a site's checks got worse.
+    /// Whether a product broke, most were not read again, or a site's checks got worse.
     pub fn is_regression(&self) -> bool {
         self.regression
     }
@@ -77,7 +86,7 @@ impl AuditComparison {
 }
 
 impl SiteComparison {
-    fn new(before: &SiteReport, now: &SiteReport) -> Result<Self, Error> {
+    fn new(before: &SiteReport, now: &SiteReport, is_damaged: bool) -> Result<Self, Error> {
         let checks = Comparison::new(&before.report, &now.report)
             .map_err(|cause| Error::new(ErrorKind::InvalidBaseline, cause.to_string()))?;
         let mut earlier: HashMap<&str, usize> = HashMap::new();
@@ -106,6 +115,9 @@ impl SiteComparison {
             // A page that was not read shows neither that it was sound nor that it is mended.
             let was_read = before.products[index].status != ProductStatus::Unread;
             broke.extend(new.iter().filter(|finding| was_read && !has(&old, finding)).map(change));
+            if was_read && product.status == ProductStatus::Unread && new.iter().all(|one| has(&old, one)) {
+                broke.push(ProductChange::no_longer_opens(product));
+            }
             let was = &before.products[index];
             // The fault may have shown at another address, or in a code that another product shares.
             let lacks_witness = |finding: &Finding| {
@@ -124,8 +136,20 @@ impl SiteComparison {
             mended
                 .extend(old.iter().filter(|finding| is_verified(finding) && !has(&new, finding)).map(change));
         }
-        let removed = is_gone.into_iter().filter(|&is_gone| is_gone).count();
-        Ok(Self { origin: now.origin.clone(), checks, broke, mended, added, removed })
+        let absent = is_gone.into_iter().filter(|&is_gone| is_gone).count();
+        let knows_of_more = now.report.products().is_some_and(|count| count.total() > Some(count.read()));
+        let (removed, unread) = if is_damaged || knows_of_more { (0, absent) } else { (absent, 0) };
+        let is_mostly_unread = 2 * unread > before.products.len();
+        Ok(Self {
+            origin: now.origin.clone(),
+            checks,
+            broke,
+            mended,
+            added,
+            removed,
+            unread,
+            is_mostly_unread,
+        })
     }
 
     /// The site's origin in the later audit.
@@ -138,7 +162,7 @@ impl SiteComparison {
         &self.checks
     }
 
-    /// The findings that products have gained.
+    /// The findings that products have gained. One that no longer opens has the check `catalog.pages`.
     pub fn broke(&self) -> &[ProductChange] {
         &self.broke
     }
@@ -153,13 +177,28 @@ impl SiteComparison {
         self.added
     }
 
-    /// How many products only the earlier audit has.
+    /// How many products the shop no longer has.
     pub fn removed(&self) -> usize {
         self.removed
+    }
+
+    /// How many of the earlier audit's products the later one did not get to. They may still exist.
+    pub fn unread(&self) -> usize {
+        self.unread
+    }
+
+    /// Whether those are more than half, which is a regression: too little was measured.
+    pub fn is_mostly_unread(&self) -> bool {
+        self.is_mostly_unread
     }
 }
 
 impl ProductChange {
+    fn no_longer_opens(product: &Product) -> Self {
+        let (check, reason) = (CheckId::from_static("catalog.pages"), Reason::from("no_longer_opens"));
+        Self { url: product.url.to_string(), check, reason }
+    }
+
     /// The product's address.
     pub fn url(&self) -> &str {
         &self.url

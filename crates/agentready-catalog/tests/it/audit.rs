@@ -256,6 +256,28 @@ fn a_fault_is_not_mended_while_the_page_that_showed_it_is_unread() {
 }
 
 #[test]
+fn a_product_that_no_longer_opens_broke_and_one_that_was_not_asked_for_is_not_gone() {
+    let before = Shop::new(12);
+    let baseline = before.audit().report().unwrap();
+    let against = |now: &Shop| {
+        let changes = AuditComparison::new(&baseline, &now.audit().report().unwrap()).unwrap();
+        let site = &changes.sites()[0];
+        (changes.is_regression(), site.broke().len(), site.removed(), site.unread())
+    };
+    let mut failing = before.clone();
+    failing.put(&path(9), Response::new(500, ""));
+    assert_eq!(against(&failing), (true, 1, 0, 0));
+
+    let read_up_to = |last: usize| {
+        let mut now = before.clone();
+        now.0.retain(|known, _| (last + 1..=12).all(|number| *known != path(number)));
+        now
+    };
+    assert_eq!([9, 5].map(|last| against(&read_up_to(last))), [(false, 0, 0, 3), (true, 0, 0, 7)]);
+    assert_eq!(against(&Shop::new(9)), (false, 0, 3, 0));
+}
+
+#[test]
 fn a_report_of_version_1_opens_whole() {
     let stored = include_str!("../golden/audit-report-1.json");
     let report: AuditReport = serde_json::from_str(stored).unwrap();

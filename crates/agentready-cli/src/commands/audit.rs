@@ -98,8 +98,9 @@ pub fn run(args: Args) -> Result<Exit> {
     drop(audit);
 
     let comparison = baseline.map(|baseline| AuditComparison::new(&baseline, &report)).transpose();
+    let changes = comparison.as_ref().ok().and_then(Option::as_ref);
     let view = AuditView::new(&report)
-        .with_baseline(comparison.as_ref().ok().and_then(Option::as_ref))
+        .with_baseline(changes)
         .with_feed(feed.as_ref())
         .with_min_score(args.min_score);
     let mut failures = view.failed_gates();
@@ -110,6 +111,8 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     if args.renews_baseline() && !(failures.is_empty() && comparison.is_ok()) {
         terminal::warn("the baseline is left as it was, because this audit did not pass");
+    } else if args.renews_baseline() && changes.is_some_and(read_fewer_products) {
+        terminal::warn("the baseline is left as it was, because this audit did not read all its products");
     } else {
         write(&view, &args.output)
             .or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
@@ -122,6 +125,10 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     failures.iter().for_each(terminal::note);
     Ok(Exit::gate(failures.is_empty()))
+}
+
+fn read_fewer_products(changes: &AuditComparison) -> bool {
+    changes.sites().iter().any(|site| site.unread() > site.added())
 }
 
 /// The report, with the sites shared out among `jobs` threads.

@@ -9,8 +9,6 @@ use agentready_catalog::crawl::Crawl;
 
 use crate::{Error, ErrorKind};
 
-const NAME: &str = "audit-journal.jsonl";
-
 /// It is locked while it is open, so that two runs never write into each other.
 #[derive(Debug)]
 pub(super) struct Journal {
@@ -20,7 +18,7 @@ pub(super) struct Journal {
 
 impl Journal {
     pub fn open(folder: &Path) -> Result<Self, Error> {
-        let path = folder.join(NAME);
+        let path = folder.join(super::AuditOptions::JOURNAL_NAME);
         let open = || OpenOptions::new().read(true).write(true).create(true).truncate(false).open(&path);
         let file =
             fs::create_dir_all(folder).and_then(|()| open()).map_err(|cause| unusable(&path, cause))?;

@@ -29,6 +29,9 @@ impl Default for AuditOptions {
 }
 
 impl AuditOptions {
+    /// The file that [`with_state`](Self::with_state) keeps in its folder.
+    pub const JOURNAL_NAME: &str = "audit-journal.jsonl";
+
     /// Stops after this many pages, those of an earlier run included. The default is 250,000. Sitemaps, and the
     /// requests of the opening scan, do not count.
     pub fn with_max_pages(self, max_pages: usize) -> Self {

@@ -81,9 +81,9 @@ fn findings(site: &SiteReport) -> Section {
 fn changes(view: &AuditView, site: &SiteReport) -> Section {
     let section = Section::new("Against the baseline");
     let Some(changes) = view.changes(site) else { return section };
-    let is_worse = !changes.broke().is_empty() || changes.checks().is_regression();
+    let gate = scan::gates::baseline(&view.scan_view(site), changes.checks());
     let (tone, title) =
-        if is_worse { (Tone::Bad, "Regression") } else { (Tone::Neutral, "No measured regression") };
+        if gate.has_passed { (Tone::Neutral, "No measured regression") } else { (Tone::Bad, "Regression") };
     let table = |caption, changes: &[ProductChange]| {
         let rows = changes.iter().take(MAX_ROWS).map(|change| {
             let finding = Cell::code(format!("{} · {}", change.check(), change.reason()));
@@ -92,11 +92,7 @@ fn changes(view: &AuditView, site: &SiteReport) -> Section {
         Table::new(caption, ["Product", "Finding"], rows).map(|table| with_rest(table, changes.len()))
     };
     section
-        .with(Callout::new(
-            tone,
-            title,
-            [scan::gates::baseline(changes.checks()).verdict, against_baseline(changes)],
-        ))
+        .with(Callout::new(tone, title, [gate.verdict, against_baseline(changes)]))
         .with(table("Broke", changes.broke()))
         .with(table("Mended", changes.mended()))
 }

@@ -11,6 +11,7 @@ use agentready_score::Role;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::scan::gates::ProductLoss;
 use crate::scan::sarif;
 use crate::text::written;
 use crate::wording::{count, counted};
@@ -60,9 +61,7 @@ impl<'a> AuditView<'a> {
             failures.push("No page was read, so there is no score.".to_owned());
         }
         for site in self.report.sites() {
-            let broken = self.changes(site).map(|changes| products_in(changes.broke())).filter(|&n| n > 0);
-            let broken = broken.map(|products| format!("{} broke.", counted(products, "product")));
-            let own = self.scan_view(site).failed_gates().into_iter().chain(broken);
+            let own = self.scan_view(site).failed_gates().into_iter();
             failures.extend(own.map(|sentence| format!("{}: {sentence}", site.origin())));
         }
         failures
@@ -77,9 +76,14 @@ impl<'a> AuditView<'a> {
         let is_first = self.report.sites().first().is_some_and(|first| std::ptr::eq(first, site));
         let has_home = site.report().pages().iter().any(|page| page.role() == Role::Home.as_str());
         let is_gated = is_first || !site.products().is_empty() || has_home && site.pages().read() > 1;
-        ScanView::new(site.report())
+        let mut view = ScanView::new(site.report())
             .with_baseline(self.changes(site).map(SiteComparison::checks))
-            .with_min_score(self.min_score.filter(|_| is_gated))
+            .with_min_score(self.min_score.filter(|_| is_gated));
+        view.product_loss = self.changes(site).and_then(|changes| match products_in(changes.broke()) {
+            0 => changes.is_mostly_unread().then_some(ProductLoss::MostlyUnread),
+            products => Some(ProductLoss::Broke(products)),
+        });
+        view
     }
 
     fn sarif(&self) -> Value {
@@ -103,12 +107,15 @@ fn coverage(site: &SiteReport) -> String {
 
 /// "Products: 3 broke, 1 mended, 0 new, 0 gone."
 fn against_baseline(changes: &SiteComparison) -> String {
+    let absent = match changes.unread() {
+        0 => format!("{} gone", count(changes.removed() as u64)),
+        unread => format!("{} not read", count(unread as u64)),
+    };
     format!(
-        "Products: {} broke, {} mended, {} new, {} gone.",
+        "Products: {} broke, {} mended, {} new, {absent}.",
         count(products_in(changes.broke())),
         count(products_in(changes.mended())),
-        count(changes.added() as u64),
-        count(changes.removed() as u64)
+        count(changes.added() as u64)
     )
 }
 

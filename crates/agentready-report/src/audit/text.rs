@@ -46,7 +46,7 @@ fn site(text: &mut String, view: &AuditView, site: &SiteReport) -> fmt::Result {
     writeln!(text, "  {}", coverage(site))?;
     site.notes().iter().try_for_each(|note| writeln!(text, "{}", paint(FAIR, wrap(note, 2))))?;
     if let Some(changes) = view.changes(site) {
-        baseline(text, changes.checks())?;
+        baseline(text, &view.scan_view(site), changes.checks())?;
         writeln!(text, "  {}", against_baseline(changes))?;
         changed(text, "Broke", changes.broke())?;
         changed(text, "Mended", changes.mended())?;

@@ -16,7 +16,7 @@ use crate::wording::capitalised;
 pub fn document(view: &ScanView) -> Page {
     let report = view.report;
     let mut sections = vec![overview(view)];
-    sections.extend(view.baseline.map(|comparison| baseline(report, comparison)));
+    sections.extend(view.baseline.map(|comparison| baseline(view, comparison)));
     sections.push(checks::tasks(report));
     #[cfg(feature = "simulate")]
     sections.extend(view.simulation.map(simulate::section));
@@ -62,8 +62,8 @@ fn failures(card: &Scorecard, title: &str, ids: &[CheckId]) -> Option<Callout> {
     Callout::new(Tone::Bad, title, ids.iter().filter_map(|id| card.check(id)).map(summary::finding))
 }
 
-fn baseline(report: &Report, comparison: &Comparison) -> Section {
-    let gate = gates::baseline(comparison);
+fn baseline(view: &ScanView, comparison: &Comparison) -> Section {
+    let (report, gate) = (view.report, gates::baseline(view, comparison));
     let (tone, title) =
         if gate.has_passed { (Tone::Neutral, "No measured regression") } else { (Tone::Bad, "Regression") };
     let rows = comparison.changes().iter().map(|change| {

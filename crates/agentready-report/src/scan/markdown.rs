@@ -37,7 +37,11 @@ pub fn write(page: &mut String, view: &ScanView) -> fmt::Result {
         )?;
     }
     if let Some(comparison) = view.baseline {
-        writeln!(page, "\n## Against the baseline\n\n{}\n", prose(&gates::baseline(comparison).verdict))?;
+        writeln!(
+            page,
+            "\n## Against the baseline\n\n{}\n",
+            prose(&gates::baseline(view, comparison).verdict)
+        )?;
         for change in comparison.changes() {
             writeln!(page, "- {} {}", code(change.id().as_str()), summary::change(change))?;
         }

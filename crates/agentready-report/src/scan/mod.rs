@@ -35,6 +35,8 @@ pub struct ScanView<'a> {
     min_score: Option<u8>,
     #[serde(skip)]
     unread_pages: &'a [(String, String)],
+    #[serde(skip)]
+    pub(crate) product_loss: Option<gates::ProductLoss>,
 }
 
 impl<'a> ScanView<'a> {
@@ -47,6 +49,7 @@ impl<'a> ScanView<'a> {
             simulation: None,
             min_score: None,
             unread_pages: &[],
+            product_loss: None,
         }
     }
 

@@ -127,6 +127,9 @@ fn two_places(value: f64) -> String {
 pub fn change(change: &Change) -> String {
     let before = standing(change.status_before(), change.credit_before());
     let after = standing(change.status_after(), change.credit_after());
+    if before == after {
+        return format!("slightly {}: still {after}", change.kind().label());
+    }
     format!("{}: was {before}, now {after}", change.kind().label())
 }
 

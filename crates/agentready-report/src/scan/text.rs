@@ -18,7 +18,7 @@ pub fn write(text: &mut String, view: &ScanView) -> fmt::Result {
     verdict(text, view)?;
     first_fixes(text, report)?;
     if let Some(comparison) = view.baseline {
-        baseline(text, comparison)?;
+        baseline(text, view, comparison)?;
     }
     #[cfg(feature = "simulate")]
     if let Some(run) = view.simulation {
@@ -95,9 +95,9 @@ pub fn first_fixes(text: &mut String, report: &Report) -> fmt::Result {
     Ok(())
 }
 
-pub fn baseline(text: &mut String, comparison: &Comparison) -> fmt::Result {
+pub fn baseline(text: &mut String, view: &ScanView, comparison: &Comparison) -> fmt::Result {
     heading(text, "Against the baseline")?;
-    let gate = gates::baseline(comparison);
+    let gate = gates::baseline(view, comparison);
     let style = if gate.has_passed { Style::new() } else { BAD };
     writeln!(text, "{}", paint(style, wrap(gate.verdict, 2)))?;
     comparison

@@ -140,3 +140,21 @@ fn a_version_1_lineup_opens_whole_and_a_newer_one_is_refused() {
     saved["schema_version"] = 2.into();
     assert!(serde_json::from_value::<Lineup>(saved).unwrap_err().to_string().contains("schema_version is 2"));
 }
+
+#[test]
+fn most_products_closing_is_a_regression_whatever_the_score() {
+    let report = |closed: usize, reason: &str| {
+        let assessment = Assessment::new("https://shop.example/");
+        let assessment = (0..5).fold(assessment, |assessment, number| {
+            let url = format!("https://shop.example/mug-{number}");
+            match number < closed {
+                true => assessment.with_closed(ClosedPage::new(url, reason.to_owned())),
+                false => assessment.with_page(SampledPage::new(url, "product")),
+            }
+        });
+        Report::new(&Model::v1(Sector::Store), assessment).unwrap()
+    };
+    let regresses =
+        |(closed, reason)| Comparison::new(&report(0, ""), &report(closed, reason)).unwrap().is_regression();
+    assert_eq!([(3, "error"), (2, "error"), (4, "not_found")].map(regresses), [true, false, false]);
+}

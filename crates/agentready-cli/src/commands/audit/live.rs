@@ -10,6 +10,7 @@ use indicatif::HumanDuration;
 
 use crate::commands::block_on;
 use crate::fetching::FetchArgs;
+use crate::files::guard;
 use crate::terminal;
 
 /// How often a log, which cannot show a bar, gets a line.
@@ -54,6 +55,7 @@ impl LiveArgs {
     }
 
     pub fn run(&self, target: &Target, fetch: &FetchArgs, sector: Option<Sector>) -> Result<AuditRun> {
+        self.state.iter().try_for_each(|folder| guard::reads(&folder.join(AuditOptions::JOURNAL_NAME)))?;
         let options = AuditOptions::default().with_ignore_robots(fetch.ignore_robots);
         let options = sector.into_iter().fold(options, AuditOptions::with_sector);
         let options = self.state.iter().fold(options, AuditOptions::with_state);

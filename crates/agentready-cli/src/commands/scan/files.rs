@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::path::Path;
 
+use agentready_catalog::AuditReport;
 use agentready_checks::Evidence;
 use agentready_score::{Model, Report, Secrets};
 use anyhow::{Context, Result, bail, ensure};
@@ -43,6 +44,11 @@ pub fn read_baseline(path: &Path) -> Result<Report> {
             input::name(path)
         );
     }
+    ensure!(
+        report.is_ok() || input::parse_json::<AuditReport>(&text).is_err(),
+        "{} is an audit's report: give it to `audit --baseline`",
+        input::name(path)
+    );
     report
 }
 
