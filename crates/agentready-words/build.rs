@@ -9,6 +9,7 @@ use std::{env, fs};
 use shared::cldr;
 use shared::entry::Entry;
 use shared::fold::{fold, runs_on};
+use shared::sieve::{self, Hash, STRIDE, Set};
 
 #[allow(dead_code, reason = "the library uses the rest")]
 #[path = "src"]
@@ -16,6 +17,7 @@ mod shared {
     pub(crate) mod cldr;
     pub(crate) mod entry;
     pub(crate) mod fold;
+    pub(crate) mod sieve;
 }
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -170,21 +172,44 @@ fn constants(english: &File) -> Result<String> {
 }
 
 fn write_index(out: &Path, phrases: BTreeMap<String, Vec<Entry>>) -> Result<()> {
-    let mut index = fst::MapBuilder::memory();
-    let mut entries = Vec::new();
-    let mut inner_starts = [0_u8; 256 * 32];
+    if phrases.len() > sieve::SLOTS * 7 / 8 {
+        return Err("the index is too full to be quick; double `sieve::SLOTS`".into());
+    }
+    let (mut records, mut slots, mut sieve) = (vec![0], vec![[0; 3]; sieve::SLOTS], vec![0; sieve::BYTES]);
     for (spelling, mut meanings) in phrases {
-        if let [b'*', first, second, ..] = *spelling.as_bytes() {
-            inner_starts[usize::from(first) * 32 + usize::from(second / 8)] |= 1 << (second % 8);
-        }
-        index.insert(spelling, entries.len() as u64)?;
+        add_to_sieve(&mut sieve, &spelling, &meanings)?;
+        let slot = Hash::of(spelling.as_bytes()).slots().find(|&slot| slots[slot] == [0; 3]);
+        let (Some(slot), [low, middle, high, 0]) = (slot, u32::try_from(records.len())?.to_le_bytes()) else {
+            return Err("the phrases do not fit in the index".into());
+        };
+        slots[slot] = [low, middle, high];
         meanings.sort_by_key(|entry| entry.list);
         if let Some(last) = meanings.last_mut() {
             last.flags |= Entry::LAST;
         }
-        entries.extend(meanings.into_iter().map(Entry::to_bytes));
+        records.push(u8::try_from(spelling.len()).map_err(|_| format!("\"{spelling}\" is too long"))?);
+        records.extend(spelling.bytes().chain(meanings.into_iter().flat_map(Entry::to_bytes)));
     }
-    fs::write(out.join("phrases.fst"), index.into_inner()?)?;
-    fs::write(out.join("entries.bin"), entries.concat())?;
-    Ok(fs::write(out.join("inner_starts.bin"), inner_starts)?)
+    fs::write(out.join("records.bin"), records)?;
+    fs::write(out.join("slots.bin"), slots.concat())?;
+    Ok(fs::write(out.join("sieve.bin"), sieve)?)
+}
+
+fn add_to_sieve(sieve: &mut [u8], spelling: &str, meanings: &[Entry]) -> Result<()> {
+    let mut add = |set, hash: Hash| {
+        let (byte, bit) = hash.place_in(set);
+        sieve[byte] |= 1 << bit;
+    };
+    let bytes = spelling.as_bytes();
+    let mark = usize::from(bytes.starts_with(b"*"));
+    if mark > 0 {
+        let too_short = || format!("\"{spelling}\" needs at least {STRIDE} letters");
+        add(Set::InnerOpenings, Hash::of_opening(bytes[mark..].first_chunk().ok_or_else(too_short)?));
+    }
+    let is_open = meanings.iter().any(|entry| entry.has(Entry::OPEN_END));
+    add(if is_open { Set::OpenEnded } else { Set::Closed }, Hash::of(bytes));
+    for length in (mark + STRIDE..bytes.len()).step_by(STRIDE) {
+        add(Set::Beginnings, Hash::of(&bytes[..length]));
+    }
+    Ok(())
 }

@@ -4,10 +4,16 @@ use unicode_normalization::char::{compose, decompose_compatible};
 
 use crate::cldr::{plain_mark, zero_of};
 
+/// Room for the spaces around a currency sign.
+const SPARE_BYTES: usize = 4;
+
 pub(crate) fn fold(text: &str) -> String {
-    let mut folder = Folder { out: String::with_capacity(text.len()), gap: Gap::None };
+    let mut folder = Folder { out: String::with_capacity(text.len() + SPARE_BYTES), gap: Gap::None };
     for c in text.chars() {
         match c {
+            'a'..='z' => folder.letter(c),
+            'A'..='Z' | '0'..='9' => folder.letter(c.to_ascii_lowercase()),
+            ' ' => folder.gap = Gap::Space,
             _ if c.is_ascii() => folder.push(c),
             // These have one form. A Korean syllable stays whole, or it would match the start of another.
             '\u{3041}'..='\u{3096}' | '\u{30a1}'..='\u{30fa}' | '\u{4e00}'..='\u{9fff}' | '가'..='힣' => {
@@ -111,6 +117,7 @@ impl Folder {
         plain.chars().for_each(|c| self.letter(c));
     }
 
+    #[inline(always)]
     fn letter(&mut self, c: char) {
         match std::mem::replace(&mut self.gap, Gap::None) {
             Gap::None => {}

@@ -1,22 +1,17 @@
 //! Finds the phrases of every list in one pass, with the index that the build script wrote.
 //!
-//! The index is a finite-state transducer from a folded phrase to its first [`Entry`]. A phrase that may start
-//! inside a word is stored behind a `*`.
-
-use std::sync::LazyLock;
-
-use fst::Streamer;
-use fst::raw::{Fst, Node, Output};
+//! The index is a hash table. A slot holds where a record starts, and a record is a phrase's length, its folded
+//! spelling, and its [`Entry`]s. A phrase that may start inside a word is spelt with a `*` before it.
 
 use crate::Languages;
 use crate::entry::Entry;
 use crate::fold::runs_on;
+use crate::sieve::{self, Hash, STRIDE, Set};
 
-static PHRASES: LazyLock<Option<Fst<&[u8]>>> =
-    LazyLock::new(|| Fst::new(&include_bytes!(concat!(env!("OUT_DIR"), "/phrases.fst"))[..]).ok());
-static ENTRIES: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/entries.bin"));
-/// A bit for each pair of bytes that opens a `*` phrase, which spares most letters a look-up.
-static INNER_STARTS: &[u8; 256 * 32] = include_bytes!(concat!(env!("OUT_DIR"), "/inner_starts.bin"));
+/// The first record starts at 1, so that 0 can mark an empty slot.
+static RECORDS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/records.bin"));
+static SLOTS: &[u8; 3 * sieve::SLOTS] = include_bytes!(concat!(env!("OUT_DIR"), "/slots.bin"));
+static SIEVE: &[u8; sieve::BYTES] = include_bytes!(concat!(env!("OUT_DIR"), "/sieve.bin"));
 
 /// A phrase of `list` at `start..end` of a folded text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -28,76 +23,97 @@ pub(crate) struct Found {
 
 /// Every phrase in the folded `text`, ordered by where it starts.
 pub(crate) fn find(text: &str, languages: Languages) -> Vec<Found> {
-    let Some(phrases) = &*PHRASES else { return Vec::new() };
-    let mut search = Search { phrases, text, languages, found: Vec::new(), first_here: 0 };
-    let root = (phrases.root(), Output::zero());
-    let inner_root = search.step(root, b'*');
-    let mut previous = None;
+    let mut search = Search { text, languages, found: Vec::new() };
+    let mut is_in_word = false;
     for (start, c) in text.char_indices() {
-        search.first_here = search.found.len();
-        if c != ' ' && (is_boundary(previous) || runs_on(c)) {
-            search.walk(root, start);
+        if (!is_in_word || runs_on(c)) && c != ' ' {
+            search.walk(b"", start);
         }
-        if let Some(inner_root) = inner_root.filter(|_| may_open_inner(&text.as_bytes()[start..])) {
-            search.walk(inner_root, start);
+        let opening = text.as_bytes()[start..].first_chunk();
+        if opening.is_some_and(|opening| may_hold(Set::InnerOpenings, Hash::of_opening(opening))) {
+            search.walk(b"*", start);
         }
-        previous = Some(c);
+        is_in_word = !is_boundary(c);
     }
     search.found
 }
 
-fn may_open_inner(rest: &[u8]) -> bool {
-    let [first, second, ..] = *rest else { return false };
-    INNER_STARTS[usize::from(first) * 32 + usize::from(second / 8)] & (1 << (second % 8)) != 0
+fn may_hold(set: Set, hash: Hash) -> bool {
+    let (byte, bit) = hash.place_in(set);
+    SIEVE[byte] >> bit & 1 == 1
 }
 
-fn is_boundary(neighbour: Option<char>) -> bool {
-    neighbour.is_none_or(|c| runs_on(c) || !c.is_alphabetic())
+#[inline]
+fn is_boundary(neighbour: char) -> bool {
+    if neighbour.is_ascii() {
+        !neighbour.is_ascii_lowercase()
+    } else {
+        runs_on(neighbour) || !neighbour.is_alphabetic()
+    }
 }
 
-/// A node of the index, and the output gathered on the way to it.
-type State<'a> = (Node<'a>, Output);
+/// The spelling in the record at `start`, and the bytes from its first entry on.
+fn record_at(start: usize) -> Option<(&'static [u8], &'static [u8])> {
+    let (&length, rest) = RECORDS.get(start..)?.split_first()?;
+    rest.split_at_checked(length.into())
+}
+
+fn entries(bytes: &'static [u8]) -> impl Iterator<Item = Entry> {
+    let mut has_ended = false;
+    let all = bytes.as_chunks().0.iter().map(|&bytes| Entry::from_bytes(bytes));
+    all.take_while(move |entry| !std::mem::replace(&mut has_ended, entry.has(Entry::LAST)))
+}
 
 struct Search<'a> {
-    phrases: &'a Fst<&'static [u8]>,
     text: &'a str,
     languages: Languages,
     found: Vec<Found>,
-    /// Where in `found` the phrases that start at the current letter begin.
-    first_here: usize,
 }
 
-impl<'a> Search<'a> {
-    fn step(&self, (node, output): State<'a>, byte: u8) -> Option<State<'a>> {
-        let transition = node.transition(node.find_input(byte)?);
-        Some((self.phrases.node(transition.addr), output.cat(transition.out)))
-    }
-
-    fn walk(&mut self, mut state: State<'a>, start: usize) {
-        for (end, &byte) in (start + 1..).zip(&self.text.as_bytes()[start..]) {
-            let Some(next @ (node, output)) = self.step(state, byte) else { return };
-            if node.is_final() {
-                self.record(output.cat(node.final_output()).value() as usize, start, end);
+impl Search<'_> {
+    /// Finds the phrases that start at `start`, and are spelt with `mark` before them.
+    #[inline(always)]
+    fn walk(&mut self, mark: &[u8], start: usize) {
+        let (bytes, mut hash, mut end) = (self.text.as_bytes(), Hash::of(mark), start);
+        loop {
+            for _ in 0..STRIDE {
+                let Some(&byte) = bytes.get(end) else { return };
+                (hash, end) = (hash.then(byte), end + 1);
+                let may_end_word = !bytes.get(end).is_some_and(u8::is_ascii_lowercase);
+                if may_hold(Set::OpenEnded, hash) | (may_end_word & may_hold(Set::Closed, hash)) {
+                    self.look_up(hash, mark, start, end);
+                }
             }
-            state = next;
+            if !may_hold(Set::Beginnings, hash) {
+                return;
+            }
         }
     }
 
-    fn record(&mut self, first_entry: usize, start: usize, end: usize) {
-        let ends_word = is_boundary(self.text.get(end..).and_then(|rest| rest.chars().next()));
+    #[inline(never)]
+    fn look_up(&mut self, hash: Hash, mark: &[u8], start: usize, end: usize) {
+        let written = &self.text.as_bytes()[start..end];
+        let starts = hash.slots().map(|slot| {
+            let [low, middle, high] = SLOTS.as_chunks().0[slot];
+            u32::from_le_bytes([low, middle, high, 0]) as usize
+        });
+        let is_same = |spelling: &[u8]| {
+            spelling.len() == mark.len() + written.len() && spelling.iter().eq(mark.iter().chain(written))
+        };
+        let mut records = starts.take_while(|&start| start != 0).filter_map(record_at);
+        let Some((_, first_entry)) = records.find(|(spelling, _)| is_same(spelling)) else { return };
+
+        let ends_word = self.text.get(end..).and_then(|rest| rest.chars().next()).is_none_or(is_boundary);
         let is_whole_text = start == 0 && end == self.text.len();
-        for &bytes in ENTRIES.as_chunks().0.get(first_entry..).unwrap_or_default() {
-            let entry = Entry::from_bytes(bytes);
+        for entry in entries(first_entry) {
             let fits = match entry.has(Entry::WHOLE_TEXT) {
                 true => is_whole_text,
                 false => ends_word || entry.has(Entry::OPEN_END),
             };
             let found = Found { list: entry.list, start, end };
-            if fits && self.languages.admit(entry) && !self.found[self.first_here..].contains(&found) {
+            let mut from_here = self.found.iter().rev().take_while(|earlier| earlier.start == start);
+            if fits && self.languages.admit(entry) && !from_here.any(|earlier| *earlier == found) {
                 self.found.push(found);
-            }
-            if entry.has(Entry::LAST) {
-                return;
             }
         }
     }
@@ -105,20 +121,11 @@ impl<'a> Search<'a> {
 
 /// Every phrase with the number of its list.
 pub(crate) fn phrases() -> impl Iterator<Item = (u16, &'static str)> {
-    static ALL: LazyLock<Vec<(u16, String)>> = LazyLock::new(|| {
-        let mut all = Vec::new();
-        let Some(mut stream) = PHRASES.as_ref().map(Fst::stream) else { return all };
-        while let Some((spelling, first_entry)) = stream.next() {
-            let phrase = String::from_utf8_lossy(spelling);
-            for &bytes in ENTRIES.as_chunks().0.get(first_entry.value() as usize..).unwrap_or_default() {
-                let entry = Entry::from_bytes(bytes);
-                all.push((entry.list, phrase.trim_start_matches('*').to_owned()));
-                if entry.has(Entry::LAST) {
-                    break;
-                }
-            }
-        }
-        all
+    let records = std::iter::successors(record_at(1), |(_, rest)| {
+        record_at(RECORDS.len() - rest.len() + 4 * entries(rest).count())
     });
-    ALL.iter().map(|(list, phrase)| (*list, phrase.as_str()))
+    records.flat_map(|(spelling, rest)| {
+        let phrase = str::from_utf8(spelling).unwrap_or_default().trim_start_matches('*');
+        entries(rest).map(move |entry| (entry.list, phrase))
+    })
 }

@@ -10,6 +10,7 @@ mod language;
 mod lexicon;
 mod link;
 mod money;
+mod sieve;
 mod stock;
 
 /// The word lists: a module for each section of the language files, and a constant for each key.

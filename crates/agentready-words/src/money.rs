@@ -23,7 +23,7 @@ pub struct Currency {
 impl Currency {
     /// The currency with this ISO 4217 code, in capitals.
     pub fn of(code: &str) -> Option<Self> {
-        cldr::CURRENCIES.binary_search_by_key(&code, |row| row.0).ok().map(Self::in_row)
+        cldr::CURRENCIES.binary_search_by(|row| row.0.bytes().cmp(code.bytes())).ok().map(Self::in_row)
     }
 
     /// Every currency, by code.
