@@ -10,12 +10,13 @@ const DECLARATION_WINDOW: usize = 32 << 10;
 
 /// Text that is UTF-8 stays so whatever it declares, because saving a page often converts it and keeps the tag.
 pub(crate) fn decode<'a>(body: &'a [u8], content_type: Option<&str>) -> Cow<'a, str> {
-    let converted =
-        || (!body.is_ascii() && Encoding::utf8_valid_up_to(body) == body.len()).then_some(encoding_rs::UTF_8);
+    let converted = || encoding_rs::UTF_8.decode_without_bom_handling_and_without_replacement(body);
+    if let Some(Cow::Borrowed(text)) = (!body.is_ascii()).then(converted).flatten() {
+        return text.strip_prefix('\u{feff}').unwrap_or(text).into();
+    }
     let in_header = || charset_in(content_type?.as_bytes());
     let in_markup = || declared_in_markup(body).map(Encoding::output_encoding);
-    converted()
-        .or_else(in_header)
+    in_header()
         .or_else(in_markup)
         .unwrap_or_else(|| agentready_text::likely_encoding(body, false))
         .decode(body)

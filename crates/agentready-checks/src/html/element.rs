@@ -7,7 +7,7 @@ use super::flags::{Flags, Region};
 use super::outline::{Node, Outline, Span};
 
 /// An element's place in document order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct ElementId(pub(super) u32);
 
 impl ElementId {
@@ -43,7 +43,7 @@ impl<'p> Element<'p> {
 
     /// The tag in lower case.
     pub(crate) fn tag(self) -> &'p str {
-        &self.node().tag
+        &self.outline.tags[self.node().tag].name
     }
 
     /// Names in lower case, with their values.
@@ -52,21 +52,32 @@ impl<'p> Element<'p> {
     }
 
     /// The value of a lower-case attribute.
+    #[inline]
     pub(crate) fn attr(self, name: &str) -> Option<&'p str> {
+        if self.node().names.may_hold(name) { self.find_attr(name) } else { None }
+    }
+
+    #[inline]
+    fn find_attr(self, name: &str) -> Option<&'p str> {
         let Outline { attributes, strings, .. } = self.outline;
         let mut own = attributes[self.node().attributes.range()].iter();
-        let found = own.find(|(own, _)| strings.as_bytes().get(own.range()) == Some(name.as_bytes()));
+        let found = own.find(|(own, _)| {
+            own.range().len() == name.len()
+                && strings.as_bytes().get(own.range()).is_some_and(|own| own.iter().copied().eq(name.bytes()))
+        });
         found.map(|(_, value)| value.of(strings))
     }
 
     /// The trimmed value of an attribute, unless it is blank.
+    #[inline]
     pub(crate) fn filled_attr(self, name: &str) -> Option<&'p str> {
-        self.attr(name).map(str::trim).filter(|value| !value.is_empty())
+        self.attr(name).map(trim).filter(|value| !value.is_empty())
     }
 
     /// Whether the attribute has this value, in any letter case.
+    #[inline]
     pub(crate) fn attr_is(self, name: &str, value: &str) -> bool {
-        self.attr(name).is_some_and(|own| own.trim().eq_ignore_ascii_case(value))
+        self.attr(name).is_some_and(|own| trim(own).eq_ignore_ascii_case(value))
     }
 
     /// The `class` attribute, or nothing.
@@ -190,6 +201,15 @@ impl<'p> Element<'p> {
             selector.extend(name.chars().take(40));
         }
         selector
+    }
+}
+
+/// As [`str::trim`], but quicker where there is nothing to trim.
+#[inline]
+fn trim(value: &str) -> &str {
+    match value.as_bytes() {
+        [b'!'..=b'~', .., b'!'..=b'~'] => value,
+        _ => value.trim(),
     }
 }
 

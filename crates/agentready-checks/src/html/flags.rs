@@ -29,18 +29,7 @@ impl Flags {
         }
     }
 
-    pub(super) fn of_attribute(tag: &str, name: &str, value: &str) -> Self {
-        match name {
-            "class" => Self::of_classes(value),
-            "style" => Self::of_style(value),
-            "hidden" if value != "until-found" => Self::HIDDEN,
-            "aria-hidden" if value == "true" => Self::ARIA_HIDDEN,
-            "href" if tag == "a" => Self::LINK,
-            _ => Self::NONE,
-        }
-    }
-
-    fn of_classes(classes: &str) -> Self {
+    pub(super) fn of_classes(classes: &str) -> Self {
         let is_responsive = LazyCell::new(|| shows_on_wide_screens(classes));
         let mut flags = Self::NONE;
         for class in classes.split_ascii_whitespace() {
@@ -66,7 +55,7 @@ impl Flags {
         flags
     }
 
-    fn of_style(style: &str) -> Self {
+    pub(super) fn of_style(style: &str) -> Self {
         let mut flags = Self::NONE;
         for (property, value) in style.split(';').filter_map(|declaration| declaration.split_once(':')) {
             let (property, value) = (property.trim_ascii(), value.trim_ascii());
@@ -131,9 +120,9 @@ impl Region {
         matches!(self, Self::Body | Self::Main)
     }
 
-    /// The region of an element whose parent lies in `self`.
-    pub(super) fn enter(self, tag: &str, role: &str, id: &str, in_section: bool) -> Self {
-        let named = match (role, tag, id) {
+    /// The landmark that an element opens.
+    pub(super) fn named(tag: &str, role: &str, id: &str, in_section: bool) -> Option<Self> {
+        Some(match (role, tag, id) {
             ("dialog" | "alertdialog", ..) | (_, "dialog", _) => Self::Dialog,
             ("main", ..) | (_, "main", _) => Self::Main,
             ("navigation", ..) | (_, "nav", _) => Self::Nav,
@@ -143,8 +132,12 @@ impl Region {
             // The header of an article or of the main content belongs to it.
             (_, "header", _) if !in_section => Self::Header,
             (_, "footer", _) if !in_section => Self::Footer,
-            _ => self,
-        };
+            _ => return None,
+        })
+    }
+
+    /// The region of an element that opens the landmark `named`, and whose parent lies in `self`.
+    pub(super) fn enter(self, named: Self) -> Self {
         match (self, named) {
             (_, Self::Main | Self::Dialog) => named,
             (Self::Footer | Self::Dialog, _) => self,

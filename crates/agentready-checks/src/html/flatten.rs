@@ -1,121 +1,158 @@
 //! The one pass over the tree, which turns it into an [`Outline`].
 
-use ego_tree::iter::Edge;
-use html5ever::{local_name, ns};
-use scraper::node::{Element as TreeElement, Node as TreeNode};
+use foldhash::{HashMap, HashMapExt};
 
 use super::flags::{Flags, Region};
 use super::limit::{MAX_ATTRIBUTE_BYTES, MAX_DEPTH};
-use super::outline::{Gap, Node, Outline, Span};
-use super::tree::{self, TagRecord};
+use super::outline::{Gap, NameFilter, Node, Outline, Span, Text};
+use super::parser::{self, Event, Opening, Parsed};
+use super::tags::TagKind;
 use super::{ElementId, Limit};
 
+const USUAL_CLASSES: usize = 512;
+
 pub(super) fn flatten(html: &str) -> Result<Outline, Limit> {
-    let (document, mut parts) = tree::parse(html)?;
-    let mut builder = Builder::default();
-    builder.outline.source = Span::new(0, html.len());
-    builder.outline.strings = [html, &parts.decoded].concat();
-    builder.outline.attributes = std::mem::take(&mut parts.attributes);
-    builder.outline.nodes.reserve(document.tree.values().len() / 2);
-    let mut skipped = None;
-    for edge in document.tree.root().traverse() {
-        match edge {
-            Edge::Open(node) if skipped.is_none() => match node.value() {
-                TreeNode::Element(_) if builder.open.len() > MAX_DEPTH => return Err(Limit::Depth),
-                TreeNode::Element(_) if builder.attribute_bytes > MAX_ATTRIBUTE_BYTES => {
-                    return Err(Limit::TreeWork);
-                }
-                TreeNode::Element(element) => match parts.record_of(node.id(), element) {
-                    record if builder.is_inert(element, record) => skipped = Some(node.id()),
-                    record => builder.open(element, record),
-                },
-                TreeNode::Text(text) => builder.text(text),
-                _ => {}
-            },
-            Edge::Close(node) if skipped == Some(node.id()) => skipped = None,
-            Edge::Close(node) if skipped.is_none() && node.value().is_element() => builder.close(),
-            _ => {}
-        }
+    let Parsed { strings, attributes, tags, structure } = parser::parse(html)?;
+    let outline = Outline {
+        nodes: Vec::with_capacity(structure.size()),
+        source: Span::new(0, html.len()),
+        tagged: vec![Vec::new(); tags.len()],
+        visible: Text::with_room(html.len() / 16),
+        full: Text::with_room(html.len() / 16),
+        attributes,
+        tags,
+        ..Outline::default()
+    };
+    let classes = HashMap::with_capacity(structure.size().min(USUAL_CLASSES));
+    let mut builder = Builder { strings: &strings, outline, classes, ..Builder::default() };
+    for events in structure.walk() {
+        events.iter().try_for_each(|event| builder.add(event))?;
     }
-    Ok(builder.outline)
+    let Builder { mut outline, foreign_code, .. } = builder;
+    outline.strings = strings + &foreign_code;
+    Ok(outline)
 }
 
 /// An element whose end has not come yet.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Open {
     id: ElementId,
     gap: Gap,
+    flags: Flags,
+    region: Region,
     holds_code: bool,
     in_section: bool,
 }
 
 #[derive(Default)]
-struct Builder {
+struct Builder<'a> {
+    strings: &'a str,
     outline: Outline,
     open: Vec<Open>,
+    /// How deep it is in an element that is passed over.
+    skipped: usize,
+    /// The text node so far has words, so more of it belongs to their run.
+    has_run: bool,
     words: String,
+    /// The titles and styles of drawings, which come as text. They will follow `strings`.
+    foreign_code: String,
     attribute_bytes: usize,
+    /// What each `class` value says. Most come many times.
+    classes: HashMap<&'a str, Flags>,
 }
 
-impl Builder {
+impl Builder<'_> {
+    fn add(&mut self, event: &Event) -> Result<(), Limit> {
+        match event {
+            Event::Open(_) if self.skipped > 0 => self.skipped += 1,
+            Event::Close if self.skipped > 0 => self.skipped -= 1,
+            _ if self.skipped > 0 => {}
+            Event::Open(_) if self.open.len() > MAX_DEPTH => return Err(Limit::Depth),
+            Event::Open(_) if self.attribute_bytes > MAX_ATTRIBUTE_BYTES => return Err(Limit::TreeWork),
+            Event::Open(opening) if self.is_inert(opening) => (self.skipped, self.has_run) = (1, false),
+            Event::Open(opening) => self.open(opening),
+            Event::Close => self.close(),
+            Event::Text(text) => self.text(text.of(self.strings)),
+            Event::Space => match self.open.last() {
+                Some(open) if !open.holds_code => self.separate(Gap::Space, open.flags),
+                _ => self.text(" "),
+            },
+        }
+        Ok(())
+    }
+
     /// Templates and the shapes of a drawing say nothing to a reader.
-    fn is_inert(&self, element: &TreeElement, record: TagRecord) -> bool {
-        match element.name() {
-            "template" => {
-                self.outline.attributes_in(record.attributes).all(|(name, _)| name != "shadowrootmode")
+    fn is_inert(&self, opening: &Opening) -> bool {
+        match self.outline.tags[opening.tag].kind {
+            TagKind::Template => {
+                let attributes = &self.outline.attributes[opening.attributes.range()];
+                attributes.iter().all(|(name, _)| name.of(self.strings) != "shadowrootmode")
             }
-            "path" | "defs" | "symbol" | "desc" | "metadata" => element.name.ns == ns!(svg),
+            TagKind::Shape => opening.is_foreign,
             _ => false,
         }
     }
 
-    fn open(&mut self, element: &TreeElement, record: TagRecord) {
-        let (tag, id) = (element.name(), ElementId(self.outline.nodes.len() as u32));
-        let outer = self.open.last().copied();
-        let parent = outer.map(|open| &self.outline.nodes[open.id.index()]);
-        let (inherited, region) =
-            parent.map_or((Flags::NONE, Region::Body), |node| (node.flags, node.region));
-        let in_section = outer.is_some_and(|open| open.in_section);
+    fn open(&mut self, opening: &Opening) {
+        let (tag, id) = (&self.outline.tags[opening.tag], ElementId(self.outline.nodes.len() as u32));
+        let (strings, gap, holds_code) = (self.strings, tag.gap, tag.holds_code);
+        let outer = self.open.last().copied().unwrap_or(Open { id, ..Open::default() });
 
-        let (mut own, mut class, mut role, mut html_id) = (Flags::of_tag(tag), Span::default(), "", "");
+        let (mut own, mut names) = (tag.flags, NameFilter::default());
+        let (mut class, mut role, mut html_id) = (Span::default(), "", "");
         // Backwards, so that the first of two equal attributes wins.
-        for &(name, span) in self.outline.attributes[record.attributes.range()].iter().rev() {
-            let (name, value) = (name.of(&self.outline.strings), span.of(&self.outline.strings));
-            self.attribute_bytes += name.len() + value.len() + 1;
-            own |= Flags::of_attribute(tag, name, value);
+        for &(name, value) in self.outline.attributes[opening.attributes.range()].iter().rev() {
+            let name = strings.as_bytes().get(name.range()).unwrap_or_default();
+            self.attribute_bytes += name.len() + value.range().len() + 1;
+            names.add(name);
             match name {
-                "class" => class = span,
-                "role" => role = value,
-                "id" => html_id = value,
+                b"class" => {
+                    class = value;
+                    own |= *self
+                        .classes
+                        .entry(value.of(strings))
+                        .or_insert_with_key(|own| Flags::of_classes(own));
+                }
+                b"style" => own |= Flags::of_style(value.of(strings)),
+                b"hidden" if value.of(strings) != "until-found" => own |= Flags::HIDDEN,
+                b"aria-hidden" if value.of(strings) == "true" => own |= Flags::ARIA_HIDDEN,
+                b"href" if &*tag.name == "a" => own |= Flags::LINK,
+                b"role" => role = value.of(strings),
+                b"id" => html_id = value.of(strings),
                 _ => {}
             }
         }
-        let region = region.enter(tag, role, html_id, in_section);
-        let in_section = in_section || matches!(tag, "main" | "article" | "section") || role == "main";
+        let landmark = match (role, html_id) {
+            ("", "") => tag.landmark[usize::from(outer.in_section)],
+            _ => Region::named(&tag.name, role, html_id, outer.in_section),
+        };
+        let region = landmark.map_or(outer.region, |landmark| outer.region.enter(landmark));
+        let in_section = outer.in_section || tag.kind == TagKind::Section || role == "main";
         // A page that hides its whole body until a script runs still serves its content.
-        let flags = if matches!(tag, "html" | "body") { Flags::NONE } else { inherited | own };
+        let flags = if tag.kind == TagKind::Page { Flags::NONE } else { outer.flags | own };
+        let is_drawing_title = opening.is_foreign && tag.kind == TagKind::Title;
 
-        let gap = gap_around(tag);
         self.separate(gap, flags);
         let outline = &mut self.outline;
-        let is_drawing_title = element.name.local == local_name!("title") && element.name.ns != ns!(html);
         if !is_drawing_title {
-            outline.tags.entry(element.name.local.clone()).or_default().push(id);
+            outline.tagged[opening.tag.index()].push(id);
         }
         outline.nodes.push(Node {
-            tag: element.name.local.clone(),
-            parent: outer.map_or(id, |open| open.id),
+            tag: opening.tag,
+            parent: outer.id,
             end: id.0 + 1,
             depth: self.open.len() as u16,
             flags,
             region,
-            attributes: record.attributes,
+            attributes: opening.attributes,
+            names,
             class,
-            code: record.code,
+            code: opening.code,
             visible: Span::new(outline.visible.text.len(), 0),
             full: Span::new(outline.full.text.len(), 0),
         });
-        self.open.push(Open { id, gap, holds_code: tree::holds_code(tag), in_section });
+        self.open.push(Open { id, gap, flags, region, holds_code, in_section });
+        self.has_run = false;
     }
 
     fn close(&mut self) {
@@ -125,25 +162,31 @@ impl Builder {
         let node = &mut nodes[open.id.index()];
         (node.end, node.visible, node.full) =
             (end, visible.since(node.visible.start), full.since(node.full.start));
-        let flags = node.flags;
-        self.separate(open.gap, flags);
+        self.separate(open.gap, open.flags);
+        self.has_run = false;
     }
 
     fn text(&mut self, text: &str) {
-        let Some(&open) = self.open.last() else { return };
-        if open.holds_code {
-            self.outline.nodes[open.id.index()].code = self.store(text);
+        let Some(&Open { id, flags, holds_code, .. }) = self.open.last() else { return };
+        if holds_code {
+            let (code, end) =
+                (&mut self.outline.nodes[id.index()].code, self.strings.len() + self.foreign_code.len());
+            *code = Span::new(if self.has_run { code.start as usize } else { end }, end + text.len());
+            self.foreign_code.push_str(text);
+            self.has_run = true;
             return;
         }
-        let flags = self.outline.nodes[open.id.index()].flags;
-        let (before, after) = collapse(text, &mut self.words);
-        self.separate(before, flags);
-        if !self.words.is_empty() {
-            self.outline.full.push(&self.words, open.id);
+        let gap = |is_spaced| if is_spaced { Gap::Space } else { Gap::None };
+        self.separate(gap(text.starts_with(char::is_whitespace)), flags);
+        let words = collapse(text.trim_ascii(), &mut self.words);
+        if !words.is_empty() {
+            let owner = (!self.has_run).then_some(id);
+            self.outline.full.push(words, owner);
             if !flags.contains(Flags::HIDDEN) {
-                self.outline.visible.push(&self.words, open.id);
+                self.outline.visible.push(words, owner);
             }
-            self.separate(after, flags);
+            self.separate(gap(text.ends_with(char::is_whitespace)), flags);
+            self.has_run = true;
         }
     }
 
@@ -153,45 +196,32 @@ impl Builder {
             self.outline.visible.separate(gap);
         }
     }
-
-    fn store(&mut self, text: &str) -> Span {
-        let start = self.outline.strings.len();
-        self.outline.strings.push_str(text);
-        Span::new(start, self.outline.strings.len())
-    }
 }
 
-/// Writes the words of `text` with one space between them, and returns the gaps at its two ends.
-fn collapse(text: &str, words: &mut String) -> (Gap, Gap) {
+/// The words of a trimmed `text` with one space between them, written to `words` unless they already are so.
+fn collapse<'a>(text: &'a str, words: &'a mut String) -> &'a str {
+    // Without an early exit, the compiler checks many bytes at once.
+    let pairs = text.bytes().zip(text.as_bytes().get(1..).unwrap_or_default());
+    let is_odd = |(byte, &next): (u8, &u8)| (byte < b' ') | (next > 0x7f) | ((byte == b' ') & (next == b' '));
+    if !pairs.fold(false, |any, pair| any | is_odd(pair)) {
+        return text;
+    }
     words.clear();
-    let trimmed = text.trim_ascii();
-    let gap = |spaced| if spaced { Gap::Space } else { Gap::None };
-    if trimmed.is_ascii() {
-        for word in trimmed.split_ascii_whitespace() {
+    if text.is_ascii() {
+        for word in text.split_ascii_whitespace() {
             words.push_str(word);
             words.push(' ');
         }
     } else {
-        for word in trimmed.split_whitespace() {
-            // Soft hyphens, zero-width spaces and direction marks show nothing.
-            words.extend(word.split(['\u{ad}', '\u{200b}', '\u{200e}', '\u{200f}', '\u{2060}', '\u{feff}']));
-            if !words.is_empty() && !words.ends_with(' ') {
-                words.push(' ');
+        for c in text.chars() {
+            match c {
+                // Soft hyphens, zero-width spaces and direction marks show nothing.
+                '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
+                _ if !c.is_whitespace() => words.push(c),
+                _ if !words.is_empty() && !words.ends_with(' ') => words.push(' '),
+                _ => {}
             }
         }
     }
-    words.pop();
-    (gap(text.starts_with(char::is_whitespace)), gap(text.ends_with(char::is_whitespace)))
-}
-
-fn gap_around(tag: &str) -> Gap {
-    match tag {
-        "address" | "article" | "aside" | "blockquote" | "br" | "caption" | "center" | "dd" | "details"
-        | "dialog" | "div" | "dl" | "dt" | "fieldset" | "figcaption" | "figure" | "footer" | "form"
-        | "h1" | "h2" | "h3" | "h4" | "h5" | "h6" | "header" | "hr" | "legend" | "li" | "main" | "nav"
-        | "ol" | "option" | "p" | "pre" | "section" | "select" | "summary" | "table" | "td" | "textarea"
-        | "th" | "tr" | "ul" => Gap::Line,
-        "button" | "img" | "input" | "label" | "svg" | "noscript" => Gap::Space,
-        _ => Gap::None,
-    }
+    words.strip_suffix(' ').unwrap_or(words)
 }

@@ -141,7 +141,8 @@ impl<'p> Control<'p> {
     }
 
     pub(crate) fn kind(self) -> ControlKind {
-        let is = |kind| self.element.attr_is("type", kind);
+        let own = self.element.filled_attr("type").unwrap_or_default();
+        let is = |kind| own.eq_ignore_ascii_case(kind);
         match self.element.tag() {
             "select" => ControlKind::Select,
             "textarea" => ControlKind::TextArea,

@@ -6,7 +6,7 @@ pub(crate) const MAX_PAGE_BYTES: usize = crate::http::response::MAX_BODY_BYTES;
 /// Chromium stops nesting at the same depth.
 pub(super) const MAX_DEPTH: usize = 512;
 pub(super) const MAX_ATTRIBUTES: usize = 1024;
-/// html5ever interns names in a table of fixed size, which slows with each one.
+/// html5ever interns names in a table of fixed size, which slows with each one. A `TagId` has 16 bits.
 pub(super) const MAX_TAG_NAMES: usize = 10_000;
 pub(super) const MAX_NODES: usize = 4_000_000;
 /// Tags and texts, each counted once for every element that is open around it.

@@ -13,8 +13,12 @@ mod head;
 mod lexer;
 mod limit;
 mod name;
+mod nesting;
 mod outline;
+mod parser;
+mod references;
 mod script;
+mod tags;
 mod tree;
 
 use std::sync::OnceLock;
@@ -139,6 +143,14 @@ impl Document {
         self.outline.by_tag(tag)
     }
 
+    /// The elements that have any of these lower-case attributes.
+    pub(crate) fn with_attribute<const N: usize>(
+        &self,
+        names: [&str; N],
+    ) -> impl Iterator<Item = Element<'_>> {
+        self.outline.with_attribute(names)
+    }
+
     /// The first element with this `id`, from an index.
     pub(crate) fn by_id(&self, id: &str) -> Option<Element<'_>> {
         self.outline.by_id(id)
@@ -151,6 +163,6 @@ pub(crate) fn prefix(text: &str, bytes: usize) -> &str {
 }
 
 #[cfg(test)]
-mod lexer_tests;
+mod parser_tests;
 #[cfg(test)]
 mod tests;

@@ -5,9 +5,9 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use foldhash::HashMap;
-use html5ever::LocalName;
 
 use super::flags::{Flags, Region};
+use super::tags::{TagId, Tags};
 use super::{Element, ElementId};
 
 /// A range of a string or list. The page limit keeps every offset far below 4 GiB.
@@ -31,9 +31,30 @@ impl Span {
     }
 }
 
+/// A bit for each attribute name of an element. Readers ask most elements for attributes that they do not have.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct NameFilter(u64);
+
+impl NameFilter {
+    pub(super) fn add(&mut self, name: &[u8]) {
+        self.0 |= Self::bit(name);
+    }
+
+    #[inline]
+    pub(super) fn may_hold(self, name: &str) -> bool {
+        self.0 & Self::bit(name.as_bytes()) != 0
+    }
+
+    #[inline]
+    fn bit(name: &[u8]) -> u64 {
+        let [first, last] = [name.first(), name.last()].map(|byte| usize::from(*byte.unwrap_or(&0)));
+        1 << ((name.len() * 11 + first * 5 + last) % 64)
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Node {
-    pub(super) tag: LocalName,
+    pub(super) tag: TagId,
     pub(super) parent: ElementId,
     /// The first element after the subtree.
     pub(super) end: u32,
@@ -41,6 +62,7 @@ pub(super) struct Node {
     pub(super) flags: Flags,
     pub(super) region: Region,
     pub(super) attributes: Span,
+    pub(super) names: NameFilter,
     pub(super) class: Span,
     /// The body of a script or style sheet.
     pub(super) code: Span,
@@ -58,9 +80,11 @@ pub(super) struct Outline {
     pub(super) source: Span,
     pub(super) visible: Text,
     pub(super) full: Text,
-    pub(super) tags: HashMap<LocalName, Vec<ElementId>>,
+    pub(super) tags: Tags,
+    /// The elements of each of `tags`.
+    pub(super) tagged: Vec<Vec<ElementId>>,
     /// Keyed by the hash of the `id`, which saves a copy of each.
-    ids: OnceLock<HashMap<u64, ElementId>>,
+    pub(super) ids: OnceLock<HashMap<u64, ElementId>>,
 }
 
 /// One line of a page's text: a paragraph, heading, list item or table cell.
@@ -81,13 +105,24 @@ impl Outline {
     }
 
     pub(super) fn by_tag(&self, tag: &str) -> impl Iterator<Item = Element<'_>> + use<'_> {
-        self.tags.get(&LocalName::from(tag)).into_iter().flatten().map(|&id| Element::new(self, id))
+        let tagged = self.tags.find(tag).map_or(&[][..], |tag| &self.tagged[tag.index()]);
+        tagged.iter().map(|&id| Element::new(self, id))
+    }
+
+    pub(super) fn with_attribute<const N: usize>(
+        &self,
+        names: [&str; N],
+    ) -> impl DoubleEndedIterator<Item = Element<'_>> {
+        let wanted = names.iter().fold(0, |bits, name| bits | NameFilter::bit(name.as_bytes()));
+        let likely = self.nodes.iter().enumerate().filter(move |(_, node)| node.names.0 & wanted != 0);
+        let likely = likely.map(|(index, _)| Element::new(self, ElementId(index as u32)));
+        likely.filter(move |element| names.iter().any(|name| element.attr(name).is_some()))
     }
 
     pub(super) fn by_id(&self, id: &str) -> Option<Element<'_>> {
         let hash = |id: &str| foldhash::quality::FixedState::default().hash_one(id);
         let ids = self.ids.get_or_init(|| {
-            let last_first = Element::new(self, ElementId::ROOT).subtree().rev();
+            let last_first = self.with_attribute(["id"]).rev();
             last_first.filter_map(|element| Some((hash(element.attr("id")?), element.id()))).collect()
         });
         Some(Element::new(self, *ids.get(&hash(id))?)).filter(|element| element.attr("id") == Some(id))
@@ -131,18 +166,25 @@ pub(super) struct Text {
 }
 
 impl Text {
+    pub(super) fn with_room(bytes: usize) -> Self {
+        Self { text: String::with_capacity(bytes), runs: Vec::with_capacity(bytes / 16), gap: Gap::None }
+    }
+
     pub(super) fn separate(&mut self, gap: Gap) {
         self.gap = self.gap.max(gap);
     }
 
-    /// Adds words that are already collapsed and trimmed.
-    pub(super) fn push(&mut self, words: &str, owner: ElementId) {
+    /// Adds words that are already collapsed and trimmed. Without an `owner` they lengthen the last run.
+    #[inline]
+    pub(super) fn push(&mut self, words: &str, owner: Option<ElementId>) {
         match std::mem::take(&mut self.gap) {
             Gap::Space if !self.text.is_empty() => self.text.push(' '),
             Gap::Line if !self.text.is_empty() => self.text.push('\n'),
             _ => {}
         }
-        self.runs.push((self.text.len() as u32, owner));
+        if let Some(owner) = owner {
+            self.runs.push((self.text.len() as u32, owner));
+        }
         self.text.push_str(words);
     }
 

@@ -131,8 +131,9 @@ pub(crate) fn meaning_of(button: Control<'_>) -> LabelMeaning {
 
 /// Whether an address, name or class speaks of adding to a cart.
 pub(crate) fn names_cart_action(text: &str) -> bool {
-    let has_add = text.as_bytes().windows(3).any(|word| word.eq_ignore_ascii_case(b"add"));
-    if !has_add {
+    let bytes = text.as_bytes();
+    let ends_add = |at: usize| at >= 2 && bytes[at - 2..=at].eq_ignore_ascii_case(b"add");
+    if !memchr::memchr2_iter(b'd', b'D', bytes).any(ends_add) {
         return false;
     }
     let letters = text.chars().filter(|c| !matches!(c, '-' | '_')).take(MAX_NAME_CHARS);

@@ -52,9 +52,7 @@ impl<'a> Reader<'a> {
     fn add_items(&mut self) -> Vec<Element<'a>> {
         let Dialect { syntax, scope, types, id, .. } = *self.dialect;
         // Browsers need `itemscope`, but a type without it is plainly meant as an item.
-        let opens_item =
-            |element: &Element<'_>| element.attr(scope).is_some() || element.attr(types).is_some();
-        let items: Vec<_> = self.page.elements().filter(opens_item).collect();
+        let items: Vec<_> = self.page.with_attribute([scope, types]).collect();
         let mut outermost: Option<(Element<'_>, usize)> = None;
         for &item in &items {
             let inside = outermost.filter(|(outer, _)| outer.contains(item));

@@ -49,68 +49,66 @@ impl Hints {
     }
 }
 
-/// The hints in one lower-case word of a name.
-pub(crate) fn of_word(word: &str) -> Hints {
+/// The hints in one lower-case word of a name. Bytes, unlike strings, are matched without trying each in turn.
+pub(crate) fn of_word(word: &[u8]) -> Hints {
     match word {
-        "price" | "prices" | "pricing" | "prc" | "amount" | "money" | "cost" | "preis" | "prix"
-        | "precio" | "prezzo" | "preco" | "prijs" | "cena" | "fiyat" | "pris" | "cijena" | "kaina"
-        | "hind" | "hinta" | "pret" | "harga" | "tsena" | "kakaku" => Hints::PRICE,
-        "sale" | "current" | "now" | "final" | "special" | "our" | "your" | "actual" | "new" | "selling"
-        | "sales" | "deal" | "reduced" | "discounted" | "main" | "primary" | "offer" | "active" | "pay"
-        | "sell" | "promo" | "today" => Hints::CURRENT,
-        "old" | "was" | "strike" | "strikethrough" | "striked" | "strikeout" | "struck" | "crossed"
-        | "through" | "linethrough" | "compare" | "rrp" | "msrp" | "mrp" | "uvp" | "previous" | "prev"
-        | "before" | "former" | "barre" | "streich" | "statt" | "tachado" | "slashed" | "omnibus" | "del"
-        | "origin" | "market" | "consumer" | "stara" | "eski" | "oud" | "antes" => Hints::FORMER,
-        "regular" | "reg" | "original" | "orig" | "list" | "retail" | "standard" | "normal" | "base"
-        | "full" => Hints::REGULAR,
-        "unit" => Hints::UNIT,
-        "ppu" | "monthly" | "installment" | "installments" | "instalment" | "instalments" | "finance"
-        | "financing" | "klarna" | "afterpay" | "affirm" | "sezzle" | "clearpay" | "grundpreis"
-        | "cuotas" | "parcelas" | "taksit" => Hints::RATE,
-        "member" | "members" | "loyalty" | "club" | "tier" | "tiers" | "bulk" | "subscription"
-        | "subscribe" => Hints::CONDITIONAL,
-        "save" | "saving" | "savings" | "saved" | "shipping" | "ship" | "delivery" | "postage"
-        | "subtotal" | "fee" | "coupon" | "rebate" | "reward" | "rewards" | "points" | "warranty"
-        | "ecotax" | "percent" | "percentage" | "cargo" | "freight" | "versand" | "frete" | "mileage"
-        | "voucher" => Hints::OTHER_AMOUNT,
-        "excl" | "excluding" | "exvat" | "netto" => Hints::NET,
-        "cents" | "cent" | "fraction" | "decimal" | "decimals" | "pence" | "centimes" | "sup" | "super" => {
-            Hints::CENTS
-        }
-        "product" | "pdp" | "buybox" | "produkt" | "produit" | "producto" | "prod" | "prd" | "goods" => {
-            Hints::PRODUCT
-        }
-        "related" | "upsell" | "upsells" | "crosssell" | "crossell" | "xsell" | "recommendation"
-        | "recommendations" | "recommended" | "recs" | "similar" | "sims" | "recently" | "viewed"
-        | "also" | "complementary" | "accessories" | "addon" | "addons" | "sponsored" | "minicart"
-        | "drawer" | "modal" | "popup" | "popover" | "tooltip" | "flyout" | "menu" | "megamenu"
-        | "navbar" | "announcement" | "newsletter" | "cookie" | "tile" | "bestsellers" | "suggestions"
-        | "recommend" | "relation" | "popular" | "ranking" | "bestseller" | "footer" | "gnb" => {
-            Hints::ELSEWHERE
-        }
-        "carousel" | "slider" | "swiper" | "slick" | "owl" => Hints::SLIDER,
-        "stock" | "instock" | "availability" | "inventory" => Hints::STOCK,
-        "outofstock" | "soldout" | "nostock" => Hints::STOCK.and(Hints::SOLD_OUT),
-        "oos" | "unavailable" => Hints::SOLD_OUT,
-        "sold" => Hints::SOLD,
-        "out" => Hints::OUT,
-        "big" | "large" | "lg" | "xl" | "xxl" | "huge" | "headline" | "heading" => Hints::LARGE,
-        "small" | "mini" | "tiny" | "muted" | "note" | "secondary" | "caption" => Hints::SMALL,
-        "swatch" | "swatches" | "option" | "size" | "sizes" | "picker" | "dropdown" => Hints::OPTION,
-        "btn" | "button" | "cta" | "addtocart" => Hints::BUTTON,
-        "disabled" => Hints::DISABLED,
-        "badge" => Hints::BADGE,
-        "sku" => Hints::SKU,
-        "brand" | "vendor" | "manufacturer" => Hints::BRAND,
+        b"price" | b"prices" | b"pricing" | b"prc" | b"amount" | b"money" | b"cost" | b"preis" | b"prix"
+        | b"precio" | b"prezzo" | b"preco" | b"prijs" | b"cena" | b"fiyat" | b"pris" | b"cijena"
+        | b"kaina" | b"hind" | b"hinta" | b"pret" | b"harga" | b"tsena" | b"kakaku" => Hints::PRICE,
+        b"sale" | b"current" | b"now" | b"final" | b"special" | b"our" | b"your" | b"actual" | b"new"
+        | b"selling" | b"sales" | b"deal" | b"reduced" | b"discounted" | b"main" | b"primary" | b"offer"
+        | b"active" | b"pay" | b"sell" | b"promo" | b"today" => Hints::CURRENT,
+        b"old" | b"was" | b"strike" | b"strikethrough" | b"striked" | b"strikeout" | b"struck"
+        | b"crossed" | b"through" | b"linethrough" | b"compare" | b"rrp" | b"msrp" | b"mrp" | b"uvp"
+        | b"previous" | b"prev" | b"before" | b"former" | b"barre" | b"streich" | b"statt" | b"tachado"
+        | b"slashed" | b"omnibus" | b"del" | b"origin" | b"market" | b"consumer" | b"stara" | b"eski"
+        | b"oud" | b"antes" => Hints::FORMER,
+        b"regular" | b"reg" | b"original" | b"orig" | b"list" | b"retail" | b"standard" | b"normal"
+        | b"base" | b"full" => Hints::REGULAR,
+        b"unit" => Hints::UNIT,
+        b"ppu" | b"monthly" | b"installment" | b"installments" | b"instalment" | b"instalments"
+        | b"finance" | b"financing" | b"klarna" | b"afterpay" | b"affirm" | b"sezzle" | b"clearpay"
+        | b"grundpreis" | b"cuotas" | b"parcelas" | b"taksit" => Hints::RATE,
+        b"member" | b"members" | b"loyalty" | b"club" | b"tier" | b"tiers" | b"bulk" | b"subscription"
+        | b"subscribe" => Hints::CONDITIONAL,
+        b"save" | b"saving" | b"savings" | b"saved" | b"shipping" | b"ship" | b"delivery" | b"postage"
+        | b"subtotal" | b"fee" | b"coupon" | b"rebate" | b"reward" | b"rewards" | b"points" | b"warranty"
+        | b"ecotax" | b"percent" | b"percentage" | b"cargo" | b"freight" | b"versand" | b"frete"
+        | b"mileage" | b"voucher" => Hints::OTHER_AMOUNT,
+        b"excl" | b"excluding" | b"exvat" | b"netto" => Hints::NET,
+        b"cents" | b"cent" | b"fraction" | b"decimal" | b"decimals" | b"pence" | b"centimes" | b"sup"
+        | b"super" => Hints::CENTS,
+        b"product" | b"pdp" | b"buybox" | b"produkt" | b"produit" | b"producto" | b"prod" | b"prd"
+        | b"goods" => Hints::PRODUCT,
+        b"related" | b"upsell" | b"upsells" | b"crosssell" | b"crossell" | b"xsell" | b"recommendation"
+        | b"recommendations" | b"recommended" | b"recs" | b"similar" | b"sims" | b"recently" | b"viewed"
+        | b"also" | b"complementary" | b"accessories" | b"addon" | b"addons" | b"sponsored" | b"minicart"
+        | b"drawer" | b"modal" | b"popup" | b"popover" | b"tooltip" | b"flyout" | b"menu" | b"megamenu"
+        | b"navbar" | b"announcement" | b"newsletter" | b"cookie" | b"tile" | b"bestsellers"
+        | b"suggestions" | b"recommend" | b"relation" | b"popular" | b"ranking" | b"bestseller"
+        | b"footer" | b"gnb" => Hints::ELSEWHERE,
+        b"carousel" | b"slider" | b"swiper" | b"slick" | b"owl" => Hints::SLIDER,
+        b"stock" | b"instock" | b"availability" | b"inventory" => Hints::STOCK,
+        b"outofstock" | b"soldout" | b"nostock" => Hints::STOCK.and(Hints::SOLD_OUT),
+        b"oos" | b"unavailable" => Hints::SOLD_OUT,
+        b"sold" => Hints::SOLD,
+        b"out" => Hints::OUT,
+        b"big" | b"large" | b"lg" | b"xl" | b"xxl" | b"huge" | b"headline" | b"heading" => Hints::LARGE,
+        b"small" | b"mini" | b"tiny" | b"muted" | b"note" | b"secondary" | b"caption" => Hints::SMALL,
+        b"swatch" | b"swatches" | b"option" | b"size" | b"sizes" | b"picker" | b"dropdown" => Hints::OPTION,
+        b"btn" | b"button" | b"cta" | b"addtocart" => Hints::BUTTON,
+        b"disabled" => Hints::DISABLED,
+        b"badge" => Hints::BADGE,
+        b"sku" => Hints::SKU,
+        b"brand" | b"vendor" | b"manufacturer" => Hints::BRAND,
 
         _ => of_compound(word),
     }
 }
 
 /// Names such as `saleprice` and `priceblock`, written without a break.
-fn of_compound(word: &str) -> Hints {
-    let rest = ["price", "preis", "product"].into_iter().find_map(|part| {
+fn of_compound(word: &[u8]) -> Hints {
+    let rest = ["price", "preis", "product"].map(str::as_bytes).into_iter().find_map(|part| {
         let rest = word.strip_suffix(part).or_else(|| word.strip_prefix(part))?;
         Some(of_word(part).and(of_word(rest)))
     });

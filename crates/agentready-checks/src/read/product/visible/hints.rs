@@ -12,12 +12,19 @@ const MAX_WORD_BYTES: usize = 24;
 const MAX_ATTRIBUTE_BYTES: usize = 400;
 
 pub(super) fn own_hints(element: Element<'_>) -> Hints {
-    let names = element.attrs().filter(|(name, _)| NAMING_ATTRIBUTES.contains(name));
+    naming_values(element).map(of_value).fold(Hints::NONE, Hints::and)
+}
+
+/// The values of the attributes that name an element.
+pub(super) fn naming_values(element: Element<'_>) -> impl Iterator<Item = &str> {
+    element.attrs().filter(|(name, _)| NAMING_ATTRIBUTES.contains(name)).map(|(_, value)| value)
+}
+
+pub(super) fn of_value(value: &str) -> Hints {
+    let names = value.get(..MAX_ATTRIBUTE_BYTES).unwrap_or(value).split_ascii_whitespace();
     names
-        .flat_map(|(_, value)| value.get(..MAX_ATTRIBUTE_BYTES).unwrap_or(value).split_ascii_whitespace())
-        .fold(Hints::NONE, |hints, name| {
-            hints.and(if is_utility(name) { of_utility(name) } else { of_name(name) })
-        })
+        .map(|name| if is_utility(name) { of_utility(name) } else { of_name(name) })
+        .fold(Hints::NONE, Hints::and)
 }
 
 /// Classes that give a style or a state, such as `text-base` and `has-discount`, name no content.
@@ -41,7 +48,7 @@ fn is_utility(name: &str) -> bool {
         "product_tag-",
     ];
     const WORDPRESS_STATES: [&str; 2] = ["shipping-taxable", "a-size-base"];
-    name.contains([':', '['])
+    name.bytes().any(|byte| matches!(byte, b':' | b'['))
         || WORDPRESS_STATES.contains(&name)
         || (PREFIXES.iter().any(|prefix| name.starts_with(prefix)) && !name.contains("price"))
 }
@@ -61,8 +68,7 @@ pub(super) fn of_name(name: &str) -> Hints {
     let mut after_lower_case = false;
     for byte in name.bytes().chain([b' ']) {
         if length > 0 && (!byte.is_ascii_alphabetic() || (byte.is_ascii_uppercase() && after_lower_case)) {
-            let whole = word.get(..length).and_then(|word| str::from_utf8(word).ok());
-            hints = hints.and(whole.map_or(Hints::NONE, class_names::of_word));
+            hints = hints.and(word.get(..length).map_or(Hints::NONE, class_names::of_word));
             length = 0;
         }
         if byte.is_ascii_alphabetic() {

@@ -1,11 +1,11 @@
 //! Where things stand on the page: beside the main product's name, or among other products.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::hints::own_hints;
+use super::hints::{naming_values, of_value};
 use super::lines::{Lines, fits, has_digit};
 use super::title::Title;
 use crate::html::{Element, ElementId, Region};
@@ -32,7 +32,9 @@ pub(super) struct Layout<'p> {
     other_sections: Vec<(Element<'p>, ElementId)>,
     /// Each line as the word lists read it, made when first asked for.
     words: Vec<OnceCell<Box<Folded>>>,
-    hints: RefCell<HashMap<ElementId, Hints>>,
+    /// The hints of each element, and of each attribute value, made when first asked for.
+    hints: Vec<Cell<Option<Hints>>>,
+    value_hints: RefCell<HashMap<&'p str, Hints>>,
     places: RefCell<HashMap<ElementId, Place>>,
 }
 
@@ -53,10 +55,20 @@ impl<'p> Layout<'p> {
         let lines = Lines::of(page);
         let title = Title::find(page, &lines);
         let title_lines = title.elements.iter().map(|element| lines.line_of(*element)).collect();
-        let (hints, places) = Default::default();
+        let (value_hints, places) = Default::default();
+        let hints = vec![Cell::new(None); page.root().subtree().len()];
         let words = vec![OnceCell::new(); lines.count()];
-        let mut layout =
-            Self { page, lines, title, title_lines, other_sections: Vec::new(), words, hints, places };
+        let mut layout = Self {
+            page,
+            lines,
+            title,
+            title_lines,
+            other_sections: Vec::new(),
+            words,
+            hints,
+            value_hints,
+            places,
+        };
         layout.other_sections = layout.find_other_sections();
         layout
     }
@@ -97,7 +109,15 @@ impl<'p> Layout<'p> {
     }
 
     pub(super) fn hints(&self, element: Element<'_>) -> Hints {
-        *self.hints.borrow_mut().entry(element.id()).or_insert_with(|| own_hints(element))
+        let known = &self.hints[element.id().index()];
+        known.get().unwrap_or_else(|| {
+            let mut by_value = self.value_hints.borrow_mut();
+            let each = naming_values(self.page.element(element.id()))
+                .map(|value| *by_value.entry(value).or_insert_with(|| of_value(value)));
+            let hints = each.fold(Hints::NONE, Hints::and);
+            known.set(Some(hints));
+            hints
+        })
     }
 
     /// The hints of an element and of its ancestors, for as long as their text stays within `bytes`.
@@ -148,14 +168,14 @@ impl<'p> Layout<'p> {
     fn find_other_sections(&self) -> Vec<(Element<'p>, ElementId)> {
         let section_of = |line: usize| {
             let text = self.lines.text(line);
-            if text.len() < 8 || !fits(text, 70) || !OTHER_PRODUCTS.is_in(self.words(line)) {
+            let heading = (text.len() >= 8 && fits(text, 70)).then(|| self.lines.element(line, 0))?;
+            if heading.is_in_link() || !OTHER_PRODUCTS.is_in(self.words(line)) {
                 return None;
             }
-            let heading = self.lines.element(line, 0);
             let section = heading.ancestors().find(|outer| outer.text().len() > text.len() + 20)?;
             let is_apart =
                 !self.holds_title(section) || self.title_line() + 3 < line && heading.tag().starts_with('h');
-            (is_apart && !heading.is_in_link()).then_some((section, heading.id()))
+            is_apart.then_some((section, heading.id()))
         };
         self.lines.around(self.title_line(), 20, REACH).filter_map(section_of).take(16).collect()
     }

@@ -206,5 +206,7 @@ pub(super) fn fits(text: &str, characters: usize) -> bool {
 }
 
 pub(super) fn has_digit(text: &str) -> bool {
-    text.contains(char::is_numeric)
+    // Without an early exit, the compiler checks many bytes at once.
+    let may_have = text.bytes().fold(false, |any, byte| any | byte.is_ascii_digit() | !byte.is_ascii());
+    may_have && text.contains(char::is_numeric)
 }

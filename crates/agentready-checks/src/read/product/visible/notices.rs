@@ -26,13 +26,13 @@ pub(super) struct Notice<'p> {
 /// The stock notices of the main product, the likeliest first.
 pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> Vec<Notice<'p>> {
     let read = |line: usize| {
-        let text = layout.lines.text(line);
-        let word = fits(text, MAX_NOTICE_CHARS).then(|| word_of(layout, line))??;
+        let text = Some(layout.lines.text(line)).filter(|text| fits(text, MAX_NOTICE_CHARS))?;
         let element = layout.lines.element(line, text.len().saturating_sub(1));
         let hints = layout.hints_around(element, 2 * MAX_NOTICE_CHARS);
         let from_control = controls.first().map(|control| 2 * control.line.abs_diff(line));
         let distance = layout.distance(line).into_iter().chain(from_control).min()?;
         let is_named = hints.has(Hints::STOCK);
+        let word = (is_named || distance <= NEAR).then(|| word_of(layout, line))??;
         // Themes ship a sold-out badge for every product and let a style sheet hide it.
         let is_aside = matches!(element.tag(), "option" | "label")
             || controls.iter().any(|control| control.element.contains(element))
@@ -40,7 +40,7 @@ pub(super) fn notices<'p>(layout: &Layout<'p>, controls: &[BuyControl<'p>]) -> V
             || (word != StockWord::InStock && is_about_something_else(layout, text))
             || layout.place(element) > Place::Side;
         let notice = Notice { state: state_of(word), element, is_named, is_close: distance <= CLOSE };
-        (!is_aside && (is_named || distance <= NEAR)).then_some((distance, notice))
+        (!is_aside).then_some((distance, notice))
     };
     let is_named = layout.title.confidence >= Some(Confidence::Medium);
     let middle = controls.first().filter(|_| !is_named).map_or(layout.title_line(), |control| control.line);
