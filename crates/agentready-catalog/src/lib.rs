@@ -9,6 +9,7 @@ mod audit;
 pub mod crawl;
 mod error;
 pub mod feed;
+mod gzip;
 mod version;
 
 pub use archive::{Capture, Damage, read_archive};

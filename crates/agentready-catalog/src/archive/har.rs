@@ -47,10 +47,15 @@ fn read_entry(mut entry: Value, number: u64) -> Option<Entry> {
     let Some(url) = field("/request/url") else {
         return Some(Err(Damage::new(number, None, "it has no request.url")));
     };
-    let is_get = field("/request/method").is_none_or(|method| method.eq_ignore_ascii_case("GET"));
-    let url = web_address(url).filter(|_| is_get)?;
-    let status = entry.pointer("/response/status").and_then(Value::as_u64);
-    let status = status.and_then(|status| u16::try_from(status).ok()).unwrap_or(0);
+    let (url, method) = (web_address(url)?, field("/request/method").map_or("GET", str::trim));
+    if !method.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-') {
+        return Some(Err(Damage::new(number, Some(url), "its request.method is no HTTP method")));
+    } else if !method.eq_ignore_ascii_case("GET") {
+        return None;
+    }
+    let Some(status) = status_in(&entry["response"]["status"]) else {
+        return Some(Err(Damage::new(number, Some(url), "its response.status is no HTTP status")));
+    };
 
     let listed = entry.pointer("/response/headers").and_then(Value::as_array).into_iter().flatten();
     let listed = listed.filter_map(|header| Some((header["name"].as_str()?, header["value"].as_str()?)));
@@ -84,6 +89,16 @@ fn read_entry(mut entry: Value, number: u64) -> Option<Entry> {
         }
         _ => (capture, field("/response/content/_file").map(str::to_owned)),
     }))
+}
+
+/// Converters write `200.0` or `"200"`. For no response at all, browsers write 0, -1 or nothing.
+fn status_in(value: &Value) -> Option<u16> {
+    let number = match value {
+        Value::Null => 0.0,
+        Value::String(text) => text.trim().parse().ok()?,
+        _ => value.as_f64()?,
+    };
+    (number.fract() == 0.0 && number < 1000.0).then_some(number as u16)
 }
 
 /// Adds a body that the browser has turned into UTF-8, whatever charset the headers and the page still name.

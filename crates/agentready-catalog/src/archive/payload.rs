@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use agentready_checks::PageReport;
-use flate2::bufread::{DeflateDecoder, GzDecoder, ZlibDecoder};
+use flate2::bufread::{DeflateDecoder, ZlibDecoder};
 
 /// The largest body that is kept: the sitemap protocol's limit, which is above that for a page.
 pub(super) const MAX_BODY_BYTES: usize = 50 << 20;
@@ -65,7 +65,9 @@ fn undo(coding: &str, bytes: &[u8]) -> Option<(Vec<u8>, bool)> {
     let unmarked = |read| begun(read).filter(|(_, ended)| *ended || !bytes.trim_ascii().starts_with(b"<"));
     match coding {
         "chunked" => unchunk(bytes),
-        "gzip" | "x-gzip" if bytes.starts_with(&[0x1f, 0x8b]) => Some(read_bounded(GzDecoder::new(bytes))),
+        "gzip" | "x-gzip" if bytes.starts_with(&[0x1f, 0x8b]) => {
+            Some(crate::gzip::unpack(bytes.into(), |plain| read_bounded(plain)))
+        }
         "deflate" => begun(read_bounded(ZlibDecoder::new(bytes)))
             .or_else(|| unmarked(read_bounded(DeflateDecoder::new(bytes)))),
         "br" => unmarked(read_bounded(brotli_decompressor::Decompressor::new(bytes, 1 << 16))),

@@ -23,6 +23,8 @@ pub(super) struct Stream<'a> {
     position: usize,
     /// What could be unpacked of the damaged member at which the bytes stop.
     gap: Option<Vec<u8>>,
+    /// The last member's decoder, kept for the next for the reason that `crate::gzip` gives.
+    spare: Option<Box<GzDecoder<Window<'a>>>>,
 }
 
 impl<'a> Stream<'a> {
@@ -30,7 +32,7 @@ impl<'a> Stream<'a> {
         let mut window = Window::new(source);
         let is_gzip = window.peek(GZIP.len()).starts_with(GZIP);
         let source = if is_gzip { Source::BetweenMembers(window) } else { Source::Plain(window) };
-        Self { source, bytes: Vec::new(), position: 0, gap: None }
+        Self { source, bytes: Vec::new(), position: 0, gap: None, spare: None }
     }
 
     /// At least `count` bytes, unless a gap or the end comes first.
@@ -85,7 +87,10 @@ impl<'a> Stream<'a> {
                 if !window.seek(GZIP) {
                     return end(window);
                 }
-                Source::InMember(Box::new(GzDecoder::new(window)))
+                let mut member =
+                    self.spare.take().unwrap_or_else(|| Box::new(GzDecoder::new(Window::closed())));
+                member.reset(window);
+                Source::InMember(member)
             }
             Source::InMember(member) => self.unpack(member),
         };
@@ -95,13 +100,12 @@ impl<'a> Stream<'a> {
     fn unpack(&mut self, mut member: Box<GzDecoder<Window<'a>>>) -> Source<'a> {
         let start = self.bytes.len();
         let read = (&mut member).take(STEP_BYTES as u64).read_to_end(&mut self.bytes);
-        let cause = match read {
-            Ok(STEP_BYTES) => return Source::InMember(member),
-            Ok(_) => return Source::BetweenMembers(member.into_inner()),
-            Err(cause) => cause,
-        };
+        if matches!(read, Ok(STEP_BYTES)) {
+            return Source::InMember(member);
+        }
+        let mut window = self.spare.insert(member).reset(Window::closed());
+        let Err(cause) = read else { return Source::BetweenMembers(window) };
         // A member that was cut off has run on into the next, so the search starts at its beginning.
-        let mut window = member.into_inner();
         window.rewind();
         let has_next = window.seek(GZIP);
         // A file that only ends too soon is sound as far as it goes.

@@ -23,7 +23,11 @@ pub(super) fn read(stream: Stream, sink: Sink) -> Result<(), Error> {
         reader.read_record()?;
     }
     reader.flush();
-    if reader.any_whole { Ok(()) } else { Err(not_an_archive("it holds no record")) }
+    if reader.any_whole {
+        Ok(())
+    } else {
+        Err(not_an_archive("it holds no WARC record, and does not open with {"))
+    }
 }
 
 struct Reader<'a, 'b> {

@@ -21,6 +21,11 @@ impl<'a> Window<'a> {
         Self { source, bytes: Vec::new(), position: 0, mark: 0, failure: None }
     }
 
+    /// A window on nothing.
+    pub fn closed() -> Self {
+        Self::new(Box::leak(Box::new(io::empty())))
+    }
+
     /// At least `count` bytes, unless the file ends first.
     pub fn peek(&mut self, count: usize) -> &[u8] {
         if self.bytes.len() - self.position < count && self.failure.is_none() {

@@ -115,9 +115,8 @@ impl Audit {
 
     /// Reads one record of [`read_archive`](crate::read_archive).
     pub fn add_record(&mut self, record: Result<Capture, Damage>) {
-        match record.map(Observation::of_capture) {
-            Ok(Some(observation)) => self.insert(observation),
-            Ok(None) => {}
+        match record {
+            Ok(capture) => Observation::of_capture(capture, |observation| self.insert(observation)),
             Err(damage) => drop(self.damaged.insert(damage)),
         }
     }

@@ -77,28 +77,33 @@ impl<'a> Observation<'a> {
         observation
     }
 
-    /// `None` for an image, a script or the like.
-    pub fn of_capture(capture: Capture) -> Option<Self> {
+    /// Calls `take`, unless the capture is an image, a script or the like. Few bodies are kept, so it only lends its own.
+    pub fn of_capture(capture: Capture, take: impl FnOnce(Observation)) {
         if capture.is_asset() {
-            return None;
+            return;
         }
         let (url, time) = (capture.url.clone(), capture.time.unwrap_or(SystemTime::UNIX_EPOCH));
         let digest = capture.digest.as_deref().map(stable_hash);
+        let answer;
         let mut observation = match &capture.body {
             Body::Revisit(original) => {
                 let original = original.as_ref().map(Url::to_string);
                 let checksum = stable_hash(original.as_deref().unwrap_or_default()) ^ digest.unwrap_or(0);
-                let mut observation = Self::new(&url, Answer::Revisit(original), Worth::NoResponse, time);
+                let mut observation =
+                    Observation::new(&url, Answer::Revisit(original), Worth::NoResponse, time);
                 observation.record.precedence.checksum = checksum as u32;
                 observation
             }
-            _ => match capture.into_response() {
-                Ok(response) => Observation::of_response(&url, &response, time, None).0.into_owned(),
-                Err(failure) => Self::of_failure(&url, &failure, time),
-            },
+            _ => {
+                answer = capture.into_response();
+                match &answer {
+                    Ok(response) => Observation::of_response(&url, response, time, None).0,
+                    Err(failure) => Observation::of_failure(&url, failure, time),
+                }
+            }
         };
         observation.record.digest = digest;
-        Some(observation)
+        take(observation);
     }
 
     pub fn into_owned(self) -> Observation<'static> {

@@ -138,6 +138,29 @@ fn a_har_body_is_already_text_and_may_be_absent() {
 }
 
 #[test]
+fn a_har_status_or_method_is_read_as_meant_or_named() {
+    let entries = [
+        ("a", " get ", json!("200")),
+        ("b", "GET", json!(200.0)),
+        ("c", "GET", json!(-1)),
+        ("d", "GET", json!("OK")),
+        ("e", "GET /e", json!(200)),
+        ("f", "POST", json!(200)),
+    ];
+    let entries = entries.map(|(name, method, status)| {
+        json!({"request": {"url": format!("https://shop.example/{name}"), "method": method},
+            "response": {"status": status, "content": {"text": "<h1>Mug</h1>"}}})
+    });
+    let (answers, damages) = read(json!({"log": {"entries": entries}}).to_string());
+    assert_eq!((whole(&answers), answers.len()), (vec!["a", "b"], 3));
+    let named = [
+        "record 4 (https://shop.example/d): its response.status is no HTTP status",
+        "record 5 (https://shop.example/e): its request.method is no HTTP method",
+    ];
+    assert_eq!(damages, named);
+}
+
+#[test]
 fn other_files_are_refused() {
     for file in [&b""[..], b"<html>", b"{\"a\": 1}", b"PK\x03\x04", &gzip(b"a log")] {
         assert_eq!(read_archive(Cursor::new(file), |_| {}).unwrap_err().kind(), ErrorKind::InvalidArchive);
