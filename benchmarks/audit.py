@@ -22,7 +22,14 @@ from shop import Shop, serve, write_warc
 PAGE_SETS = ("products-zyte", "products-fathom")
 COPIES = 4
 ROUNDS = 3
-LIVE_PRODUCTS = 1000
+LIVE_PRODUCTS = 2000
+# By default advertools takes the port for a part of the domain, and then finds every address to be off the site.
+ADVERTOOLS = """
+import sys, advertools
+output, *urls = sys.argv[1:]
+settings = {"LOG_LEVEL": "ERROR", "TELNETCONSOLE_ENABLED": False, "REMOTE_CONTROL_ENABLED": False}
+advertools.crawl(urls, output, len(urls) > 1, allowed_domains=["127.0.0.1"], custom_settings=settings)
+"""
 
 
 class Cost(NamedTuple):
@@ -82,19 +89,26 @@ def threads(binary: str, scratch: Path) -> str:
     return f"{two:.2f} s on two threads against {one:.2f} s on one: {one / two:.2f} times"
 
 
+def advertools(urls: list[str], output: Path) -> float:
+    """CPU seconds for a crawl. It follows links only when it is given several addresses."""
+    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return measure(sys.executable, "-c", ADVERTOOLS, output, *urls).cpu
+
+
 def live(binary: str, scratch: Path) -> str:
-    """Both crawl pages of 30 KB from the home page. advertools is also given every product's address."""
+    """Both crawl pages of 30 KB. advertools is given every product's address, and its start-up is not counted."""
     server, shop = serve(LIVE_PRODUCTS, paragraphs=300)
     threading.Thread(target=server.serve_forever, daemon=True).start()
-    pages, crawled, urls = scratch / "pages.jsonl", scratch / "crawl.jl", scratch / "urls.txt"
+    pages, crawled = scratch / "pages.jsonl", scratch / "crawl.jl"
     ours = measure(binary, "audit", shop.origin, "--delay", "0", "--pages", pages).cpu
-    urls.write_text("\n".join(shop.origin + path for path in shop.paths() if "." not in path))
-    crawl = "import sys, advertools; advertools.crawl(open(sys.argv[1]).read().split(), sys.argv[2], True)"
-    os.environ["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    theirs = measure(sys.executable, "-c", crawl, urls, crawled).cpu
+    urls = [shop.origin + path for path in shop.paths() if "." not in path]
+    theirs = advertools(urls, crawled) - advertools(urls[:1], scratch / "start-up.jl")
     server.shutdown()
-    own, other = (len(file.read_bytes().splitlines()) / cpu for file, cpu in [(pages, ours), (crawled, theirs)])
-    return f"{own:.0f} pages a CPU second against {other:.0f} for advertools: {own / other:.1f} times"
+    own, other = (len(file.read_bytes().splitlines()) for file in (pages, crawled))
+    if min(own, other) < LIVE_PRODUCTS:
+        sys.exit(f"of {LIVE_PRODUCTS} products, agentready read {own} pages and advertools {other}")
+    rates = f"{own / ours:.0f} pages a CPU second against {other / theirs:.0f} for advertools"
+    return f"{rates}: {own / ours / (other / theirs):.1f} times"
 
 
 def scale(binary: str, scratch: Path) -> str:
