@@ -81,6 +81,8 @@ def test_a_bot_is_identified_and_a_log_is_counted_once(tmp_path):
     tally.add(LOG)
     traffic = tally.report()
     assert (traffic.bots[0].name, traffic.ai_requests, traffic.daily[0].date.month) == ("GPTBot", 2, 5)
+    tally.add(LOG + LOG.replace(b"May", b"Jul"))
+    assert tally.report().ai_requests == 3
 
 
 def test_bad_input_raises(shop, tmp_path):
