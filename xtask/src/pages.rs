@@ -18,6 +18,8 @@ use serde_json::Value;
 pub static NOW: LazyLock<SystemTime> =
     LazyLock::new(|| SystemTime::UNIX_EPOCH + Duration::from_secs(1_767_225_600));
 
+pub const SHOPS: [&str; 3] = ["woocommerce", "opencart", "zencart"];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Set {
     Zyte,
@@ -99,19 +101,11 @@ pub fn read_pages() -> Result<Vec<SavedPage>> {
             pages.push(saved_page(set, read_file(&name)?, name, shop, &label)?);
         }
     }
-    for shop in ["woocommerce", "opencart", "zencart"] {
-        let mut responses = HashMap::new();
-        agentready_catalog::read_archive(
-            Cursor::new(read_file(&format!("shops/{shop}.warc.gz"))?),
-            |capture| {
-                responses
-                    .extend(capture.ok().map(|capture| (capture.url().to_owned(), capture.into_response())));
-            },
-        )?;
+    for shop in SHOPS {
+        let responses = read_shop(shop)?;
         for label in read_rows(&format!("shops/{shop}.products.jsonl"))? {
             let url = label["url"].as_str().context("a product has no address")?;
-            let response =
-                responses.remove(url).and_then(Result::ok).with_context(|| format!("{shop} lacks {url}"))?;
+            let response = responses.get(url).with_context(|| format!("{shop} lacks {url}"))?;
             pages.push(saved_page(
                 Set::Shops,
                 response.body().to_vec(),
@@ -122,6 +116,16 @@ pub fn read_pages() -> Result<Vec<SavedPage>> {
         }
     }
     Ok(pages)
+}
+
+/// What each address of one of the [`SHOPS`] answered.
+pub fn read_shop(shop: &str) -> Result<HashMap<String, Response>> {
+    let mut responses = HashMap::new();
+    agentready_catalog::read_archive(Cursor::new(read_file(&format!("shops/{shop}.warc.gz"))?), |capture| {
+        let answer = capture.ok().and_then(|capture| Some((capture.url().to_owned(), capture.into_response().ok()?)));
+        responses.extend(answer);
+    })?;
+    Ok(responses)
 }
 
 fn saved_page(set: Set, html: Vec<u8>, name: String, shop: String, label: &Value) -> Result<SavedPage> {

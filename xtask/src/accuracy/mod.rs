@@ -4,6 +4,7 @@ mod alter;
 mod facts;
 mod figure;
 mod reading;
+mod scans;
 mod small_sets;
 mod verdicts;
 
@@ -29,7 +30,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     });
     let mut figures = page_figures(&readings);
     let small_sets =
-        [small_sets::forms, small_sets::price_strings, small_sets::challenges, small_sets::syntaxes];
+        [small_sets::forms, small_sets::price_strings, small_sets::challenges, small_sets::syntaxes, scans::wrong_verdicts];
     for figure in in_parallel(&small_sets, |measure| measure()) {
         figures.push(figure?);
     }

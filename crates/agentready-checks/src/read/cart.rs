@@ -13,8 +13,26 @@ use crate::words::{Folded, LinkTopic};
 const MAX_LABEL_CHARS: usize = 60;
 /// Hidden fields that every form has, and that name no product.
 const HOUSEKEEPING: [&str; 7] = ["token", "csrf", "nonce", "form_key", "form_type", "utf8", "quantity"];
-const CART_CODE: [&str; 6] =
-    ["addToCart", "AddToCart", "add_to_cart", "addToBasket", "addToBag", "/cart/add"];
+const CART_CODE: [&str; 8] = [
+    "addToCart",
+    "AddToCart",
+    "add_to_cart",
+    "add-to-cart",
+    "addToBasket",
+    "addToBag",
+    "/cart/add",
+    "ShopifyBuy",
+];
+/// Parts of the addresses of scripts that draw a buy button on someone else's page.
+const HOSTED_BUTTONS: [&str; 7] = [
+    "buy-button",
+    "paypal.com/sdk/js",
+    "app.ecwid.com",
+    "cdn.snipcart.com",
+    "gumroad.com/js",
+    "cdn.paddle.com",
+    "lemonsqueezy.com/js",
+];
 
 /// The most direct way to add the product to the cart that a page offers.
 pub(crate) enum CartControl<'p> {
@@ -83,6 +101,7 @@ pub(crate) fn script_may_add_control(page: &Page) -> bool {
     let has_cart = page.links_about(LinkTopic::Cart).next().is_some();
     let has_application = has_cart && (page.mount_point().is_some() || page.controls().any(is_unexplained));
     CART_CODE.iter().any(|code| page.script_mentions(code))
+        || page.script_sources().any(|source| HOSTED_BUTTONS.iter().any(|part| source.contains(part)))
         || asks_for_quantity(page)
         || page.forms().any(|form| {
             form.is_post() && only_chooses(form) && names_product(form) && says(form, LabelMeaning::Unknown)

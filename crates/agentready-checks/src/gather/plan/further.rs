@@ -9,6 +9,7 @@ use crate::Role;
 use crate::gather::evidence::{Archive, Purpose};
 use crate::html::Region;
 use crate::http::address::{requestable, same_host};
+use crate::read::Page;
 use crate::words::{LinkTopic, LinkTopics};
 
 const MAX_PAGES: usize = 5;
@@ -54,7 +55,22 @@ impl Search<'_> {
         let role = (self.plan.sector() == Sector::Store).then_some(Role::Other);
         let guessed = || lacking.first().and_then(|_| self.holder().or_else(|| self.unnamed()));
         let referenced = self.referenced().map(|url| (url, Some(Role::Other)));
-        referenced.or_else(named).or_else(|| Some((guessed()?, role)))
+        let contact = || Some((self.second_contact()?, Some(Role::Contact)));
+        referenced.or_else(named).or_else(contact).or_else(|| Some((guessed()?, role)))
+    }
+
+    /// Another link about getting in touch, while no page has given a phone number or an email address.
+    fn second_contact(&self) -> Option<Url> {
+        const MAX_CONTACT_PAGES: usize = 2;
+        let opened = self.plan.pages.iter().filter(|(_, role)| *role == Some(Role::Contact)).count();
+        let links = self.plan.pages_read(self.archive).flat_map(|(address, _)| self.plan.links_of(&address));
+        let next = self.first_new(
+            links.filter(|link| link.by_text.has(LinkTopic::Contact) && link.url.query().is_none()),
+        )?;
+        let is_silent =
+            |page: &Page| page.contacts().shown_phones.is_empty() && page.contacts().email.is_none();
+        (opened < MAX_CONTACT_PAGES && self.plan.pages_read(self.archive).all(|(_, page)| is_silent(page)))
+            .then_some(next)
     }
 
     fn has(&self, role: Role) -> bool {

@@ -45,7 +45,7 @@ type Stage = fn(&mut Plan, &Archive);
 
 /// These run even when the site is closed to the scanner.
 const OPENING: [Stage; 2] = [home::find, home::compare_refusal];
-const READING: [Stage; 11] = [
+const READING: [Stage; 12] = [
     discovery::missing_page,
     sitemaps::read,
     earlier::read_again,
@@ -53,6 +53,8 @@ const READING: [Stage; 11] = [
     home::compare_facts,
     standard::follow,
     further::read,
+    // A further page may be a list of the policies.
+    standard::follow,
     discovery::other_scheme,
     discovery::interfaces,
     discovery::agent_text,

@@ -87,6 +87,8 @@ fn score(link: &Link, topic: LinkTopic, base: &Url) -> i32 {
     let signs = [
         (link.by_text.has(topic), 4),
         (link.by_path.has(topic), 3),
+        // "Delivery terms" are not the terms.
+        (topic == Terms && [Shipping, Returns].iter().any(|&other| link.by_text.has(other)), -2),
         (usual_place, 2),
         (same_host(&link.url, base), 1),
         (paths::is_category_address(&link.url), -6),

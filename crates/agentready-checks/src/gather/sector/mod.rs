@@ -83,7 +83,7 @@ pub(crate) fn detect(pages: &[&Page]) -> Detected {
 pub(crate) fn wanted_topics(sector: Sector) -> &'static [LinkTopic] {
     use LinkTopic::*;
     match sector {
-        Sector::Store => &[Shipping, Returns, Contact, Privacy, Terms, Imprint, About, Faq],
+        Sector::Store => &[Shipping, Returns, Contact, Privacy, Terms, Imprint, About, Faq, Cancellation],
         Sector::Hotel => {
             &[Rooms, Cancellation, Booking, Contact, Privacy, Terms, Pricing, Imprint, About, Faq]
         }

@@ -1,10 +1,17 @@
-//! The phone numbers and email addresses on one page, from its text, its links and the seller's markup.
+//! The phone numbers, email addresses and postal address on one page, from its text, its links and the seller's markup.
 
 use percent_encoding::percent_decode_str;
 
 use super::sellers;
+use crate::html::{Region, TextBlock};
 use crate::read::Page;
-use crate::read::text::{Phone, Prose, emails, phones};
+use crate::read::text::{Phone, Prose, addresses, emails, likely_address, lone_phones, phones};
+use crate::words::{LinkTopic, LinkTopics};
+
+/// How links that call or write to a number begin.
+const PHONE_LINKS: [&str; 4] = ["tel:", "callto:", "https://wa.me/", "https://api.whatsapp.com/send?phone="];
+/// What Cloudflare and Joomla leave in place of an email address.
+const SCRAMBLED_EMAIL: [&str; 3] = ["/cdn-cgi/l/email-protection", "<joomla-hidden-mail", "<span id=\"cloak"];
 
 #[derive(Debug)]
 pub(crate) struct Contacts {
@@ -12,21 +19,52 @@ pub(crate) struct Contacts {
     pub(crate) shown_phones: Vec<Phone>,
     pub(crate) marked_phones: Vec<Phone>,
     pub(crate) email: Option<String>,
-    /// Cloudflare has scrambled an address, and only its script restores it.
+    /// An address is scrambled, and only a script restores it.
     pub(crate) has_scrambled_email: bool,
 }
 
 impl Contacts {
     pub(super) fn read(page: &Page) -> Self {
         let mut shown_phones = phones(page.prose());
-        shown_phones.extend(link_targets(page, "tel:").filter_map(|number| Phone::parse(&number)));
+        let linked = PHONE_LINKS.iter().flat_map(|start| link_targets(page, start));
+        shown_phones.extend(linked.filter_map(|number| Phone::parse(&number)));
+        if shown_phones.is_empty() {
+            shown_phones.extend(lone_phones(&contact_details(page)));
+        }
         Self {
             shown_phones,
             marked_phones: marked_up(page, "telephone").filter_map(Phone::parse).collect(),
             email: email(page),
-            has_scrambled_email: page.html().contains("/cdn-cgi/l/email-protection"),
+            has_scrambled_email: SCRAMBLED_EMAIL.iter().any(|mark| page.html().contains(mark)),
         }
     }
+}
+
+/// The first postal address on the page.
+pub(crate) fn postal_address(page: &Page) -> Option<String> {
+    addresses(page.prose())
+        .next()
+        .map(|address| address.text)
+        .or_else(|| likely_address(&contact_details(page)))
+}
+
+/// The text that stands where contact details do: in the header, the footer or an `address`, or on a page about them.
+fn contact_details(page: &Page) -> Prose {
+    let topics = LinkTopics::of(page.heading().unwrap_or_default(), page.url().map_or("", |url| url.path()));
+    let is_about_them = topics.has(LinkTopic::Contact) || topics.has(LinkTopic::Imprint);
+    let is_in_place = |block: &TextBlock<'_>| {
+        let mut boxes = std::iter::once(block.element).chain(block.element.ancestors());
+        is_about_them
+            || matches!(block.element.region(), Region::Header | Region::Footer)
+            || boxes.any(|outer| outer.tag() == "address" || outer.has_class("footer"))
+    };
+    // A link to another page of the site is a menu's entry.
+    let is_stated = |block: &TextBlock<'_>| {
+        block.element.tag() != "option"
+            && !block.element.attr("href").is_some_and(|href| href.starts_with('/'))
+    };
+    let blocks = page.read_blocks().filter(is_in_place).filter(is_stated);
+    Prose::in_languages(page.languages(), blocks.map(|block| block.text))
 }
 
 fn email(page: &Page) -> Option<String> {

@@ -43,7 +43,13 @@ pub(super) fn request_forms(page: &Page) -> impl Iterator<Item = Request> {
 }
 
 fn is_request(form: Form<'_>, fields: &[Control<'_>]) -> bool {
-    let kinds: Vec<_> = fields.iter().flat_map(|&field| kinds_of(field)).collect();
+    // A filter's check box for "Headphones" asks for no phone number.
+    let is_ticked = |field: &Control<'_>| matches!(field.input_type().as_str(), "checkbox" | "radio");
+    let kinds_asked = |field: &Control<'_>| {
+        let is_ticked = is_ticked(field);
+        kinds_of(*field).into_iter().filter(move |kind| !is_ticked || *kind == Field::Review)
+    };
+    let kinds: Vec<_> = fields.iter().flat_map(kinds_asked).collect();
     let has = |kind| kinds.contains(&kind);
     let purpose = purpose_of(form);
     let is_asked_for = REQUEST_PURPOSES.is_in(&purpose);
@@ -57,8 +63,7 @@ fn is_request(form: Form<'_>, fields: &[Control<'_>]) -> bool {
         return false;
     }
     let can_answer = has(Field::Email) || has(Field::Phone);
-    let typed =
-        fields.iter().filter(|field| !matches!(field.input_type().as_str(), "checkbox" | "radio")).count();
+    let typed = fields.iter().filter(|field| !is_ticked(field)).count();
     (has_message && (can_answer || typed >= 3))
         || (can_answer
             && typed >= 2

@@ -9,6 +9,7 @@ mod seller;
 pub(crate) mod tables;
 mod wording;
 
+pub(crate) use contact::postal_address;
 pub(crate) use forms::script_booking_button;
 pub(crate) use providers::Provider;
 pub(crate) use seller::{has_address, has_figure, sellers, shows_name, states};

@@ -100,7 +100,7 @@ impl Page {
         self.full_text().len() > MAX_TEXT_BYTES
     }
 
-    fn read_blocks(&self) -> impl Iterator<Item = TextBlock<'_>> {
+    pub(super) fn read_blocks(&self) -> impl Iterator<Item = TextBlock<'_>> {
         self.full_blocks().take_while(|block| block.offset + block.text.len() <= MAX_TEXT_BYTES)
     }
 
@@ -147,7 +147,15 @@ impl Page {
     /// Each heading about `topic`, as in the terms or on a product's tab, with the start of the text below it.
     pub(crate) fn sections_about(&self, topic: LinkTopic) -> impl Iterator<Item = (&str, &str)> {
         let headings = self.elements().filter(|element| {
-            matches!(element.tag(), "h2" | "h3" | "h4" | "h5" | "summary" | "dt")
+            // Editors make a heading of a paragraph in bold.
+            let is_bold = || {
+                element.children().next().is_some_and(|inner| {
+                    matches!(inner.tag(), "strong" | "b")
+                        && inner.full_text().trim() == element.full_text().trim()
+                })
+            };
+            (matches!(element.tag(), "h2" | "h3" | "h4" | "h5" | "summary" | "dt")
+                || element.tag() == "p" && is_bold())
                 && element.region().is_content()
                 && !element.is_in_link()
                 && element.descendants().all(|inner| inner.tag() != "a")

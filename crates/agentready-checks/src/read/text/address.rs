@@ -5,6 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Prose, Sentence};
 use crate::words::Folded;
 use crate::words::lists::contact::{ADDRESS_LABELS, LEGAL_IDS, LOCALITIES, STREETS};
+use crate::words::lists::number_label::OTHER as OTHER_NUMBERS;
 
 /// States that stand before a postcode in the United States and Australia.
 const STATES: &str = "AL AK AZ AR CA CO CT DC DE FL GA HI IA IL IN KS KY LA MA MD ME MI MN MO MS MT NC ND NE NH NJ NM NV NY OH OK OR PA PR RI SC SD TN TX UT VA VT WA WI WV WY NSW VIC QLD TAS ACT";
@@ -55,6 +56,50 @@ pub(crate) fn addresses(prose: &Prose) -> impl Iterator<Item = Address> {
         let first = street.or(above).or((is_distinctive || is_whole()).then_some(lines.len() - 1))?;
         let text = lines.iter().skip(first).map(|line| line.text.as_str()).collect::<Vec<_>>().join(", ");
         Some(Address { text, postcode: Some(postcode) })
+    })
+}
+
+/// A line that is an address if it stands among contact details: names and a number, with a street or a postcode.
+/// This needs no known form of postcode, or else no known word.
+pub(crate) fn likely_address(prose: &Prose) -> Option<String> {
+    const MAX_WORDS: usize = 16;
+    let is_names = |line: &Sentence| {
+        let words =
+            line.text.split([' ', ',']).filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2);
+        let (count, lower) = words.fold((0, 0), |(count, lower), word| {
+            (count + 1, lower + usize::from(word.starts_with(char::is_lowercase)))
+        });
+        count > 0
+            && 3 * lower <= count
+            && line.folded.word_count() <= MAX_WORDS
+            && !line.text.contains(['©', '@', '%'])
+            && line.prices().next().is_none()
+    };
+    prose.sentences().iter().enumerate().find_map(|(index, line)| {
+        let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit()) && !is_year(word);
+        if !line.folded.words().any(is_number) || !is_names(line) {
+            return None;
+        }
+        let has_parts = line.text.contains([',', '·', '•', '|', '/']);
+        let has_postcode = || {
+            postcode(&line.text).is_some_and(|(code, _)| {
+                let (head, _) = line.text.split_once(&code).unwrap_or_default();
+                let above = index.checked_sub(1).and_then(|above| prose.sentences().get(above));
+                if head.is_empty() {
+                    above.is_some_and(is_names)
+                } else {
+                    has_parts && !line.has(&OTHER_NUMBERS)
+                }
+            })
+        };
+        let has_town = || {
+            has_parts
+                || prose.sentences().get(index + 1).is_some_and(|next| {
+                    is_names(next) && next.text.contains(|c: char| c == ',' || c.is_ascii_digit())
+                })
+        };
+        let is_street = line.has(&STREETS) && line.folded.word_count() >= 3 && has_town();
+        (is_street || has_postcode()).then(|| line.text.clone())
     })
 }
 

@@ -15,12 +15,12 @@ mod stay;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use address::{addresses, legal_id, postcode_key};
+pub(crate) use address::{addresses, legal_id, likely_address, postcode_key};
 pub(crate) use cancellation::{Cancellation, cancellation};
 pub(crate) use clock::Clock;
 pub(crate) use email::emails;
 pub(crate) use hours::opening_hours;
-pub(crate) use phone::{Phone, phones};
+pub(crate) use phone::{Phone, lone_phones, phones};
 pub(crate) use prose::{Prose, Sentence};
 pub(crate) use rate::{Rate, room_rates, service_prices};
 pub(crate) use returns::{ReturnTerms, return_terms};

@@ -5,6 +5,8 @@ use crate::words::{Folded, Lexicon, is_unspaced};
 
 /// How many words may stand between the number and its unit: "14 full calendar days".
 const MAX_GAP_WORDS: usize = 2;
+/// How far the first number of a range may stand from the unit: "5 through 10 business days".
+const MAX_RANGE_BYTES: usize = 24;
 const MONTH_HOURS: u32 = 30 * 24;
 
 /// Each unit's length in hours.
@@ -42,6 +44,8 @@ pub(super) struct Period {
     /// Where the unit stands in the folded text.
     pub(super) position: usize,
     pub(super) is_in_months: bool,
+    /// "5-10 days" and "5 to 10 days" are estimates, and no deadline.
+    pub(super) is_range: bool,
 }
 
 impl Period {
@@ -57,8 +61,21 @@ pub(super) fn periods(text: &Folded) -> impl Iterator<Item = Period> {
             hours: count.checked_mul(unit.meaning)?,
             position: unit.start,
             is_in_months: unit.meaning == MONTH_HOURS,
+            is_range: ends_with_range(text, unit.start),
         })
     })
+}
+
+fn ends_with_range(text: &Folded, position: usize) -> bool {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let head = text.as_str()[..position].trim_end_matches(|c| !is_digit(c));
+    let head = head.trim_end_matches(is_digit).trim_end_matches([' ', '-']);
+    let join = number::RANGE_JOIN.overlapping(text).find(|hit| hit.end == head.len());
+    let head = join.map_or(head, |join| head[..join.start].trim_end());
+    // A longer number before it is a year or a price.
+    let first = &head[head.trim_end_matches(is_digit).len()..];
+    let is_joined = join.is_some() || text.as_str()[head.len()..].starts_with('-');
+    (1..=2).contains(&first.len()) && is_joined && position - head.len() <= MAX_RANGE_BYTES
 }
 
 /// The number that stands before the word at `position`, or nearly before it.

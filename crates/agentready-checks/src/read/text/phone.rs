@@ -4,8 +4,9 @@ use std::fmt;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::Prose;
+use super::{Clock, Prose, Sentence};
 use crate::read::price::mentions;
+use crate::words::lists::contact::LEGAL_IDS;
 use crate::words::lists::number_label;
 use crate::words::{Languages, Lexicon, digit, is_invisible};
 
@@ -20,8 +21,11 @@ enum NumberLabel {
     Other,
 }
 
-const NUMBER_LABELS: Lexicon<NumberLabel> =
-    Lexicon::new(&[(NumberLabel::Phone, number_label::PHONE), (NumberLabel::Other, number_label::OTHER)]);
+const NUMBER_LABELS: Lexicon<NumberLabel> = Lexicon::new(&[
+    (NumberLabel::Phone, number_label::PHONE),
+    (NumberLabel::Other, number_label::OTHER),
+    (NumberLabel::Other, LEGAL_IDS),
+]);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Phone {
@@ -38,7 +42,8 @@ impl Phone {
 
     fn of_run(run: &str) -> Option<Self> {
         let digits: String = run.chars().filter(char::is_ascii_digit).collect();
-        let is_placeholder = digits.bytes().all(|digit| digits.starts_with(char::from(digit)));
+        let is_placeholder = digits.bytes().all(|digit| digits.starts_with(char::from(digit)))
+            || digits.ends_with("1234567890") && digits.len() <= 11 && !digits.starts_with('0');
         ((COMPARED_DIGITS..=15).contains(&digits.len()) && !is_placeholder)
             .then(|| Self { written: run.to_owned(), digits })
     }
@@ -49,8 +54,8 @@ impl Phone {
 
     /// Whether the number looks like a phone's even without a label.
     fn is_unmistakable(&self) -> bool {
-        let groups = self.written.split(|c: char| !c.is_ascii_digit()).filter(|group| !group.is_empty());
-        let lengths: Vec<_> = groups.map(str::len).collect();
+        let lengths = self.group_lengths();
+        let is_russian = lengths == [1, 3, 3, 2, 2] && self.digits.starts_with('8');
         let is_north_american = matches!(lengths[..], [3, 3, 4] | [1, 3, 3, 4]);
         let is_national = self.digits.starts_with('0')
             && !self.digits.starts_with("000")
@@ -60,11 +65,21 @@ impl Phone {
             && self.digits.len() >= 10;
         let is_international =
             self.written.trim_start_matches('(').starts_with('+') && self.digits.len() >= 9;
-        let is_grouped = lengths.len() >= 2 && lengths.iter().skip(1).all(|&length| length >= 2);
         is_international
             || is_north_american
+            || is_russian
             || has_area_code
-            || (is_national && is_grouped && !has_date(&self.written))
+            || (is_national && self.is_grouped())
+    }
+
+    /// Whether its digits are grouped for reading, and not as a date's are.
+    fn is_grouped(&self) -> bool {
+        let lengths = self.group_lengths();
+        lengths.len() >= 2 && lengths.iter().skip(1).all(|&length| length >= 2) && !has_date(&self.written)
+    }
+
+    fn group_lengths(&self) -> Vec<usize> {
+        self.written.split(|c: char| !c.is_ascii_digit()).map(str::len).filter(|&length| length > 0).collect()
     }
 }
 
@@ -119,6 +134,30 @@ pub(crate) fn phones(prose: &Prose) -> Vec<Phone> {
     found
 }
 
+/// The grouped numbers that fill a line, but for a note in brackets. Among contact details these are phone numbers,
+/// whatever the country writes. A picture often stands for their label.
+pub(crate) fn lone_phones(prose: &Prose) -> impl Iterator<Item = Phone> {
+    prose.sentences().iter().enumerate().filter_map(|(index, sentence)| {
+        let text = plain(sentence.is_label().then_some(&sentence.text)?);
+        let (start, run) = runs(&text).next()?;
+        let rest = text[start + run.len()..].trim_start();
+        let phone = Phone::of_run(run)
+            .filter(|phone| (8..=12).contains(&phone.digits.len()) && phone.is_grouped())?;
+        let is_labelled_otherwise = |above: &Sentence| {
+            NUMBER_LABELS.hits(&above.folded).last().is_some_and(|hit| hit.meaning == NumberLabel::Other)
+        };
+        let is_alone =
+            !text[..start].contains(char::is_alphanumeric) && (rest.is_empty() || rest.starts_with('('));
+        // Opening hours and a server's address are grouped digits too.
+        let is_other_number = is_date_or_span(run)
+            || run.parse::<std::net::Ipv4Addr>().is_ok()
+            || Clock::all_in(run).len() == 2
+            || sentence.prices().next().is_some()
+            || prose.around(index, 1, 0).iter().any(is_labelled_otherwise);
+        (is_alone && !is_other_number).then_some(phone)
+    })
+}
+
 fn phone_at(text: &str, start: usize, run: &str, previous: &str, languages: Languages) -> Option<Phone> {
     let phone = Phone::of_run(run)?;
     let before = text.get(..start)?;
@@ -138,7 +177,10 @@ fn phone_at(text: &str, start: usize, run: &str, previous: &str, languages: Lang
 
 /// What the last words before a number call it.
 fn label_of(before: &str, languages: Languages) -> Option<NumberLabel> {
-    if before.trim_end_matches([' ', ':', '\u{fe0f}']).ends_with(['☎', '☏', '✆', '📞']) {
+    let is_initial =
+        matches!(before.split_whitespace().next_back(), Some("T:" | "T." | "t:" | "P:" | "p:" | "M:" | "m:"));
+    if is_initial || before.trim_end_matches([' ', ':', '\u{fe0f}']).ends_with(['☎', '☏', '✆', '📞', '📱'])
+    {
         return Some(NumberLabel::Phone);
     }
     let start = before.char_indices().rev().nth(LABEL_CHARS).map_or(0, |(index, _)| index);

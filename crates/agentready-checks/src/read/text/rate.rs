@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use super::{Prose, Sentence};
 use crate::read::price::{Currency, Mention, mentions};
-use crate::words::lists::lodging::{EXTRAS, PER_STAY, ROOMS};
+use crate::words::lists::lodging::{CANCELLATION, EXTRAS, PER_STAY, ROOMS};
 use crate::words::lists::service::{MAGNITUDES, NOT_A_PRICE, PRICE_WORDS};
 
 /// A price tag is short. In a longer sentence an amount needs a word that makes it a price.
@@ -23,6 +23,13 @@ pub(crate) struct Rate<'a> {
 /// Amounts that are the price of a stay, and not of parking or breakfast.
 pub(crate) fn room_rates(prose: &Prose) -> Vec<Rate<'_>> {
     let mut rates = Vec::new();
+    // "Rates are per night" speaks for every room on the page.
+    let is_unit_stated = prose.sentences().iter().any(|sentence| {
+        sentence.has(&PER_STAY)
+            && sentence.has(&PRICE_WORDS)
+            && !sentence.has(&CANCELLATION)
+            && sentence.prices().next().is_none()
+    });
     for (index, sentence) in prose.sentences().iter().enumerate() {
         let prices = own_prices(sentence);
         if prices.is_empty() {
@@ -38,7 +45,7 @@ pub(crate) fn room_rates(prose: &Prose) -> Vec<Rate<'_>> {
         // Without a unit, only the words around an amount tell a rate from a fine or a fee.
         let is_other = !has_unit && (sentence.has(&NOT_A_PRICE) || !is_tag && sentence.has(&EXTRAS));
         if !is_other && !is_extra(sentence) && !label.is_some_and(is_extra) && (has_unit || is_for_room) {
-            rates.extend(rates_of(sentence, &prices, has_unit));
+            rates.extend(rates_of(sentence, &prices, has_unit || is_tag && is_unit_stated));
         }
     }
     rates
@@ -74,7 +81,8 @@ fn own_prices(sentence: &Sentence) -> Vec<Mention> {
             || (!after.starts_with('/')
                 && MAGNITUDES
                     .overlapping(&sentence.folded.languages().fold(&after))
-                    .any(|hit| hit.start == 0))
+                    // A letter after a space opens another word, as in "£120 B&B".
+                    .any(|hit| hit.start == 0 && (hit.end > 1 || !after.starts_with(' '))))
     };
     // "C576R" is no price in rand.
     let is_code = |price: &Mention| {

@@ -1,16 +1,17 @@
 //! Return windows, and shops that take nothing back.
 
 use super::period::periods;
+use super::shipping::opens_with_shipping;
 use super::{Prose, Sentence};
 use crate::words::Lexicon;
 use crate::words::lists::commerce::{
-    DAMAGE, DESTINATIONS, EXCEPTIONS, NO_RETURNS, NOT_A_WINDOW, RETURNS, SHIPPING,
+    DAMAGE, DESTINATIONS, EXCEPTIONS, NO_RETURNS, NOT_A_WINDOW, PAYING_BACK, RETURNS, SHIPPING, WORKING_DAYS,
 };
 
 const NOTHING: Lexicon = Lexicon::new(&[]);
 /// Shorter periods in a returns policy are deadlines for reporting damage.
 const MIN_WINDOW_DAYS: u32 = 5;
-/// How far, in bytes, a phrase such as "business days" or "warranty" reaches to disqualify a period.
+/// How far, in bytes, a word such as "warranty" reaches to disqualify a period.
 const QUALIFIER_REACH: usize = 40;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,13 +41,18 @@ pub(crate) fn return_terms(prose: &Prose) -> Vec<(ReturnTerms, &Sentence)> {
 }
 
 fn window(sentence: &Sentence) -> Option<u32> {
-    let others = NOT_A_WINDOW.hits(&sentence.folded);
+    let mut others = NOT_A_WINDOW.hits(&sentence.folded);
     let returns = RETURNS.hits(&sentence.folded);
+    // Working days are the shop's own time, unless the sentence is about sending goods back and nothing else.
+    if returns.is_empty() || !others.is_empty() || sentence.has(&PAYING_BACK) || opens_with_shipping(sentence)
+    {
+        others.extend(WORKING_DAYS.hits(&sentence.folded));
+    }
     if is_about_complaints(sentence) {
         return None;
     }
-    let mut periods =
-        periods(&sentence.folded).filter(|period| (MIN_WINDOW_DAYS..=366).contains(&period.days()));
+    let mut periods = periods(&sentence.folded)
+        .filter(|period| !period.is_range && (MIN_WINDOW_DAYS..=366).contains(&period.days()));
     let window = periods.find(|period| {
         let distance =
             |start: usize, end: usize| start.abs_diff(period.position).min(end.abs_diff(period.position));

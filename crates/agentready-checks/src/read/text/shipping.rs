@@ -6,7 +6,7 @@ use crate::read::price::Mention;
 use crate::words::Lexicon;
 use crate::words::lists::commerce::{
     CARRIERS, DAMAGE, DESTINATIONS, FREE_SHIPPING, NOT_A_CHARGE, NOT_A_WINDOW, NOT_OUTBOUND, NOT_SHIPPED,
-    NOT_TRANSIT, ORIGINS, QUICK_DELIVERY, SHIPPING, SHIPPING_CHARGE,
+    NOT_TRANSIT, ORIGINS, QUICK_DELIVERY, SHIPPING, SHIPPING_CHARGE, WORKING_DAYS,
 };
 use crate::words::lists::service::PRICE_WORDS;
 
@@ -48,9 +48,8 @@ pub(crate) fn shipping_fact(prose: &Prose, fact: ShippingFact, setting: Setting)
     };
     // "Free shipping and returns" names both topics.
     found.or_else(|| {
-        let is_free = |sentence: &&Sentence| {
-            sentence.is_label() && sentence.has(&FREE_SHIPPING) && !sentence.is_question()
-        };
+        let is_free =
+            |sentence: &&Sentence| sentence.is_label() && ships_free(sentence) && !sentence.is_question();
         prose.sentences().iter().filter(|_| fact == ShippingFact::Cost).find(is_free)
     })
 }
@@ -84,10 +83,11 @@ fn states(sentence: &Sentence, fact: ShippingFact, is_policy: bool) -> bool {
     // A table's cell or a list's entry takes its subject from the page. A sentence has to name it.
     let is_on_topic = sentence.has(&SHIPPING) || is_policy && sentence.is_label();
     match fact {
-        ShippingFact::Cost => sentence.has(&FREE_SHIPPING) || states_charge(sentence, is_policy),
+        ShippingFact::Cost => ships_free(sentence) || states_charge(sentence, is_policy),
         ShippingFact::Time => {
             has_delivery_period(sentence)
-                && (is_on_topic || sentence.has(&NOT_A_WINDOW) || sentence.has(&QUICK_DELIVERY))
+                && (is_on_topic
+                    || [WORKING_DAYS, NOT_A_WINDOW, QUICK_DELIVERY].iter().any(|words| sentence.has(words)))
                 && !sentence.has(&DAMAGE)
                 && sentence.clauses().any(|clause| is_transit(&clause))
         }
@@ -100,6 +100,14 @@ fn states(sentence: &Sentence, fact: ShippingFact, is_policy: bool) -> bool {
                 && sentence.clauses().any(|clause| !clause.has(&NOT_SHIPPED) && names_destination(&clause))
         }
     }
+}
+
+/// "We do not offer free shipping" gives no cost.
+fn ships_free(sentence: &Sentence) -> bool {
+    let is_denied = |start: usize| {
+        NOT_SHIPPED.overlapping(&sentence.folded).any(|denial| (denial.start..denial.end).contains(&start))
+    };
+    FREE_SHIPPING.overlapping(&sentence.folded).any(|free| !is_denied(free.start))
 }
 
 fn states_charge(sentence: &Sentence, is_policy: bool) -> bool {
@@ -165,7 +173,7 @@ fn names_destination(sentence: &Sentence) -> bool {
 }
 
 /// "Shipping: $5" is a charge, but in "$49 plus shipping" the amount is the product's.
-fn opens_with_shipping(sentence: &Sentence) -> bool {
+pub(super) fn opens_with_shipping(sentence: &Sentence) -> bool {
     let first_digit = sentence.folded.as_str().find(|c: char| c.is_ascii_digit());
     SHIPPING
         .overlapping(&sentence.folded)

@@ -235,6 +235,7 @@ proptest! {
     ) {
         let page = prose(&text);
         let _ = (phones(&page), emails(&page).count(), addresses(&page).count(), legal_id(&page));
+        let _ = (lone_phones(&page).count(), likely_address(&page));
         let _ = (return_terms(&page), cancellation(&page), opening_hours(&page).count(), occupancy(&page));
         let _ = (room_rates(&page), service_prices(&page), stay_times(&page, StayEnd::CheckIn), Clock::parse(&text));
         let kept: String = page.sentences().iter().map(|sentence| sentence.text.as_str()).collect();
@@ -314,4 +315,71 @@ fn dates_codes_and_specifications_are_no_contact_details() {
     }
     assert_eq!(addresses(&prose("Plays MP3, M4A, 3GA, AAC")).count(), 0);
     assert!(room_rates(&prose("If you smoke in the room, there will be a $150 smoking fee.")).is_empty());
+}
+
+#[test]
+fn a_phone_number_is_known_by_an_initial_and_a_company_number_is_none() {
+    for (text, count) in [
+        ("T: 612 34 56 78", 1),
+        ("8 800 555-35-36", 1),
+        ("Registered in Scotland 0123 456 789", 0),
+        ("Phone: (123) 456-7890", 0),
+    ] {
+        assert_eq!(phones(&prose(text)).len(), count, "{text}");
+    }
+}
+
+#[test]
+fn a_grouped_number_alone_among_contact_details_is_a_phone() {
+    for (text, count) in [
+        ("612 345 678", 1),
+        ("22 33 44 55 (weekdays)", 1),
+        ("Fax\n612 345 678", 0),
+        ("09.00 - 17.30", 0),
+        ("192.168.10.24", 0),
+        ("12 345 678 €", 0),
+        ("612 345 678 parcels sent", 0),
+    ] {
+        assert_eq!(lone_phones(&prose(text)).count(), count, "{text}");
+    }
+}
+
+#[test]
+fn an_address_among_contact_details_needs_a_street_or_a_postcode() {
+    for (text, is_address) in [
+        ("14 Harbour Road, Kinsale", true),
+        ("Brenna Studio\n6003 Luzern", true),
+        ("Over 2000 Happy Customers", false),
+        ("© 2024 Main Street Books, Inc.", false),
+        ("There are 3 good ways to drive here, all of them slow", false),
+    ] {
+        assert_eq!(likely_address(&prose(text)).is_some(), is_address, "{text}");
+    }
+}
+
+#[test]
+fn estimates_and_the_shops_own_working_days_are_no_return_window() {
+    for (text, days) in [
+        ("You may return goods within 10 working days.", Some(10)),
+        ("Once we receive your return, it takes 10 working days.", None),
+        ("Returns reach us in 5-10 days.", None),
+        ("Exchanges arrive in 7 to 14 days.", None),
+        ("Since 2019 - 30 days to return", Some(30)),
+    ] {
+        let found = return_terms(&prose(text)).first().map(|found| found.0);
+        assert_eq!(found, days.map(ReturnTerms::Days), "{text}");
+    }
+}
+
+#[test]
+fn free_shipping_that_is_denied_is_no_cost() {
+    let states_cost = |text| shipping_fact(&prose(text), ShippingFact::Cost, Setting::Policy).is_some();
+    assert!(states_cost("We offer free shipping.") && !states_cost("We do not offer free shipping."));
+}
+
+#[test]
+fn a_note_gives_every_rate_of_a_page_its_unit() {
+    let units = |text| room_rates(&prose(text)).iter().map(|rate| rate.has_unit).collect::<Vec<_>>();
+    assert_eq!(units("Double room\n£120 B&B"), [false]);
+    assert_eq!(units("All prices are per night.\nOur house\nBy the sea\nDouble room\n£120 B&B"), [true]);
 }

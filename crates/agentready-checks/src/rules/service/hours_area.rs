@@ -4,8 +4,8 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::Site;
-use crate::read::business::{has_address, states};
-use crate::read::text::{addresses, opening_hours};
+use crate::read::business::{has_address, postal_address, states};
+use crate::read::text::opening_hours;
 use crate::rules::Verdict;
 use crate::rules::shared::{Found, Parts, business_snippet, doubt, in_markup, in_text, main_seller};
 use crate::words::LinkTopic;
@@ -27,7 +27,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
         .and_then(|(visit, item)| Some(Found::new(visit, has_address(item)?)));
     let place =
         seat.or_else(|| in_markup(site, |item| states(item, &["areaServed", "serviceArea"]))).or_else(|| {
-            let address = in_text(site, Role::Contact, |_, page| Some(addresses(page.prose()).next()?.text));
+            let address = in_text(site, Role::Contact, |_, page| postal_address(page));
             let area = || {
                 in_text(site, Role::Contact, |visit, page| {
                     Some(page.prose().find(&SERVICE_AREAS).filter(|_| !visit.is(Role::Terms))?.text.clone())

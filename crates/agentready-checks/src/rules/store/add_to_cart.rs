@@ -6,6 +6,7 @@ use crate::Role;
 use crate::gather::site::{Site, Visit};
 use crate::read::Page;
 use crate::read::cart::{CartControl, script_may_add_control};
+use crate::read::product::Confidence;
 use crate::rules::{Verdict, mean_over};
 
 const SNIPPET: &str = r#"<form method="post" action="ADD_TO_CART_PATH">
@@ -59,7 +60,7 @@ fn not_found(page: &Page) -> Verdict {
             Reason::UNKNOWN_LANGUAGE,
             "The page is in a language whose button labels are not known.",
         )
-    } else if !page.product().is_product_page() && page.product().visible.facts.price.is_none() {
+    } else if !page.product().is_product_page() && !shows_price_tag(page) {
         Verdict::unverifiable(Reason::NOT_A_PRODUCT_PAGE, "Nothing confirms that the page sells one product.")
     } else if script_may_add_control(page) {
         Verdict::unverifiable(
@@ -74,4 +75,12 @@ fn not_found(page: &Page) -> Verdict {
         )
         .with_snippet(SNIPPET)
     }
+}
+
+/// An amount in an article or in a fee's sentence makes no product page.
+fn shows_price_tag(page: &Page) -> bool {
+    page.product().visible.prices.main.as_ref().is_some_and(|(price, confidence)| {
+        let is_named = price.features.class_price_on_box || price.features.word_price;
+        *confidence == Confidence::High || *confidence == Confidence::Medium && is_named
+    })
 }

@@ -30,9 +30,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
 
 fn indirect(site: &Site) -> Option<Verdict> {
     let scrambled = in_text(site, Role::Contact, |_, page| {
-        page.contacts()
-            .has_scrambled_email
-            .then(|| "an address under Cloudflare's email protection".to_owned())
+        page.contacts().has_scrambled_email.then(|| "an address under email protection".to_owned())
     });
     if let Some(found) = scrambled {
         let verdict = found

@@ -5,9 +5,10 @@ use serde_json::json;
 
 use crate::Role;
 use crate::gather::site::{Site, Visit};
-use crate::read::business::{has_address, states};
+use crate::read::Page;
+use crate::read::business::{has_address, postal_address, states};
 use crate::read::markup::Item;
-use crate::read::text::{addresses, legal_id};
+use crate::read::text::{Sentence, legal_id};
 use crate::rules::Verdict;
 use crate::rules::shared::{Found, Parts, business_snippet, doubt, in_text, main_seller};
 use crate::words::LinkTopic;
@@ -58,20 +59,23 @@ fn parts<'s>(visit: &'s Visit, seller: Item<'_>) -> Parts<'s> {
 /// read too, since it is often the one page that names the company.
 fn named_in_text(site: &Site) -> Option<Found<'_>> {
     let by_record =
-        |prose| legal_id(prose).map(|line| line.text.clone()).or_else(|| Some(addresses(prose).next()?.text));
+        |page: &Page| legal_id(page.prose()).map(|line| line.text.clone()).or_else(|| postal_address(page));
     // An address in a product's description is its maker's, or the buyer's own.
     let is_sellers = |visit: &Visit| !visit.is(Role::Product) || site.home().and_then(Visit::page).is_none();
-    in_text(site, Role::About, |visit, page| is_sellers(visit).then(|| by_record(page.prose()))?).or_else(
-        || {
-            site.pages().filter(|(visit, _)| is_sellers(visit)).find_map(|(visit, page)| {
-                let mut lines = page.prose().sentences().iter();
-                let notice = lines.find(|line| {
-                    (line.text.contains('©') || line.folded.as_str().contains("copyright"))
-                        && line.has(&LEGAL_FORMS)
-                });
-                let detail = notice.map(|line| line.text.clone()).or_else(|| by_record(page.prose()))?;
-                Some(Found::new(visit, detail))
-            })
-        },
-    )
+    in_text(site, Role::About, |visit, page| is_sellers(visit).then(|| by_record(page))?).or_else(|| {
+        site.pages().filter(|(visit, _)| is_sellers(visit)).find_map(|(visit, page)| {
+            let mut lines = page.prose().sentences().iter();
+            let notice = lines.find(|line| {
+                (line.text.contains('©') || line.folded.as_str().contains("copyright"))
+                    && has_legal_form(line)
+            });
+            let detail = notice.map(|line| line.text.clone()).or_else(|| by_record(page))?;
+            Some(Found::new(visit, detail))
+        })
+    })
+}
+
+/// The "co" of "kiln.co.uk" is none.
+fn has_legal_form(line: &Sentence) -> bool {
+    LEGAL_FORMS.is_in(&line.folded.languages().fold(&line.text.replace(".co", " ")))
 }

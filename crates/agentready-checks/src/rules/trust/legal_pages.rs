@@ -3,10 +3,11 @@
 use agentready_model::{Access, Reason};
 
 use crate::Role;
-use crate::gather::site::Site;
+use crate::gather::site::{Site, Visit};
+use crate::read::own_text::states_something;
 use crate::rules::shared::{Found, doubt, links_to, policy_page};
 use crate::rules::{Verdict, share};
-use crate::words::LinkTopic;
+use crate::words::{LinkTopic, LinkTopics};
 
 const PAGES: [(&str, Role, LinkTopic); 2] =
     [("privacy policy", Role::Privacy, LinkTopic::Privacy), ("terms", Role::Terms, LinkTopic::Terms)];
@@ -20,6 +21,8 @@ pub(crate) fn check(site: &Site) -> Verdict {
         } else if let Some(pdf) = as_pdf(site, role, topic) {
             found.push(pdf.worth(2));
             faults.push(format!("{name} only as a PDF"));
+        } else if let Some(section) = on_another_page(site, topic) {
+            found.push(section);
         } else if let Some(doubt) = doubt(site, &[topic]) {
             return doubt;
         } else if let Some((visit, link)) = links_to(site, topic).next() {
@@ -36,6 +39,25 @@ pub(crate) fn check(site: &Site) -> Verdict {
         Verdict::graded(credit, Reason::INCOMPLETE, format!("Legal pages: {}.", faults.join("; ")))
     };
     found.iter().fold(verdict, |verdict, found| verdict.seen_on(found.visit, &found.detail))
+}
+
+/// The policy on a page that is linked as "Legal", "Policies" or the like. The terms may hold the privacy policy, and
+/// that the terms. A policy that has a link of its own is judged by that link.
+fn on_another_page(site: &Site, topic: LinkTopic) -> Option<Found<'_>> {
+    /// A shorter section only points to the policy.
+    const MIN_BYTES: usize = 100;
+    const HOLDERS: [Role; 6] =
+        [Role::Terms, Role::Privacy, Role::About, Role::Cancellation, Role::Faq, Role::Other];
+    let mut holders = site.pages().filter(|(visit, _)| HOLDERS.iter().any(|&role| visit.is(role)));
+    let found = holders.find_map(|(visit, page)| {
+        let heading = page.heading().filter(|heading| {
+            LinkTopics::of_text(heading).has(topic)
+                && states_something(page, site.home().and_then(Visit::page))
+        });
+        let section = || Some(page.sections_about(topic).find(|(_, below)| below.len() >= MIN_BYTES)?.0);
+        Some(Found::new(visit, format!("the section \"{}\"", heading.or_else(section)?)))
+    });
+    found.filter(|_| links_to(site, topic).next().is_none())
 }
 
 fn as_pdf(site: &Site, role: Role, topic: LinkTopic) -> Option<Found<'_>> {

@@ -73,8 +73,8 @@ fn a_product_page_is_read_in_each_language() {
         {
             let button = if wanted == Availability::InStock { "<button>{add_to_cart}</button>" } else { "" };
             let html = samples.fill(&format!(
-                "<html lang={}><h1>Kiln K2</h1><p class=price>{{former_price}} 30,00 €</p>
-                <p class=price>24,00 €</p><p>{stock}</p>
+                "<html lang={}><h1>Kiln K2</h1><p>{{former_price}} 30,00 €</p>
+                <p>24,00 €</p><p>{stock}</p>
                 <form action=/x method=post><input type=hidden name=id value=7>{button}</form>",
                 samples.code
             ));

@@ -4,6 +4,7 @@ mod hotel;
 mod languages;
 mod policies;
 mod service;
+mod trust;
 
 use std::collections::BTreeMap;
 use std::time::SystemTime;

@@ -12,7 +12,7 @@ const POLICIES: &str = r#"{"@context":"https://schema.org","@type":"OnlineStore"
 
 const FILLER: &str = "<p>We pack each piece by hand in paper and straw, and we take great care over it.</p>";
 
-fn shop() -> Sample {
+pub(super) fn shop() -> Sample {
     Sample::new("en", "Kiln", "<h1>Kiln</h1><p>Mugs and bowls from our own wheel, fired twice and glazed in the colours of the coast.</p>
         <form action=/cart/add method=post><button>Add to cart</button></form>")
 }

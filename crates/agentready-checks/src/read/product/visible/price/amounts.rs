@@ -127,7 +127,13 @@ impl<'p> Amount<'p> {
         let (written, after) = (text.get(mention.span.clone())?, text.get(mention.span.end..)?);
         let has_sign = mention.currency.is_some_and(|currency| !currency.is_also_a_word());
         let clutter = text.chars().count() - written.chars().count();
-        if mention.amount.is_zero() || (!has_sign && clutter > 3 * MAX_BARE_CLUTTER) {
+        let is_rating = || {
+            after.trim_start().strip_prefix('/').is_some_and(|most| matches!(most.trim(), "5" | "5.0" | "10"))
+        };
+        if mention.amount.is_zero()
+            || (!has_sign && is_rating())
+            || (!has_sign && clutter > 3 * MAX_BARE_CLUTTER)
+        {
             return None;
         }
         let digit_at = |offset| layout.lines.element(line, mention.span.start + offset);

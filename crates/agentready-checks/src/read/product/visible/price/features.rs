@@ -144,6 +144,15 @@ features! {
         word_gross: bool,
         word_rate_or_condition: bool,
         word_fee_or_saving: bool,
+        /// It comes with a condition, such as "in the basket", and no other value stands near the name.
+        condition_on_only_value: bool,
+    }
+}
+
+impl PriceFeatures {
+    /// Whether it follows the name within 14 lines, with no heading between them.
+    pub(super) fn is_under_name(&self) -> bool {
+        !self.before_name && self.lines_after_name <= 3 && self.headings_since_name == 0
     }
 }
 
@@ -309,6 +318,9 @@ fn add_order<'p>(around: &Surroundings<'_, 'p>, amounts: &[Amount<'p>], all: &mu
             tags.iter().filter(|tag| between.contains(tag) && amounts[**tag].value != amount.value);
         features.tags_since_name = doublings(other_tags.take(7).count(), 3);
         features.only_value_near_name = is_near_name(&amount) && only_value.is_some();
+        features.condition_on_only_value = features.only_value_near_name
+            && amount.is_in_price_box
+            && amount.wording.says(PriceWord::Conditional);
         features.amounts_since_name =
             doublings(index.abs_diff(name).saturating_sub(usize::from(index < name)), 6);
         features.first_tag_after_name = first_tag.is_some_and(is_same);

@@ -102,9 +102,12 @@ pub(super) fn shown_prices<'p>(context: Context<'_, 'p>, weights: &[i32]) -> Sho
     let (amounts, first_sign) = amounts::amounts(layout);
     let around = Surroundings::of(layout, controls, scripts);
     let features = features::features(&around, &amounts, &neighbours::relations(layout, &amounts));
+    // A sold-out page often drops its price, but a tag right under the name shows that this one has not.
+    let is_tag_kept =
+        features.iter().any(|one| one.first_tag_after_name && one.is_under_name() && !one.no_currency);
     let none = PriceFeatures {
         none: true,
-        none_and_sold_out: is_sold_out,
+        none_and_sold_out: is_sold_out && !is_tag_kept,
         none_and_no_buy_control: controls.is_empty(),
         none_and_no_name: layout.title.confidence < Some(Confidence::Medium),
         ..PriceFeatures::default()
@@ -226,6 +229,10 @@ impl<'p> Rated<'_, 'p> {
                 || features.inside_name
                 || features.class_unit && features.undercuts_another)
             && (amount.is_in_price_box || amount.is_alone || amount.clutter <= 40)
+            && (amount.is_in_price_box
+                || is_beside_control
+                || features.is_under_name()
+                || features.word_current)
             && (around.layout.title.confidence >= Some(Confidence::Medium) || is_beside_control)
     }
 
