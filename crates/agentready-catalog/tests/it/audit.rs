@@ -374,3 +374,25 @@ fn each_real_shop_lists_every_product_of_its_archive_at_the_databases_price() {
         assert_eq!(wrong.collect::<Vec<_>>(), [""; 0], "{shop}");
     }
 }
+
+#[test]
+fn every_room_and_every_service_is_judged() {
+    for (folder, kind) in [("rooms", "Hotel"), ("services", "Plumber")] {
+        let paths: Vec<_> = (10..30).map(|number| format!("/{folder}/no-{number}")).collect();
+        let head =
+            format!(r#"<script type="application/ld+json">{{"@type":"{kind}","name":"Heron"}}</script>"#);
+        let at = |title: &str, head: &str| {
+            let html = format!(
+                "<html lang=en><title>{title}</title>{head}<nav><a href=/{folder}>{folder}</a></nav>
+                <h1>{title}</h1><p>Everything here is done by people who have done it for many years.</p>"
+            );
+            Response::new(200, html)
+        };
+        let hidden = paths.iter().map(|path| (path.clone(), at(path, "<meta name=robots content=noindex>")));
+        let mut site = Shop(hidden.collect());
+        site.put("/", at("Heron", &head));
+        site.put(&format!("/{folder}"), at(folder, ""));
+        site.put("/news/opening", at("We are open", "<meta name=robots content=noindex>"));
+        assert_eq!(with_reason(&site.report(), "noindex"), paths);
+    }
+}

@@ -70,6 +70,10 @@ impl<'a> Catalogue<'a> {
         let confirmed = confirmed_forms(site);
         let home_wording = audit.follow(&home).1.and_then(Record::page).filter(|page| page.has_text);
         let copies = copies(site);
+        let entry = if assessment.sector() == Some(Sector::Hotel) { Role::Room } else { Role::Service };
+        let entries = sampled.iter().filter(|(_, role)| **role == entry.as_str());
+        let entry_forms: HashSet<_> =
+            entries.filter_map(|(url, _)| Some(Address(&Url::parse(url).ok()?).shape())).collect();
 
         let (mut pages, mut offers, mut identities) = (Vec::new(), Vec::new(), Vec::new());
         for (text, record) in &site.records {
@@ -100,12 +104,18 @@ impl<'a> Catalogue<'a> {
                 Some(page) => page.role == Role::Other && sitemaps.offers(&url),
                 None => sitemaps.offers(&url) || Address(&url).is_product() && fits_address(),
             };
+            // A room or a service with a price and a button reads as a product.
+            let is_entry = |page: &Page| {
+                page.role == entry
+                    || page.role == Role::Product && entry_forms.contains(&Address(&url).shape())
+            };
             let role = sampled.get(&**text).copied().or(record.precedence.role.map(Role::as_str));
             let part = match role {
                 _ if url == home && record.precedence.role != Some(Role::Product) => Part::Home,
                 _ if is_store && is_product => Part::Offer,
                 Some("room" | "service") if !is_store => Part::Offer,
                 Some("cart" | "checkout" | "contact" | "booking") => Part::Form,
+                None if !is_store && page.is_some_and(is_entry) => Part::Offer,
                 _ => continue,
             };
             let details = page.map(|page| page.details()).unwrap_or_default();
