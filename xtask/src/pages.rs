@@ -122,7 +122,8 @@ pub fn read_pages() -> Result<Vec<SavedPage>> {
 pub fn read_shop(shop: &str) -> Result<HashMap<String, Response>> {
     let mut responses = HashMap::new();
     agentready_catalog::read_archive(Cursor::new(read_file(&format!("shops/{shop}.warc.gz"))?), |capture| {
-        let answer = capture.ok().and_then(|capture| Some((capture.url().to_owned(), capture.into_response().ok()?)));
+        let answer =
+            capture.ok().and_then(|capture| Some((capture.url().to_owned(), capture.into_response().ok()?)));
         responses.extend(answer);
     })?;
     Ok(responses)

@@ -1,7 +1,7 @@
 use agentglass_ax::Finding;
 use agentready_browser::{Browser, ErrorKind, SimulationOptions};
-use agentready_checks::LabelMeaning;
 use agentready_model::Sector;
+use agentready_words::LabelMeaning;
 
 use crate::rule::TASK_FAILED;
 use crate::{Error, Rule, ScanOptions};

@@ -11,6 +11,8 @@ use url::Url;
 
 pub use crate::gather::plan::{Address, stable_hash};
 pub use crate::gather::sample::{Sample, Slot};
+pub use crate::platform_fixes::with_platform_fixes;
+pub use crate::read::product::valid_gtin;
 
 use crate::gather::evidence::Asker;
 use crate::gather::plan::{self, Kind};

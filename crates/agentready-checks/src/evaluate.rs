@@ -5,7 +5,8 @@ use agentready_model::{Access, Assessment, ClosedPage, Model, Role, SampledPage}
 use crate::gather::evidence::size;
 use crate::gather::evidence::{Evidence, Purpose};
 use crate::gather::site::Site;
-use crate::{rules, with_platform_fixes};
+use crate::platform_fixes::with_platform_fixes;
+use crate::rules;
 
 /// Runs the checks of `model` that this crate has a rule for. Add the results of your own checks with
 /// [`Assessment::with_result`].

@@ -23,7 +23,9 @@ mod rules;
 
 use agentready_words as words;
 
-pub use agentready_model::{Access, Assessment, CheckId, Model, Outcome, Reason, Role, Secrets, Sector};
+pub use agentready_model::{
+    Access, Assessment, CheckId, Model, Outcome, Reason, Role, ScoredCheck, Secrets, Sector,
+};
 pub use evaluate::evaluate;
 pub use gather::evidence::{Evidence, EvidenceBuilder};
 pub use gather::scan::{Request, RequestId, Scan, ScanOptions};
@@ -34,11 +36,9 @@ pub use http::response::{FailureKind, FetchFailure, Response};
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub use page_report::fitting;
-pub use page_report::{MarkupItem, Offer, PageCheck, PageOptions, PageReport, ParsedPage};
-pub use platform_fixes::with_platform_fixes;
+pub use page_report::{MarkupItem, Offer, PageOptions, PageReport, ParsedPage};
 pub use read::price::Price;
-pub use read::product::{Availability, Confidence, ProductReading, Source, Variant, valid_gtin};
+pub use read::product::{Availability, Confidence, ProductReading, Source, Variant};
 pub use read::robots::{Robots, RobotsMatcher, RobotsReport, RobotsVerdict};
 pub use read::sitemap::Sitemap;
 pub use rust_decimal::Decimal;
-pub use words::LabelMeaning;

@@ -18,6 +18,7 @@ mod platform_fix;
 mod reasons;
 mod result;
 mod role;
+mod scored_check;
 mod secrets;
 mod v1;
 
@@ -33,4 +34,5 @@ pub use platform_fix::PlatformFix;
 pub use reasons::Access;
 pub use result::{CheckResult, EvidenceItem};
 pub use role::Role;
+pub use scored_check::ScoredCheck;
 pub use secrets::Secrets;

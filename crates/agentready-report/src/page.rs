@@ -1,6 +1,6 @@
 //! A page's report for a terminal.
 
-use agentready_checks::{PageCheck, PageReport, ProductReading};
+use agentready_checks::{PageReport, ProductReading, ScoredCheck};
 use agentready_score::Status;
 
 use crate::ToText;
@@ -59,7 +59,7 @@ fn facts(product: &ProductReading, report: &PageReport) -> Vec<String> {
     rows.into_iter().filter_map(|(label, value)| Some(format!("  {label:<7} {}", plain(value?)))).collect()
 }
 
-fn headline(check: &PageCheck) -> String {
+fn headline(check: &ScoredCheck) -> String {
     let status = check.result().outcome().status();
     let style = match status {
         Status::Passed => GOOD,
@@ -71,7 +71,7 @@ fn headline(check: &PageCheck) -> String {
     format!("  {} {}{blocker}", paint(style, format!("{:<15}", status.label())), check.result().id())
 }
 
-fn details(check: &PageCheck) -> Vec<String> {
+fn details(check: &ScoredCheck) -> Vec<String> {
     let result = check.result();
     let status = result.outcome().status();
     if status == Status::Passed {

@@ -13,13 +13,12 @@ mod level;
 mod lineup;
 mod report;
 mod scorecard;
-mod scored_check;
 mod visibility;
 
 pub use agentready_model::{
     Access, Assessment, Bot, Category, Check, CheckId, CheckResult, ClosedPage, Credit, Error as ModelError,
     ErrorKind as ModelErrorKind, EvidenceItem, Model, ModelBuilder, Outcome, PlatformFix, ProductCount,
-    Purpose, Reason, Role, SampledPage, Secrets, Sector, Status,
+    Purpose, Reason, Role, SampledPage, ScoredCheck, Secrets, Sector, Status,
 };
 pub use comparison::{Change, ChangeKind, Comparison};
 pub use error::{Error, ErrorKind};
@@ -27,5 +26,4 @@ pub use level::Level;
 pub use lineup::Lineup;
 pub use report::Report;
 pub use scorecard::{Scorecard, score};
-pub use scored_check::ScoredCheck;
 pub use visibility::{Rate, Visibility};

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use crate::formula::{Totals, units_lost};
-use crate::{Category, CheckId, CheckResult, Error, ErrorKind, Level, Model, Outcome, ScoredCheck};
+use crate::{Category, CheckId, CheckResult, Error, ErrorKind, Level, Model, Outcome, Reason, ScoredCheck};
 
 const PRIORITIES_IN_POTENTIAL: usize = 3;
 
@@ -53,7 +53,7 @@ impl Scorecard {
         let ids = |keep: fn(&ScoredCheck) -> bool| -> Vec<CheckId> {
             checks.iter().filter(|check| keep(check)).map(|check| check.id().clone()).collect()
         };
-        let eliminated_by = ids(ScoredCheck::eliminates);
+        let eliminated_by = ids(eliminates);
         let priorities: Vec<_> = by_priority(&checks).iter().map(|check| check.id().clone()).collect();
 
         let totals = Totals::of(&checks);
@@ -145,6 +145,12 @@ impl Scorecard {
     pub fn check(&self, id: impl AsRef<str>) -> Option<&ScoredCheck> {
         self.checks.iter().find(|check| check.id() == id.as_ref())
     }
+}
+
+/// Whether an agent would drop the seller over this result: an eliminating check failed, or no offer could be read.
+fn eliminates(check: &ScoredCheck) -> bool {
+    check.is_eliminating() && check.outcome() == Outcome::Failed
+        || check.reason() == Reason::NO_READABLE_OFFER
 }
 
 fn by_priority(checks: &[ScoredCheck]) -> Vec<&ScoredCheck> {

@@ -29,8 +29,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         Reading::of(page, page.parse(page.html.clone()), |parsed| parsed.report(*NOW))
     });
     let mut figures = page_figures(&readings);
-    let small_sets =
-        [small_sets::forms, small_sets::price_strings, small_sets::challenges, small_sets::syntaxes, scans::wrong_verdicts];
+    let small_sets = [
+        small_sets::forms,
+        small_sets::price_strings,
+        small_sets::challenges,
+        small_sets::syntaxes,
+        scans::wrong_verdicts,
+    ];
     for figure in in_parallel(&small_sets, |measure| measure()) {
         figures.push(figure?);
     }

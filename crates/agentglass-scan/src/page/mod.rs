@@ -8,7 +8,7 @@ mod seen;
 
 use agentglass_ax::Change;
 use agentready_browser::Tab;
-use agentready_checks::LabelMeaning;
+use agentready_words::LabelMeaning;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};

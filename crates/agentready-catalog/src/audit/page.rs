@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use agentready_checks::{Access, PageCheck, ProductReading, Role, Variant};
+use agentready_checks::{Access, ProductReading, Role, ScoredCheck, Variant};
 use agentready_model::{CheckId, Model, Sector};
 use serde::{Deserialize, Serialize};
 
@@ -28,7 +28,7 @@ pub struct AuditedPage {
     access_detail: Option<String>,
     product: Option<ProductReading>,
     variants: Vec<Variant>,
-    checks: Vec<PageCheck>,
+    checks: Vec<ScoredCheck>,
     /// The checks under which the audit lists its product, the worst first. Those of `catalog.*` need other pages.
     #[serde(default)]
     faults: Vec<CheckId>,
@@ -66,7 +66,7 @@ impl AuditedPage {
     }
 
     /// The checks that one page can answer.
-    pub fn checks(&self) -> &[PageCheck] {
+    pub fn checks(&self) -> &[ScoredCheck] {
         &self.checks
     }
 }
@@ -85,7 +85,7 @@ pub(super) fn list<'a>(site: &'a Site, report: &'a SiteReport) -> impl Iterator<
         };
         let reading = details.product.filter(|_| product.is_some());
         let checks = record.verdicts.iter().zip(details.notes).filter_map(|(verdict, note)| {
-            Some(PageCheck::new(PAGE_MODEL.check(&verdict.check)?, verdict.join(url, note)))
+            Some(ScoredCheck::of(PAGE_MODEL.check(&verdict.check)?, verdict.join(url, note)))
         });
         let mut faults = Vec::new();
         for finding in

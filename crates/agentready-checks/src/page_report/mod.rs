@@ -7,7 +7,7 @@ mod parsed;
 use std::sync::{Arc, LazyLock};
 use std::time::SystemTime;
 
-use agentready_model::{Access, Category, Check, CheckResult, Model, Outcome, Reason, Sector};
+use agentready_model::{Access, Check, CheckResult, Model, Outcome, Reason, ScoredCheck, Sector};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -112,7 +112,7 @@ pub struct PageReport {
     product: Option<ProductReading>,
     markup: ProductReading,
     visible: ProductReading,
-    checks: Vec<PageCheck>,
+    checks: Vec<ScoredCheck>,
 }
 
 impl PageReport {
@@ -241,13 +241,13 @@ impl PageReport {
     }
 
     /// The checks that one page can answer, in the model's order.
-    pub fn checks(&self) -> &[PageCheck] {
+    pub fn checks(&self) -> &[ScoredCheck] {
         &self.checks
     }
 
     /// The check with this id, if the model has it and one page can answer it.
-    pub fn check(&self, id: impl AsRef<str>) -> Option<&PageCheck> {
-        self.checks.iter().find(|check| check.result.id() == id.as_ref())
+    pub fn check(&self, id: impl AsRef<str>) -> Option<&ScoredCheck> {
+        self.checks.iter().find(|check| check.id() == id.as_ref())
     }
 }
 
@@ -260,13 +260,13 @@ fn known_version<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u3
     }
 }
 
-fn run_checks(model: &Model, site: &Site, given_role: Option<Role>) -> Vec<PageCheck> {
+fn run_checks(model: &Model, site: &Site, given_role: Option<Role>) -> Vec<ScoredCheck> {
     let is_product = site.with_roles(&[Role::Product]).next().is_some();
     let row = |result: CheckResult| {
         let check = model.check(result.id())?;
         let result =
             if is_product || check.sector().is_none() { result } else { not_a_product(check, given_role) };
-        Some(PageCheck::new(check, result))
+        Some(ScoredCheck::of(check, result))
     };
     rules::run_on_page(model, site).into_iter().filter_map(row).collect()
 }
@@ -280,56 +280,4 @@ fn not_a_product(check: &Check, given_role: Option<Role>) -> CheckResult {
             .with_fix("If it does, read it with the role product."),
     };
     result.with_reason(Reason::NOT_A_PRODUCT_PAGE)
-}
-
-/// A result of a [`PageReport`] beside its check's weight. It serialises like a row of a scorecard.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
-pub struct PageCheck {
-    #[serde(flatten)]
-    result: CheckResult,
-    title: String,
-    category: Category,
-    weight: u32,
-    critical: bool,
-    eliminating: bool,
-}
-
-impl PageCheck {
-    /// A result beside the check that gave it.
-    pub fn new(check: &Check, result: CheckResult) -> Self {
-        let (critical, eliminating) = (check.is_critical(), check.is_eliminating());
-        let (title, category, weight) = (check.title().to_owned(), check.category(), check.weight());
-        Self { result, title, category, weight, critical, eliminating }
-    }
-
-    /// How the check came out, and why.
-    pub fn result(&self) -> &CheckResult {
-        &self.result
-    }
-
-    /// The check's name for people.
-    pub fn title(&self) -> &str {
-        &self.title
-    }
-
-    /// The group in which the check is reported.
-    pub fn category(&self) -> Category {
-        self.category
-    }
-
-    /// What the check weighs in a site's score.
-    pub fn weight(&self) -> u32 {
-        self.weight
-    }
-
-    /// Whether failing the check on most pages is a blocker.
-    pub fn is_critical(&self) -> bool {
-        self.critical
-    }
-
-    /// Whether the check is critical and failed on this page.
-    pub fn is_blocker(&self) -> bool {
-        self.critical && self.result.outcome() == Outcome::Failed
-    }
 }

@@ -1,11 +1,11 @@
 //! How a product page lets a buyer add to the cart.
 
-use crate::LabelMeaning;
 use crate::html::{Control, ControlKind, Element, Form};
 use crate::read::Page;
 use crate::read::key_forms::{adds_to_cart, meaning_of, names_cart_action};
 use crate::read::placeholders::is_unfilled;
 use crate::read::text::Prose;
+use crate::words::LabelMeaning;
 use crate::words::lists::commerce::DIGITAL_GOODS;
 use crate::words::lists::markup::BUY_BOXES;
 use crate::words::{Folded, LinkTopic};

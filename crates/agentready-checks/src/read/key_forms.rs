@@ -1,9 +1,9 @@
 //! The forms through which an agent gets something done: add to cart, search, book or get in touch.
 
-use crate::LabelMeaning;
 use crate::html::{Control, ControlKind, Form};
 use crate::read::Page;
 use crate::read::placeholders::is_unfilled;
+use crate::words::LabelMeaning;
 
 /// Parts of an address or a field name that add to a cart, in lower case without `-` and `_`.
 const CART_ACTIONS: [&str; 12] = [

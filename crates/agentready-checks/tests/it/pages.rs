@@ -224,7 +224,11 @@ fn adding_to_the_cart() {
             ),
             ("{mug}<script src='https://js.stripe.com/v3/buy-button.js'></script>", None, "needs_script"),
             ("{mug}<script>ShopifyBuy.buildClient({})</script>", None, "needs_script"),
-            ("<h1>Caring for a mug</h1><p>A good brush costs about €4 in any shop.</p>", None, "not_a_product_page"),
+            (
+                "<h1>Caring for a mug</h1><p>A good brush costs about €4 in any shop.</p>",
+                None,
+                "not_a_product_page",
+            ),
             ("{mug}<button disabled>Sold out</button>", None, "sold_out"),
             ("<html lang=is>{mug}<button>Setja í körfu</button>", None, "unknown_language"),
         ],

@@ -13,7 +13,8 @@ mod sitemaps;
 
 use std::collections::BTreeMap;
 
-use agentready_checks::{evaluate, with_platform_fixes};
+use agentready_checks::crawl::with_platform_fixes;
+use agentready_checks::evaluate;
 use agentready_model::{Model, ProductCount};
 use agentready_score::Report;
 

@@ -1,6 +1,6 @@
 //! GTINs, and the brand and part number that stand in for them.
 
-use agentready_checks::valid_gtin;
+use agentready_checks::crawl::valid_gtin;
 
 use super::{Rules, Validation};
 use crate::feed::record::{Field, squeezed};

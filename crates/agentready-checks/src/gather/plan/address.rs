@@ -59,11 +59,11 @@ impl<'a> Address<'a> {
     }
 
     /// The address without the parameters that record a click or a session.
-    pub fn untracked(self) -> Url {
+    fn untracked(self) -> Url {
         paths::without_keys(paths::untracked(self.0.clone()), |key| paths::is_among(SESSION_KEYS, key))
     }
 
-    /// As [`untracked`](Self::untracked), and without the parameters that choose a variant.
+    /// The address without the parameters that record a click or a session, or that choose a variant.
     pub fn without_variant(self) -> Url {
         paths::without_keys(self.untracked(), |key| {
             key.starts_with("attribute_") || paths::is_among(VARIANT_KEYS, key)

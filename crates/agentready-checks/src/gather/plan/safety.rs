@@ -2,8 +2,8 @@
 
 use url::Url;
 
-use crate::LabelMeaning;
 use crate::html::Anchor;
+use crate::words::LabelMeaning;
 use crate::words::lists::path;
 use crate::words::{Folded, LinkTopic, LinkTopics};
 

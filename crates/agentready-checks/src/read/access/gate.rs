@@ -3,10 +3,10 @@
 use agentready_model::Access;
 
 use super::block_page::is_sparse;
-use crate::LabelMeaning;
 use crate::html::{Control, ControlKind};
 use crate::http::Closed;
 use crate::read::Page;
+use crate::words::LabelMeaning;
 use crate::words::lists::gate;
 use crate::words::{Folded, Lexicon};
 

@@ -1,9 +1,9 @@
 //! Ways to find a product without walking the menus.
 
-use crate::LabelMeaning;
 use crate::html::{Control, ControlKind, Form};
 use crate::read::Page;
 use crate::read::placeholders::is_unfilled;
+use crate::words::LabelMeaning;
 use crate::words::lists::{label, link};
 use crate::words::{Folded, Lexicon, LinkTopic, LinkTopics};
 

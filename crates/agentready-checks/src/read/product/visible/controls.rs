@@ -3,12 +3,12 @@
 use super::layout::{Layout, Place, leads_away};
 use super::lines::fits;
 use super::notices::state_of;
-use crate::LabelMeaning;
 use crate::html::Element;
 use crate::read::Page;
 use crate::read::key_forms::{adds_to_cart, names_cart_action};
 use crate::read::product::reading::Availability;
 use crate::read::product::tables::class_names::Hints;
+use crate::words::LabelMeaning;
 use crate::words::StockWord;
 
 const MAX_LABEL_CHARS: usize = 60;

@@ -1,9 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use crate::formula::units_lost;
 use crate::{Category, Check, CheckId, CheckResult, Credit, EvidenceItem, Outcome, Reason, Sector, Status};
 
-/// A check's result beside its weight and flags: one row of a scorecard.
+/// A check's result beside its weight and flags: one row of a scorecard or of a page's report.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schemars", derive(schemars::JsonSchema))]
 pub struct ScoredCheck {
@@ -32,6 +31,11 @@ impl ScoredCheck {
         if lost_points && result.fix().is_none() && !check.fix().is_empty() {
             result = result.with_fix(check.fix());
         }
+        Self::of(check, result)
+    }
+
+    /// Joins `check` with a result, which stays as it is.
+    pub fn of(check: &Check, result: CheckResult) -> Self {
         Self {
             result,
             title: check.title().to_owned(),
@@ -40,6 +44,11 @@ impl ScoredCheck {
             critical: check.is_critical(),
             eliminating: check.is_eliminating(),
         }
+    }
+
+    /// How the check came out, and why.
+    pub fn result(&self) -> &CheckResult {
+        &self.result
     }
 
     /// The check's stable name.
@@ -65,11 +74,6 @@ impl ScoredCheck {
     /// Whether failing it is a blocker.
     pub fn is_critical(&self) -> bool {
         self.critical
-    }
-
-    /// Whether an agent would drop the seller over this result: an eliminating check failed, or no offer could be read.
-    pub(crate) fn eliminates(&self) -> bool {
-        self.eliminating && self.outcome() == Outcome::Failed || self.reason() == Reason::NO_READABLE_OFFER
     }
 
     /// Whether failing it makes an agent drop the seller.
@@ -99,7 +103,8 @@ impl ScoredCheck {
 
     /// weight × (1 − credit), for display; 0 when it was not measured.
     pub fn points_lost(&self) -> f64 {
-        units_lost(self) as f64 / f64::from(Credit::FULL.units())
+        let lost = self.credit().map_or(0, |credit| Credit::FULL.units() - credit.units());
+        f64::from(self.weight) * f64::from(lost) / f64::from(Credit::FULL.units())
     }
 
     /// See [`CheckResult::reason`].
