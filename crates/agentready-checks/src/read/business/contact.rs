@@ -56,7 +56,9 @@ fn contact_details(page: &Page) -> Prose {
         let mut boxes = std::iter::once(block.element).chain(block.element.ancestors());
         is_about_them
             || matches!(block.element.region(), Region::Header | Region::Footer)
-            || boxes.any(|outer| outer.tag() == "address" || outer.has_class("footer"))
+            || boxes.any(|outer| {
+                outer.tag() == "address" || outer.tag() != "body" && outer.class().contains("footer")
+            })
     };
     // A link to another page of the site is a menu's entry.
     let is_stated = |block: &TextBlock<'_>| {

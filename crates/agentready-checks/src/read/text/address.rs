@@ -2,6 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::prose::is_capitalised;
 use super::{Prose, Sentence};
 use crate::words::Folded;
 use crate::words::lists::contact::{ADDRESS_LABELS, LEGAL_IDS, LOCALITIES, STREETS};
@@ -10,6 +11,8 @@ use crate::words::lists::number_label::OTHER as OTHER_NUMBERS;
 /// States that stand before a postcode in the United States and Australia.
 const STATES: &str = "AL AK AZ AR CA CO CT DC DE FL GA HI IA IL IN KS KY LA MA MD ME MI MN MO MS MT NC ND NE NH NJ NM NV NY OH OK OR PA PR RI SC SD TN TX UT VA VT WA WI WV WY NSW VIC QLD TAS ACT";
 
+/// What parts the lines of an address that is written in one.
+const SEPARATORS: [char; 4] = [',', '·', '•', '|'];
 /// An address is a line of its own or part of a short sentence.
 const MAX_ADDRESS_WORDS: usize = 45;
 /// How many characters before its postcode a street may start.
@@ -51,63 +54,65 @@ pub(crate) fn addresses(prose: &Prose) -> impl Iterator<Item = Address> {
         let street = lines.iter().rposition(|line| is_near(line) && has_street_before(line, &postcode));
         // "Am Anger 7" has no street word, but the postcode opens the next line.
         let above = lines.len().checked_sub(2).filter(|&above| {
-            sentence.text.starts_with(&postcode) && lines.get(above).is_some_and(ends_with_house_number)
+            sentence.text.starts_with(&postcode)
+                && lines.get(above).is_some_and(|line| ends_with_house_number(&line.text))
         });
-        let first = street.or(above).or((is_distinctive || is_whole()).then_some(lines.len() - 1))?;
+        let follows_house_number = || {
+            let head = sentence.text.split_once(&postcode).map(|(head, _)| head.trim_end());
+            let street = head.and_then(|head| head.strip_suffix(SEPARATORS)?.rsplit(SEPARATORS).next());
+            street.is_some_and(|street| ends_with_house_number(street.trim()))
+                && !sentence.text.ends_with(&postcode)
+        };
+        let first = street
+            .or(above)
+            .or((is_distinctive || follows_house_number() || is_whole()).then_some(lines.len() - 1))?;
         let text = lines.iter().skip(first).map(|line| line.text.as_str()).collect::<Vec<_>>().join(", ");
         Some(Address { text, postcode: Some(postcode) })
     })
 }
 
-/// A line that is an address if it stands among contact details: names and a number, with a street or a postcode.
+/// A line that is an address if it stands among contact details: mostly names, with a street or a postcode.
 /// This needs no known form of postcode, or else no known word.
 pub(crate) fn likely_address(prose: &Prose) -> Option<String> {
-    const MAX_WORDS: usize = 16;
-    let is_names = |line: &Sentence| {
-        let words =
-            line.text.split([' ', ',']).filter(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 2);
-        let (count, lower) = words.fold((0, 0), |(count, lower), word| {
-            (count + 1, lower + usize::from(word.starts_with(char::is_lowercase)))
-        });
-        count > 0
-            && 3 * lower <= count
-            && line.folded.word_count() <= MAX_WORDS
-            && !line.text.contains(['©', '@', '%'])
-            && line.prices().next().is_none()
-    };
-    prose.sentences().iter().enumerate().find_map(|(index, line)| {
+    let lines = prose.sentences();
+    lines.iter().enumerate().filter(|(_, line)| is_mostly_names(line)).find_map(|(index, line)| {
+        let neighbour = |index: Option<usize>| lines.get(index?).filter(|line| is_mostly_names(line));
         let is_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit()) && !is_year(word);
-        if !line.folded.words().any(is_number) || !is_names(line) {
-            return None;
-        }
-        let has_parts = line.text.contains([',', '·', '•', '|', '/']);
-        let has_postcode = || {
-            postcode(&line.text).is_some_and(|(code, _)| {
-                let (head, _) = line.text.split_once(&code).unwrap_or_default();
-                let above = index.checked_sub(1).and_then(|above| prose.sentences().get(above));
-                if head.is_empty() {
-                    above.is_some_and(is_names)
-                } else {
-                    has_parts && !line.has(&OTHER_NUMBERS)
-                }
-            })
+        let (has_number, separators) =
+            (line.folded.words().any(is_number), line.text.matches(SEPARATORS).count());
+        let has_postcode = || match postcode(&line.text) {
+            Some((code, _)) if line.text.starts_with(&code) => neighbour(index.checked_sub(1)).is_some(),
+            found => found.is_some() && separators > 0 && !line.has(&OTHER_NUMBERS),
         };
-        let has_town = || {
-            has_parts
-                || prose.sentences().get(index + 1).is_some_and(|next| {
-                    is_names(next) && next.text.contains(|c: char| c == ',' || c.is_ascii_digit())
-                })
-        };
-        let is_street = line.has(&STREETS) && line.folded.word_count() >= 3 && has_town();
-        (is_street || has_postcode()).then(|| line.text.clone())
+        let is_street = line.has(&STREETS)
+            && line.folded.word_count() >= 3
+            && if has_number {
+                separators > 0 || neighbour(Some(index + 1)).is_some_and(|town| town.folded.word_count() <= 5)
+            } else {
+                // A house may have a name in place of a number.
+                line.text.matches(", ").count() >= 3
+            };
+        (is_street || has_number && has_postcode()).then(|| line.text.clone())
     })
 }
 
-fn ends_with_house_number(line: &Sentence) -> bool {
-    let words: Vec<_> = line.folded.words().take(6).collect();
+/// Whether it is a short line of capitalised words, and no notice, price or product's name.
+fn is_mostly_names(line: &Sentence) -> bool {
+    const MAX_WORDS: usize = 16;
+    let is_word = |word: &&str| word.chars().filter(|c| c.is_alphabetic()).count() > 2;
+    let words = || line.text.split([' ', ',']).filter(is_word);
+    line.folded.word_count() <= MAX_WORDS
+        && 3 * words().filter(|word| word.starts_with(char::is_lowercase)).count() <= words().count()
+        && words().next().is_some()
+        && !line.text.contains(['©', '®', '™', '@', '%', '"'])
+        && line.prices().next().is_none()
+}
+
+fn ends_with_house_number(text: &str) -> bool {
+    let words: Vec<_> = text.trim_end_matches(',').split_whitespace().take(6).collect();
     let is_number = |word: &&str| word.len() <= 3 && word.starts_with(|c: char| c.is_ascii_digit());
     (2..=4).contains(&words.len())
-        && line.text.starts_with(char::is_uppercase)
+        && text.starts_with(char::is_uppercase)
         && words.last().is_some_and(is_number)
 }
 
@@ -170,9 +175,7 @@ fn postcode(text: &str) -> Option<(String, bool)> {
 }
 
 fn postcode_at([before, word, after, town]: [&str; 4]) -> Option<(String, bool)> {
-    let is_name = |word: &str| {
-        word.starts_with(char::is_uppercase) && (word.contains(char::is_lowercase) || word.len() > 4)
-    };
+    let is_name = |word: &str| is_capitalised(word) || word.starts_with(char::is_uppercase) && word.len() > 4;
     let both = || format!("{word} {after}");
     match (shape(word).as_str(), shape(after).as_str()) {
         ("A9" | "A99" | "AA9" | "AA99" | "A9A" | "AA9A", "9AA") | ("A9A", "9A9") => {

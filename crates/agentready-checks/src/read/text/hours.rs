@@ -4,6 +4,9 @@ use super::clock::{Clock, clocks};
 use super::{Prose, Sentence};
 use crate::words::lists::time::{ALWAYS_OR_BY_APPOINTMENT, DAYS_AND_HOURS};
 
+/// A longer sentence that says "24/7" is about something else.
+const MAX_ALWAYS_WORDS: usize = 26;
+
 #[derive(Debug)]
 pub(crate) struct Hours<'a> {
     pub(crate) sentence: &'a Sentence,
@@ -24,7 +27,8 @@ pub(crate) fn opening_hours(prose: &Prose) -> impl Iterator<Item = Hours<'_>> {
                 return Some(Hours { sentence, times });
             }
         }
-        sentence.has(&ALWAYS_OR_BY_APPOINTMENT).then(|| Hours { sentence, times: Vec::new() })
+        (sentence.has(&ALWAYS_OR_BY_APPOINTMENT) && sentence.folded.word_count() <= MAX_ALWAYS_WORDS)
+            .then(|| Hours { sentence, times: Vec::new() })
     })
 }
 

@@ -43,6 +43,7 @@ impl Phone {
     fn of_run(run: &str) -> Option<Self> {
         let digits: String = run.chars().filter(char::is_ascii_digit).collect();
         let is_placeholder = digits.bytes().all(|digit| digits.starts_with(char::from(digit)))
+            || run.starts_with("(123)")
             || digits.ends_with("1234567890") && digits.len() <= 11 && !digits.starts_with('0');
         ((COMPARED_DIGITS..=15).contains(&digits.len()) && !is_placeholder)
             .then(|| Self { written: run.to_owned(), digits })

@@ -1,6 +1,7 @@
 //! A page's text as sentences, each folded once for all the readers.
 
 use crate::read::price::{Mention, mentions};
+use crate::words::lists::time::DAYS_AND_HOURS;
 use crate::words::{Folded, Languages, Lexicon};
 
 /// Longer runs without a full stop are cut, which keeps every reader linear.
@@ -33,6 +34,26 @@ impl Sentence {
     pub(crate) fn clauses(&self) -> impl Iterator<Item = Self> {
         let parts = self.text.split(", ").flat_map(|part| part.split([';', '、', '，', '،']));
         parts.map(|text| Self { text: text.to_owned(), folded: self.folded.languages().fold(text) })
+    }
+
+    /// Whether a proper name closely follows one of `openers`, as a place does in "We deliver to the Azores".
+    pub(crate) fn has_name_after(&self, openers: &Lexicon) -> bool {
+        const REACH_WORDS: usize = 4;
+        openers.overlapping(&self.folded).any(|opener| {
+            let following = || self.folded.as_str()[opener.end..].split_whitespace().take(REACH_WORDS);
+            let words = || self.text.split_whitespace();
+            // A name follows no abbreviation, as "Boxes" does in "PO Boxes".
+            let pairs =
+                words().zip(words().skip(1)).filter(|(before, _)| before.contains(char::is_lowercase));
+            let names = pairs
+                .filter(|(_, word)| is_capitalised(word))
+                .map(|(_, word)| self.folded.languages().fold(word));
+            let is_title = !words().any(|word| word.starts_with(char::is_lowercase));
+            !is_title
+                && names
+                    .filter(|name| !DAYS_AND_HOURS.is_in(name))
+                    .any(|name| following().any(|word| name.words().next() == Some(word)))
+        })
     }
 
     /// The amounts that have a currency.
@@ -92,6 +113,12 @@ impl Prose {
         let end = (index + after + 1).min(self.0.len());
         self.0.get(index.saturating_sub(before)..end).unwrap_or_default()
     }
+}
+
+/// True of "Oslo", and not of "oslo", "OSLO" or "MHz".
+pub(super) fn is_capitalised(word: &str) -> bool {
+    let mut letters = word.chars();
+    letters.next().is_some_and(char::is_uppercase) && letters.next().is_some_and(char::is_lowercase)
 }
 
 fn split(mut line: &str) -> impl Iterator<Item = &str> {

@@ -5,10 +5,13 @@ use rust_decimal::Decimal;
 use super::{Prose, Sentence};
 use crate::read::price::{Currency, Mention, mentions};
 use crate::words::lists::lodging::{CANCELLATION, EXTRAS, PER_STAY, ROOMS};
+use crate::words::lists::number::BETWEEN;
 use crate::words::lists::service::{MAGNITUDES, NOT_A_PRICE, PRICE_WORDS};
 
 /// A price tag is short. In a longer sentence an amount needs a word that makes it a price.
 const TAG_WORDS: usize = 8;
+/// From here on, an amount is as often a business figure as a price.
+const LARGE_AMOUNT: u32 = 10_000;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Rate<'a> {
@@ -61,8 +64,12 @@ fn is_extra(sentence: &Sentence) -> bool {
 
 /// Amounts that a service costs, and not its clients' savings or its funding.
 pub(crate) fn service_prices(prose: &Prose) -> Vec<Rate<'_>> {
-    let priced = prose.sentences().iter().flat_map(|sentence| {
-        let prices = own_prices(sentence);
+    let priced = prose.sentences().iter().enumerate().flat_map(|(index, sentence)| {
+        let mut prices = own_prices(sentence);
+        // A large figure has its caption above or below it.
+        let is_captioned =
+            || prose.around(index, 1, 1).iter().any(|near| near.is_label() && near.has(&NOT_A_PRICE));
+        prices.retain(|price| price.amount < Decimal::from(LARGE_AMOUNT) || !is_captioned());
         let is_price = !prices.is_empty()
             && !sentence.has(&NOT_A_PRICE)
             && (sentence.folded.word_count() <= TAG_WORDS || sentence.has(&PRICE_WORDS));
@@ -76,7 +83,7 @@ fn own_prices(sentence: &Sentence) -> Vec<Mention> {
     let is_figure = |price: &Mention| {
         let after: String =
             sentence.text.get(price.span.end..).unwrap_or_default().chars().take(14).collect();
-        let is_more_than = after.starts_with('+') && price.amount >= Decimal::from(10_000);
+        let is_more_than = after.starts_with('+') && price.amount >= Decimal::from(LARGE_AMOUNT);
         is_more_than
             || (!after.starts_with('/')
                 && MAGNITUDES
@@ -99,8 +106,10 @@ fn own_prices(sentence: &Sentence) -> Vec<Mention> {
 fn rates_of<'a>(sentence: &'a Sentence, prices: &[Mention], has_unit: bool) -> Vec<Rate<'a>> {
     let all: Vec<_> = mentions(&sentence.text).collect();
     let is_range = |price: &Mention| {
-        all.iter()
-            .any(|other| price.ranges_to(other, &sentence.text) || other.ranges_to(price, &sentence.text))
+        all.len() == 2 && sentence.has(&BETWEEN)
+            || all
+                .iter()
+                .any(|other| price.ranges_to(other, &sentence.text) || other.ranges_to(price, &sentence.text))
     };
     prices
         .iter()

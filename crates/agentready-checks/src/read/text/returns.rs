@@ -5,7 +5,8 @@ use super::shipping::opens_with_shipping;
 use super::{Prose, Sentence};
 use crate::words::Lexicon;
 use crate::words::lists::commerce::{
-    DAMAGE, DESTINATIONS, EXCEPTIONS, NO_RETURNS, NOT_A_WINDOW, PAYING_BACK, RETURNS, SHIPPING, WORKING_DAYS,
+    DAMAGE, DESTINATIONS, EXCEPTIONS, FOR_A_REFUND, NO_RETURNS, NOT_A_WINDOW, PAYING_BACK, RETURNS, SHIPPING,
+    WORKING_DAYS,
 };
 
 const NOTHING: Lexicon = Lexicon::new(&[]);
@@ -42,6 +43,10 @@ pub(crate) fn return_terms(prose: &Prose) -> Vec<(ReturnTerms, &Sentence)> {
 
 fn window(sentence: &Sentence) -> Option<u32> {
     let mut others = NOT_A_WINDOW.hits(&sentence.folded);
+    // In "return it for a refund within 30 days", the days are the buyer's.
+    others.retain(|other| {
+        !FOR_A_REFUND.overlapping(&sentence.folded).any(|own| (own.start..own.end).contains(&other.start))
+    });
     let returns = RETURNS.hits(&sentence.folded);
     // Working days are the shop's own time, unless the sentence is about sending goods back and nothing else.
     if returns.is_empty() || !others.is_empty() || sentence.has(&PAYING_BACK) || opens_with_shipping(sentence)

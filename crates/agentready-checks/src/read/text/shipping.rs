@@ -3,12 +3,13 @@
 use super::period::periods;
 use super::{Prose, Sentence};
 use crate::read::price::Mention;
-use crate::words::Lexicon;
 use crate::words::lists::commerce::{
-    CARRIERS, DAMAGE, DESTINATIONS, FREE_SHIPPING, NOT_A_CHARGE, NOT_A_WINDOW, NOT_OUTBOUND, NOT_SHIPPED,
-    NOT_TRANSIT, ORIGINS, QUICK_DELIVERY, SHIPPING, SHIPPING_CHARGE, WORKING_DAYS,
+    BEFORE_DESTINATION, CARRIERS, DAMAGE, DESTINATIONS, FREE, FREE_OF_OTHER, FREE_SHIPPING, NOT_A_CHARGE,
+    NOT_A_WINDOW, NOT_OUTBOUND, NOT_SHIPPED, NOT_TRANSIT, ORIGINS, QUICK_DELIVERY, SHIPPING, SHIPPING_CHARGE,
+    WORKING_DAYS,
 };
 use crate::words::lists::service::PRICE_WORDS;
+use crate::words::{Hit, Lexicon};
 
 /// Nobody promises delivery in more than this; a longer period is a warranty or a return window.
 const MAX_DELIVERY_DAYS: u32 = 90;
@@ -58,7 +59,7 @@ pub(crate) fn shipping_fact(prose: &Prose, fact: ShippingFact, setting: Setting)
 pub(crate) fn sole_charge(statement: &Prose) -> Option<Mention> {
     let [sentence] = statement.sentences() else { return None };
     let mut prices = sentence.prices();
-    let is_plain = sentence.has(&SHIPPING) && !sentence.has(&FREE_SHIPPING) && opens_with_shipping(sentence);
+    let is_plain = sentence.has(&SHIPPING) && !ships_free(sentence) && opens_with_shipping(sentence);
     prices.next().filter(|_| is_plain && prices.next().is_none())
 }
 
@@ -83,10 +84,15 @@ fn states(sentence: &Sentence, fact: ShippingFact, is_policy: bool) -> bool {
     // A table's cell or a list's entry takes its subject from the page. A sentence has to name it.
     let is_on_topic = sentence.has(&SHIPPING) || is_policy && sentence.is_label();
     match fact {
-        ShippingFact::Cost => ships_free(sentence) || states_charge(sentence, is_policy),
+        ShippingFact::Cost => {
+            ships_free(sentence)
+                || is_policy && FREE.whole(&sentence.folded).is_some()
+                || states_charge(sentence, is_policy)
+        }
         ShippingFact::Time => {
             has_delivery_period(sentence)
                 && (is_on_topic
+                    || is_policy && periods(&sentence.folded).any(|period| period.is_range)
                     || [WORKING_DAYS, NOT_A_WINDOW, QUICK_DELIVERY].iter().any(|words| sentence.has(words)))
                 && !sentence.has(&DAMAGE)
                 && sentence.clauses().any(|clause| is_transit(&clause))
@@ -96,18 +102,42 @@ fn states(sentence: &Sentence, fact: ShippingFact, is_policy: bool) -> bool {
                 || sentence.has(&FREE_SHIPPING)
                 || states_charge(sentence, is_policy)
                 || has_delivery_period(sentence))
-                && sentence.has(&DESTINATIONS)
-                && sentence.clauses().any(|clause| !clause.has(&NOT_SHIPPED) && names_destination(&clause))
+                && (sentence.has(&DESTINATIONS) || sentence.has(&BEFORE_DESTINATION))
+                && undenied_clauses(sentence).any(|clause| names_destination(&clause))
         }
     }
 }
 
-/// "We do not offer free shipping" gives no cost.
+/// A denial runs on through a list, as in "We do not ship to Canada, Mexico or Europe".
+fn undenied_clauses(sentence: &Sentence) -> impl Iterator<Item = Sentence> {
+    let mut is_denied = false;
+    sentence.clauses().filter(move |clause| {
+        is_denied = clause.has(&NOT_SHIPPED) || is_denied && !clause.has(&SHIPPING);
+        !is_denied
+    })
+}
+
+/// True of "Delivery is always free", and not of "We do not offer free shipping" or "Plastic-free parcels".
 fn ships_free(sentence: &Sentence) -> bool {
+    const FREE_WORDS: Lexicon<bool> = Lexicon::new(&[(false, FREE_OF_OTHER), (true, FREE)]);
+    /// How far, in bytes, "free" may stand from a word for shipping.
+    const FREE_REACH: usize = 30;
     let is_denied = |start: usize| {
         NOT_SHIPPED.overlapping(&sentence.folded).any(|denial| (denial.start..denial.end).contains(&start))
     };
-    FREE_SHIPPING.overlapping(&sentence.folded).any(|free| !is_denied(free.start))
+    let is_beside_shipping = |free: &Hit<bool>| {
+        let mut words = SHIPPING.overlapping(&sentence.folded);
+        free.meaning
+            && words
+                .any(|word| word.start.abs_diff(free.end).min(word.end.abs_diff(free.start)) <= FREE_REACH)
+    };
+    let loose = FREE_WORDS.hits(&sentence.folded).into_iter().filter(is_beside_shipping);
+    let loose = loose.filter(|_| !sentence.has(&NOT_OUTBOUND)).map(|free| free.start);
+    FREE_SHIPPING
+        .overlapping(&sentence.folded)
+        .map(|free| free.start)
+        .chain(loose)
+        .any(|start| !is_denied(start))
 }
 
 fn states_charge(sentence: &Sentence, is_policy: bool) -> bool {
@@ -115,7 +145,11 @@ fn states_charge(sentence: &Sentence, is_policy: bool) -> bool {
     let is_charge = || {
         sentence.has(&SHIPPING_CHARGE)
             || opens_with_shipping(sentence)
-            || is_policy && (names_shipping || sentence.is_label() || sentence.has(&PRICE_WORDS))
+            || is_policy
+                && (names_shipping
+                    || sentence.is_label()
+                    || sentence.has(&PRICE_WORDS)
+                    || sentence.has(&DESTINATIONS))
     };
     let has_amount = |part: &Sentence| part.prices().any(|price| names_shipping || !price.amount.is_zero());
     has_amount(sentence)
@@ -169,7 +203,7 @@ fn names_destination(sentence: &Sentence) -> bool {
             places.remove(index);
         }
     }
-    !places.is_empty()
+    !places.is_empty() || sentence.has_name_after(&BEFORE_DESTINATION)
 }
 
 /// "Shipping: $5" is a charge, but in "$49 plus shipping" the amount is the product's.

@@ -64,6 +64,7 @@ fn addresses_give_their_postcode() {
         ("4 Quay Side, Whitby YO21 1AB", "YO211AB"),
         ("Seestraße 12\n82319 Starnberg", "82319"),
         ("Am Anger 7\n86150 Augsburg", "86150"),
+        ("Limmatquai 8, 8001 Zürich", "8001"),
         ("12 rue des Lilas, 75011 Paris", "75011"),
         ("Kerkstraat 8, 1017 GL Amsterdam", "1017GL"),
         ("ul. Długa 5, 31-147 Kraków", "31147"),
@@ -80,6 +81,7 @@ fn addresses_give_their_postcode() {
         "The best way to 10000 Followers",
         "3 TB Drive - 7200 RPM",
         "Laptop I5 8GB",
+        "The 3060 graphics unit has a 1665 MHz clock",
     ] {
         assert_eq!(addresses(&prose(text)).count(), 0, "{text}");
     }
@@ -349,6 +351,9 @@ fn an_address_among_contact_details_needs_a_street_or_a_postcode() {
     for (text, is_address) in [
         ("14 Harbour Road, Kinsale", true),
         ("Brenna Studio\n6003 Luzern", true),
+        ("The Old Forge, Mill Lane, Ashwell, Herts", true),
+        ("12 Bree St\nCape Town", true),
+        ("1/2 Inch Square Foil Drums", false),
         ("Over 2000 Happy Customers", false),
         ("© 2024 Main Street Books, Inc.", false),
         ("There are 3 good ways to drive here, all of them slow", false),
@@ -362,6 +367,8 @@ fn estimates_and_the_shops_own_working_days_are_no_return_window() {
     for (text, days) in [
         ("You may return goods within 10 working days.", Some(10)),
         ("Once we receive your return, it takes 10 working days.", None),
+        ("Send it back for a full refund within 28 days of delivery.", Some(28)),
+        ("It has a 12 month guarantee, and we will repair or exchange it.", None),
         ("Returns reach us in 5-10 days.", None),
         ("Exchanges arrive in 7 to 14 days.", None),
         ("Since 2019 - 30 days to return", Some(30)),
@@ -382,4 +389,34 @@ fn a_note_gives_every_rate_of_a_page_its_unit() {
     let units = |text| room_rates(&prose(text)).iter().map(|rate| rate.has_unit).collect::<Vec<_>>();
     assert_eq!(units("Double room\n£120 B&B"), [false]);
     assert_eq!(units("All prices are per night.\nOur house\nBy the sea\nDouble room\n£120 B&B"), [true]);
+}
+
+#[test]
+fn a_shipping_policy_is_read_without_set_phrases() {
+    use ShippingFact::{Cost, Destination, Time};
+    for (text, fact, is_stated) in [
+        ("Standard\nFree\n3-5 days", Cost, true),
+        ("Free metro delivery for all our customers.", Cost, true),
+        ("La spedizione in Italia è sempre gratuita.", Cost, true),
+        ("All our parcels are plastic-free.", Cost, false),
+        ("Feel free to ask about delivery.", Cost, false),
+        ("Shipping is not free.", Cost, false),
+        ("You will receive your order within 3 days.", Time, true),
+        ("They leave us every Friday, and most of them are with you in 2-4 days.", Time, true),
+        ("Please allow 24 hours for tracking to update.", Time, false),
+        ("We only ship to the Faroe Islands.", Destination, true),
+        ("We deliver to PO Boxes too.", Destination, false),
+        ("We deliver to homes on Fridays.", Destination, false),
+        ("We can't ship to Canada, Mexico or Europe.", Destination, false),
+        ("We do not ship to Canada, but we deliver anywhere in Mexico.", Destination, true),
+    ] {
+        assert_eq!(shipping_fact(&prose(text), fact, Setting::Policy).is_some(), is_stated, "{text}");
+    }
+}
+
+#[test]
+fn a_range_in_words_and_a_captioned_figure_are_no_fixed_price() {
+    let page = prose("Most pay between $300 and $600.\n$1,200,000\nTruck accident settlement\n$90\nSave 10%");
+    let ranges: Vec<_> = service_prices(&page).iter().map(|price| price.is_range).collect();
+    assert_eq!(ranges, [true, true, false]);
 }

@@ -9,7 +9,7 @@ use crate::read::text::opening_hours;
 use crate::rules::Verdict;
 use crate::rules::shared::{Found, Parts, business_snippet, doubt, in_markup, in_text, main_seller};
 use crate::words::LinkTopic;
-use crate::words::lists::service::SERVICE_AREAS;
+use crate::words::lists::service::{BEFORE_AREA, SERVICE_AREAS};
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let hours = in_markup(site, |item| {
@@ -30,7 +30,13 @@ pub(crate) fn check(site: &Site) -> Verdict {
             let address = in_text(site, Role::Contact, |_, page| postal_address(page));
             let area = || {
                 in_text(site, Role::Contact, |visit, page| {
-                    Some(page.prose().find(&SERVICE_AREAS).filter(|_| !visit.is(Role::Terms))?.text.clone())
+                    let mut lines = page.prose().sentences().iter().filter(|_| !visit.is(Role::Terms));
+                    Some(
+                        lines
+                            .find(|line| line.has(&SERVICE_AREAS) || line.has_name_after(&BEFORE_AREA))?
+                            .text
+                            .clone(),
+                    )
                 })
             };
             Some(address.or_else(area)?.worth(3))

@@ -195,3 +195,10 @@ fn a_language_without_words_fails_only_what_needs_none() {
         ("trust.legal_pages", NV, "unknown_language"),
     ]);
 }
+
+#[test]
+fn a_page_of_beds_and_guests_shows_rooms_whatever_its_link_says() {
+    let loft = "<h2>The Hayloft</h2><p>It sleeps two in a king-size bed, and has a shower and free wifi.</p>";
+    let site = Sample::new("en", "Heron", PRIVACY).page("Upstairs", "/upstairs", loft);
+    site.scan_as(Sector::Hotel).expect(&[("hotel.rooms", 0.75, "text_only")]);
+}

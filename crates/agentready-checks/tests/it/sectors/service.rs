@@ -115,3 +115,13 @@ fn a_french_practice_is_read_from_its_text() {
         ("service.request_path", 0.5, "contact_only"),
     ]);
 }
+
+#[test]
+fn an_area_is_known_by_its_name() {
+    for (html, credit, reason) in [
+        ("<p>Serving Tulsa and Owasso since 1988.</p>", 0.375, "incomplete"),
+        ("<p>Serving good advice since 1988.</p><h2>Serving Great Ideas</h2>", 0.0, "not_stated"),
+    ] {
+        poor().adding_to_home(html).scan().expect(&[("service.hours_area", credit, reason)]);
+    }
+}

@@ -35,6 +35,8 @@ impl Hints {
     pub(crate) const SOLD: Self = Self(1 << 22);
     pub(crate) const OUT: Self = Self(1 << 23);
     pub(crate) const UNIT: Self = Self(1 << 24);
+    pub(crate) const CART: Self = Self(1 << 25);
+    pub(crate) const ADD: Self = Self(1 << 26);
     /// Any amount but what one item sells for.
     pub(crate) const NOT_SELLING: Self =
         Self::FORMER.and(Self::REGULAR).and(Self::CONDITIONAL).and(Self::OTHER_AMOUNT).and(Self::NET);
@@ -82,11 +84,18 @@ pub(crate) fn of_word(word: &[u8]) -> Hints {
         | b"goods" => Hints::PRODUCT,
         b"related" | b"upsell" | b"upsells" | b"crosssell" | b"crossell" | b"xsell" | b"recommendation"
         | b"recommendations" | b"recommended" | b"recs" | b"similar" | b"sims" | b"recently" | b"viewed"
-        | b"also" | b"complementary" | b"accessories" | b"addon" | b"addons" | b"sponsored" | b"minicart"
-        | b"drawer" | b"modal" | b"popup" | b"popover" | b"tooltip" | b"flyout" | b"menu" | b"megamenu"
-        | b"navbar" | b"announcement" | b"newsletter" | b"cookie" | b"tile" | b"bestsellers"
-        | b"suggestions" | b"recommend" | b"relation" | b"popular" | b"ranking" | b"bestseller"
-        | b"footer" | b"gnb" => Hints::ELSEWHERE,
+        | b"also" | b"complementary" | b"accessories" | b"addon" | b"addons" | b"sponsored" | b"drawer"
+        | b"modal" | b"popup" | b"popover" | b"tooltip" | b"flyout" | b"menu" | b"megamenu" | b"navbar"
+        | b"announcement" | b"newsletter" | b"cookie" | b"tile" | b"bestsellers" | b"suggestions"
+        | b"recommend" | b"relation" | b"popular" | b"ranking" | b"bestseller" | b"footer" | b"gnb" => {
+            Hints::ELSEWHERE
+        }
+        b"minicart" => Hints::ELSEWHERE.and(Hints::CART),
+        b"cart" | b"basket" | b"trolley" | b"shoppingcart" | b"warenkorb" | b"panier" | b"carrito"
+        | b"carrello" | b"carrinho" | b"koszyk" | b"winkelwagen" | b"sepet" | b"kosik" | b"korzina" => {
+            Hints::CART
+        }
+        b"add" => Hints::ADD,
         b"carousel" | b"slider" | b"swiper" | b"slick" | b"owl" => Hints::SLIDER,
         b"stock" | b"instock" | b"availability" | b"inventory" => Hints::STOCK,
         b"outofstock" | b"soldout" | b"nostock" => Hints::STOCK.and(Hints::SOLD_OUT),

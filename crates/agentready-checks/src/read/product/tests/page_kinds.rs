@@ -18,6 +18,7 @@ fn a_bare_page_is_a_product_page_in_any_stock_state() {
         page("", BUY).replace("€49.00", "€49.00 / m"),
         page("", r#"<form method="post"><input type="submit" name="add_cart" value="Buy"></form>"#),
         page("", r#"<button class="js-add-to-cart">Comprar</button>"#),
+        page("", "<div><input name=quantity value=1><button type=button>Buy</button></div>"),
     ] {
         assert_eq!(verdict(&read(&html), "product_markup"), "no_product_markup 0", "{html}");
     }

@@ -243,7 +243,6 @@ fn a_baskets_total_never_stands_in_for_a_price_that_a_script_fills_in() {
     let baskets = [
         "<div class=top><a href=/cart>Basket</a> <b>€12.50</b></div>",
         "<div class=top><a href=/cart>Basket <span class=price>€12.50</span></a></div>",
-        "<div class=top><span>2 items</span> <span class=price>€12.50</span></div>",
         "<div class=mini-cart><span class=amount>€12.50</span></div>",
         "<div id=cart><button><span id=cart-total>2 item(s) - €12.50</span></button></div>",
         "<div class=header-basket><p class=price>€12.50</p></div>",
@@ -252,4 +251,7 @@ fn a_baskets_total_never_stands_in_for_a_price_that_a_script_fills_in() {
         let report = read(&(stool(json!({"offers": offer("49")})) + basket + &main_with("")));
         (basket, report.visible().price().unwrap_or_default().to_owned(), "")
     }));
+    let unnamed = "<div class=top><span>2 items</span> <span class=price>€12.50</span></div>";
+    let report = read(&(stool(json!({"offers": offer("49")})) + unnamed + &main_with("")));
+    assert_eq!(verdict(&report, "price_match"), "price_unclear");
 }

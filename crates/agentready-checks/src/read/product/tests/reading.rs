@@ -179,15 +179,15 @@ fn a_notice_is_read_by_its_count_and_its_own_sentence() {
 
 #[test]
 fn a_sold_out_page_keeps_the_price_under_its_name() {
-    let far = "<p>Oiled by hand.</p>".repeat(20) + "<h2>Care</h2><p>€9.00</p>";
+    let other = format!("<h2>You may also like</h2><ul>{}</ul>", card("peg", "€9.00"));
     let rows = [
         ("<p>€49.00</p>", "49.00"),
         ("<p class=price>49.00</p>", "49.00"),
         ("<p>4.80/5</p>", ""),
-        (&far, ""),
+        (&other, ""),
     ];
     assert_rows(rows.map(|(shown, expected)| {
         let report = read(&format!("<main><h1>Oak stool</h1><p>Sold out</p>{shown}</main>"));
-        (shown, report.visible().price().unwrap_or_default().to_owned(), expected)
+        (shown, report.product().and_then(|product| product.price()).unwrap_or_default().to_owned(), expected)
     }));
 }

@@ -12,6 +12,8 @@ use crate::words::LabelMeaning;
 use crate::words::StockWord;
 
 const MAX_LABEL_CHARS: usize = 60;
+/// The box around a button and its quantity field is small.
+const MAX_BOX_ELEMENTS: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Action {
@@ -34,7 +36,12 @@ impl BuyControl<'_> {
     /// Whether its source says that it fills a cart, whatever its label: many shops write "Buy" or "Comprar".
     pub(super) fn is_wired_to_cart(&self, page: &Page) -> bool {
         let form = || page.controls().find(|control| control.element == self.element)?.form();
-        is_named_for_cart(self.element) || form().is_some_and(adds_to_cart)
+        let is_quantity =
+            |field: Element<'_>| ["qty", "quantity"].iter().any(|name| field.attr_is("name", name));
+        let has_quantity = |outer: Element<'_>| outer.descendants().take(MAX_BOX_ELEMENTS).any(is_quantity);
+        is_named_for_cart(self.element)
+            || form().is_some_and(adds_to_cart)
+            || self.element.ancestors().take(2).any(has_quantity)
     }
 
     pub(super) fn sells(&self) -> bool {

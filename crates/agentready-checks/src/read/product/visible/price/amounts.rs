@@ -13,6 +13,7 @@ use crate::read::product::tables::class_names::Hints;
 use crate::read::product::tables::price_words::PriceWord;
 use crate::read::product::visible::layout::{Layout, Place, first_class};
 use crate::read::product::visible::lines::{common_ancestor, has_digit};
+use crate::words::LabelMeaning;
 
 /// A line that goes on for longer is prose, in which a price is not the price tag.
 const MAX_LINE_BYTES: usize = 300;
@@ -156,6 +157,9 @@ impl<'p> Amount<'p> {
         }
         let hints = sole_hints(layout, element, written);
         let box_hints = hints.and(layout.hints_around(element, PRICE_BOX_BYTES));
+        if line < layout.title_line() && is_basket_total(text.get(..mention.span.start)?, box_hints) {
+            return None;
+        }
         let wording = Wording::of(layout, spot, element, hints);
         let is_labelled = clutter <= MAX_BARE_CLUTTER
             && matches!(wording.label, Some(PriceWord::Plain | PriceWord::Current));
@@ -235,6 +239,13 @@ impl<'p> Amount<'p> {
             && both.text().len() <= 48
             && both.text().chars().filter(|letter| letter.is_alphabetic()).count() <= 8
     }
+}
+
+/// Whether an amount above the product's name is labelled or boxed as the basket, and not as the way into it.
+fn is_basket_total(lead: &str, box_hints: Hints) -> bool {
+    let is_labelled =
+        || lead.contains(char::is_alphabetic) && LabelMeaning::of(lead) == LabelMeaning::OpenCart;
+    !box_hints.has(Hints::ADD.and(Hints::PRODUCT)) && (box_hints.has(Hints::CART) || is_labelled())
 }
 
 /// The hints of the elements around an amount that hold no other amount and little else.
