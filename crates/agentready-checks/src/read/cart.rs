@@ -8,7 +8,7 @@ use crate::read::text::Prose;
 use crate::words::LabelMeaning;
 use crate::words::lists::commerce::DIGITAL_GOODS;
 use crate::words::lists::markup::BUY_BOXES;
-use crate::words::{Folded, LinkTopic};
+use crate::words::{Folded, LinkTopic, LinkTopics};
 
 const MAX_LABEL_CHARS: usize = 60;
 /// Hidden fields that every form has, and that name no product.
@@ -48,9 +48,9 @@ impl<'p> CartControl<'p> {
     pub(crate) fn read(page: &'p Page) -> Option<Self> {
         let mut forms: Vec<_> = page.forms().filter(|&form| adds_to_cart(form)).collect();
         if forms.is_empty() {
-            forms.extend(
-                page.forms().filter(|&form| only_chooses(form) && says(form, LabelMeaning::OrderOrPay)),
-            );
+            forms.extend(page.forms().filter(|&form| {
+                only_chooses(form) && (says(form, LabelMeaning::OrderOrPay) || posts_to_cart(form))
+            }));
         }
         // The forms of related products do not speak for the page's own.
         if let Some(button) = page.product().visible.cart_control.map(|button| page.element(button)) {
@@ -91,7 +91,11 @@ fn shortfall(form: Option<Form<'_>>) -> &'static str {
 pub(crate) fn script_may_add_control(page: &Page) -> bool {
     let is_place = |element: Element<'_>| {
         let name = || format!("{} {}", element.attr("id").unwrap_or_default(), element.class());
-        element.tag() == "div" && element.full_text().is_empty() && BUY_BOXES.is_in(&Folded::new(&name()))
+        let is_component = || {
+            element.tag().contains('-') && !element.tag().contains("icon") && element.region().is_content()
+        };
+        element.full_text().is_empty()
+            && (element.tag() == "div" && BUY_BOXES.is_in(&Folded::new(&name())) || is_component())
     };
     let is_unexplained = |control: Control<'_>| {
         control.is_button()
@@ -106,7 +110,8 @@ pub(crate) fn script_may_add_control(page: &Page) -> bool {
         || page.forms().any(|form| {
             form.is_post() && only_chooses(form) && names_product(form) && says(form, LabelMeaning::Unknown)
         })
-        || page.script_sources().next().is_some() && (has_application || page.elements().any(is_place))
+        || page.loads_script() && has_application
+        || page.has_scripts() && page.elements().any(is_place)
 }
 
 /// True when the content has a quantity field, which only a page that sells something has.
@@ -134,6 +139,14 @@ fn only_chooses(form: Form<'_>) -> bool {
         kind => kind == ControlKind::TextArea,
     };
     form.element.region().is_content() && !form.operable_controls().any(is_typed)
+}
+
+/// Whether it sends a product to the cart's own page, under a label that says nothing to us.
+fn posts_to_cart(form: Form<'_>) -> bool {
+    form.is_post()
+        && LinkTopics::of_path(form.action()).has(LinkTopic::Cart)
+        && names_product(form)
+        && says(form, LabelMeaning::Unknown)
 }
 
 fn says(form: Form<'_>, meaning: LabelMeaning) -> bool {

@@ -223,6 +223,12 @@ fn adding_to_the_cart() {
                 "no_cart_control",
             ),
             ("{mug}<script src='https://js.stripe.com/v3/buy-button.js'></script>", None, "needs_script"),
+            ("{mug}<shop-island client=only></shop-island><script>start()</script>", None, "needs_script"),
+            (
+                "{mug}<form action=/basket method=post><input type=hidden name=sku value=7><button>Mine!</button></form>",
+                Some(1.0),
+                "cart_form",
+            ),
             ("{mug}<script>ShopifyBuy.buildClient({})</script>", None, "needs_script"),
             (
                 "<h1>Caring for a mug</h1><p>A good brush costs about €4 in any shop.</p>",

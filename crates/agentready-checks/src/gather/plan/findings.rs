@@ -14,8 +14,8 @@ use crate::gather::evidence::{Archive, Purpose};
 use crate::gather::site::is_catch_all;
 use crate::http::Closed;
 use crate::read::Page;
-use crate::read::text::occupancy;
-use crate::words::lists::lodging::{BEDS, ROOM_KINDS};
+use crate::read::business::rooms::describes_beds;
+use crate::words::lists::lodging::ROOM_KINDS;
 use crate::words::{Folded, LinkTopics};
 
 /// From this many priced links, a page is a list.
@@ -68,7 +68,7 @@ pub(super) fn is_list(page: &Page, address: &Url, links: &[Link]) -> bool {
 fn lists_rooms(page: &Page) -> bool {
     let headings = ["h2", "h3"].into_iter().flat_map(|tag| page.by_tag(tag));
     headings.filter(|heading| ROOM_KINDS.is_in(&Folded::new(heading.text()))).nth(1).is_some()
-        || page.prose().find(&BEDS).is_some() && occupancy(page.prose()).is_some()
+        || describes_beds(page)
 }
 
 /// Every page but the home page with its role, in the order wanted.

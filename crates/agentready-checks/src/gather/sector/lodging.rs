@@ -3,6 +3,7 @@
 use super::Sign;
 use crate::read::Page;
 use crate::read::business::Provider;
+use crate::read::business::rooms::describes_beds;
 use crate::read::business::sellers;
 use crate::read::markup::Kind;
 use crate::read::text::{StayEnd, room_rates, stay_times};
@@ -35,6 +36,12 @@ pub(super) const SPEAKS_OF_STAYS: &[Sign] = &[
         },
     },
     Sign { points: 1, name: "kinds of guest room", is_on: |page| page.prose().find(&ROOM_KINDS).is_some() },
+    Sign { points: 1, name: "beds and how many they sleep", is_on: describes_beds },
+    Sign {
+        points: 1,
+        name: "a price for a night",
+        is_on: |page| !has_nightly_rates(page) && prices_a_stay(page),
+    },
     Sign { points: 1, name: "an invitation to stay", is_on: |page| page.prose().find(&STAYS).is_some() },
 ];
 
@@ -53,11 +60,14 @@ fn has_stay_times(page: &Page) -> bool {
 
 /// True when the page has a price per night and a link to book. Without the link it may sell night lights.
 fn has_nightly_rates(page: &Page) -> bool {
-    page.links_about(LinkTopic::Booking).next().is_some()
-        && room_rates(page.prose()).iter().any(|rate| rate.has_unit)
+    page.links_about(LinkTopic::Booking).next().is_some() && prices_a_stay(page)
 }
 
-fn is_titled_as_lodging(page: &Page) -> bool {
+pub(super) fn prices_a_stay(page: &Page) -> bool {
+    room_rates(page.prose()).iter().any(|rate| rate.has_unit && rate.is_for_stay)
+}
+
+pub(super) fn is_titled_as_lodging(page: &Page) -> bool {
     let mut titles = page.title().into_iter().chain(page.h1s().map(|heading| heading.text()));
     titles.any(|title| LODGINGS.is_in(&Folded::new(title)))
 }

@@ -65,9 +65,13 @@ pub(crate) fn detect(pages: &[&Page]) -> Detected {
     let mut stay = Case::of(BOOKINGS, pages);
     let shop = Case::of(GOODS, pages);
     let is_shop = shop.points() >= ENOUGH_POINTS;
-    // A shop or an agency may talk about hotels all it likes; a hotel has rooms or takes bookings.
+    // A shop or an agency may talk about hotels all it likes; a hotel has rooms, prices a night or takes bookings.
     let lists_rooms = || pages.iter().any(|page| page.links_about(LinkTopic::Rooms).next().is_some());
-    if stay.points() > 0 || (!is_shop && lists_rooms()) {
+    let lets_rooms = || {
+        pages.iter().any(|page| lodging::is_titled_as_lodging(page))
+            && pages.iter().any(|page| lodging::prices_a_stay(page))
+    };
+    if stay.points() > 0 || !is_shop && (lists_rooms() || lets_rooms()) {
         stay.0.extend(Case::of(STAYS, pages).0);
     }
     if stay.points() >= ENOUGH_POINTS + u32::from(is_shop) {

@@ -3,7 +3,7 @@
 use percent_encoding::percent_decode_str;
 
 use super::sellers;
-use crate::html::{Region, TextBlock};
+use crate::html::{Element, Region, TextBlock};
 use crate::read::Page;
 use crate::read::text::{Phone, Prose, addresses, emails, likely_address, lone_phones, phones};
 use crate::words::{LinkTopic, LinkTopics};
@@ -35,9 +35,19 @@ impl Contacts {
             shown_phones,
             marked_phones: marked_up(page, "telephone").filter_map(Phone::parse).collect(),
             email: email(page),
-            has_scrambled_email: SCRAMBLED_EMAIL.iter().any(|mark| page.html().contains(mark)),
+            has_scrambled_email: SCRAMBLED_EMAIL.iter().any(|mark| page.html().contains(mark))
+                || page.inline_scripts().any(writes_email),
         }
     }
+}
+
+/// Whether a short script puts an address together.
+fn writes_email(script: Element<'_>) -> bool {
+    const MAX_BYTES: usize = 600;
+    let has = |parts: &[&str]| parts.iter().any(|part| script.code().contains(part));
+    script.code().len() <= MAX_BYTES
+        && has(&["mailto", "'@'", "\"@\"", "&#64;"])
+        && has(&["document.write", "innerHTML", ".href"])
 }
 
 /// The first postal address on the page.

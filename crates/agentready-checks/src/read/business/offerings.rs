@@ -1,6 +1,6 @@
 //! The services that a page names or describes.
 
-use crate::html::Element;
+use crate::html::{Element, TextBlock};
 use crate::read::Page;
 use crate::read::text::Sentence;
 use crate::words::lists::service::STOCK_HEADINGS;
@@ -10,18 +10,27 @@ use crate::words::{Folded, LinkTopic, LinkTopics};
 const MIN_DESCRIPTION_BYTES: usize = 50;
 const MAX_NAME_WORDS: usize = 12;
 
-/// The headings that have a paragraph below.
-pub(crate) fn described_services(page: &Page) -> Vec<&str> {
+/// The headings that have a paragraph below. On a services page, a card's title or bold first words are one too.
+pub(crate) fn described_services(page: &Page, is_services_page: bool) -> Vec<&str> {
     let mut names = Vec::new();
     let mut heading = None;
     for block in page.full_blocks().filter(|block| block.element.region().is_content()) {
         if is_in_heading(block.element) {
             heading = is_name(block.text).then_some(block.text);
         } else if block.text.len() >= MIN_DESCRIPTION_BYTES {
-            names.extend(heading.take());
+            names.extend(heading.take().or_else(|| bold_lead(block).filter(|_| is_services_page)));
+        } else if is_services_page && block.element.class().contains("title") && is_name(block.text) {
+            heading = Some(block.text);
         }
     }
     names
+}
+
+/// The name that opens a line such as "**Payroll**: weekly runs, with payslips".
+fn bold_lead(block: TextBlock<'_>) -> Option<&str> {
+    let bold = block.element.subtree().take(2).find(|inner| matches!(inner.tag(), "strong" | "b"))?;
+    let name = bold.full_text().trim();
+    (block.text.starts_with(name) && 2 * name.len() < block.text.len() && is_name(name)).then_some(name)
 }
 
 /// Short lines on a services page, or under a "Services" heading.

@@ -3,7 +3,7 @@
 use crate::read::Page;
 use crate::read::text::occupancy;
 use crate::words::lists::amenity;
-use crate::words::lists::lodging::{INVITATIONS, LODGINGS, ROOM_KINDS, ROOMS};
+use crate::words::lists::lodging::{BEDS, INVITATIONS, LODGINGS, ROOM_KINDS, ROOMS};
 use crate::words::{Folded, Lexicon, LinkTopic, LinkTopics};
 
 const MAX_NAME_WORDS: usize = 7;
@@ -34,6 +34,11 @@ fn is_name(text: &str) -> bool {
     (1..=MAX_NAME_WORDS).contains(&folded.word_count())
         && !INVITATIONS.is_in(&folded)
         && LinkTopics::of_text(text).is_empty()
+}
+
+/// Whether it says what beds there are, and for how many.
+pub(crate) fn describes_beds(page: &Page) -> bool {
+    page.prose().find(&BEDS).is_some() && occupancy(page.prose()).is_some()
 }
 
 /// One meaning for each amenity, so that they can be counted.

@@ -13,7 +13,8 @@ pub(super) const BOOKING_ENGINES: &str = "synxis.com travelclick.com ihotelier.c
     thinkreservations.com innroad.com guestline.net roomraccoon.com";
 
 /// Any site may link to these for its visitors, so they do not make it a hotel.
-pub(super) const MARKETPLACES: &str = "booking.com airbnb.com vrbo.com jalan.net travel.rakuten.co.jp";
+pub(super) const MARKETPLACES: &str = "booking.com airbnb.com airbnb.co.uk airbnb.com.au airbnb.com.br airbnb.ca
+    airbnb.de airbnb.es airbnb.fr airbnb.it airbnb.nl vrbo.com hostelworld.com jalan.net travel.rakuten.co.jp";
 
 pub(super) const SCHEDULERS: &str = "calendly.com cal.com acuityscheduling.com as.me meetings.hubspot.com savvycal.com
     tidycal.com youcanbook.me oncehub.com setmore.com simplybook.me simplybook.it booksy.com fresha.com vagaro.com

@@ -6,7 +6,7 @@ use url::Url;
 
 use super::contact::Contacts;
 use super::forms::{self, Request};
-use crate::html::{Anchor, TextBlock};
+use crate::html::{Anchor, Element, TextBlock};
 use crate::read::Page;
 use crate::read::own_text::policy_lines;
 use crate::read::text::Prose;
@@ -84,6 +84,24 @@ fn is_dead(anchor: Anchor<'_>, page: &Page) -> bool {
     leads_nowhere && page.mount_point().is_none() && !anchor.element.attrs().any(is_scripted)
 }
 
+/// The outermost boxes of what customers wrote, in order.
+fn review_boxes(page: &Page) -> Vec<Element<'_>> {
+    let is_named = |element: &Element<'_>| {
+        let mut words = element.class().split([' ', '-', '_']);
+        words.any(|word| matches!(word, "review" | "reviews" | "testimonial" | "testimonials"))
+    };
+    let heading = page.h1s().next();
+    let mut boxes: Vec<Element<'_>> = Vec::new();
+    for element in page.elements().filter(is_named) {
+        let is_whole_page =
+            element.tag() == "body" || heading.is_some_and(|heading| element.contains(heading));
+        if !is_whole_page && !boxes.last().is_some_and(|outer| outer.contains(element)) {
+            boxes.push(element);
+        }
+    }
+    boxes
+}
+
 /// The path of a reference, without the cost of parsing it.
 fn path_of(href: &str) -> &str {
     let href = href.split(['?', '#']).next().unwrap_or_default();
@@ -104,13 +122,18 @@ impl Page {
         self.full_blocks().take_while(|block| block.offset + block.text.len() <= MAX_TEXT_BYTES)
     }
 
-    /// The text with closed tabs and accordions, where policies often are.
+    /// The seller's own words, with closed tabs and accordions, where policies often are.
     pub(crate) fn prose(&self) -> &Prose {
         self.wording.prose.get_or_init(|| {
             // A list of countries or of guest counts to choose from states nothing.
             let stated = self
                 .read_blocks()
                 .filter(|block| !matches!(block.element.tag(), "option" | "optgroup" | "select"));
+            let reviews = review_boxes(self);
+            let stated = stated.filter(|block| {
+                let opened = reviews.partition_point(|review| review.id() <= block.element.id());
+                !reviews[..opened].last().is_some_and(|review| review.contains(block.element))
+            });
             Prose::in_languages(self.languages(), stated.map(|block| block.text))
         })
     }
@@ -142,30 +165,6 @@ impl Page {
     /// Its form for the dates of a stay.
     pub(crate) fn stay_form(&self) -> Option<&Request> {
         self.wording.stay_form.get_or_init(|| forms::stay_form(self)).as_ref()
-    }
-
-    /// Each heading about `topic`, as in the terms or on a product's tab, with the start of the text below it.
-    pub(crate) fn sections_about(&self, topic: LinkTopic) -> impl Iterator<Item = (&str, &str)> {
-        let headings = self.elements().filter(|element| {
-            // Editors make a heading of a paragraph in bold.
-            let is_bold = || {
-                element.children().next().is_some_and(|inner| {
-                    matches!(inner.tag(), "strong" | "b")
-                        && inner.full_text().trim() == element.full_text().trim()
-                })
-            };
-            (matches!(element.tag(), "h2" | "h3" | "h4" | "h5" | "summary" | "dt")
-                || element.tag() == "p" && is_bold())
-                && element.region().is_content()
-                && !element.is_in_link()
-                && element.descendants().all(|inner| inner.tag() != "a")
-        });
-        let titled =
-            headings.filter(move |heading| LinkTopics::of_text(heading.full_text().trim()).has(topic));
-        titled.map(|heading| {
-            let below = heading.next_sibling().map_or("", |next| next.full_text());
-            (heading.full_text().trim(), crate::html::prefix(below, 300))
-        })
     }
 
     pub(crate) fn links_about(&self, topic: LinkTopic) -> impl Iterator<Item = &TopicLink> {

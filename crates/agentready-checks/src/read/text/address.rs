@@ -87,7 +87,9 @@ pub(crate) fn likely_address(prose: &Prose) -> Option<String> {
         let is_street = line.has(&STREETS)
             && line.folded.word_count() >= 3
             && if has_number {
-                separators > 0 || neighbour(Some(index + 1)).is_some_and(|town| town.folded.word_count() <= 5)
+                separators > 0
+                    || line.text.split_once('/').is_some_and(|(_, town)| is_capitalised(town.trim_start()))
+                    || neighbour(Some(index + 1)).is_some_and(|town| town.folded.word_count() <= 5)
             } else {
                 // A house may have a name in place of a number.
                 line.text.matches(", ").count() >= 3

@@ -23,6 +23,12 @@ pub(crate) fn cancellation(prose: &Prose) -> Option<(Cancellation, &Sentence)> {
     read.min_by_key(|(firmness, sentence)| (std::cmp::Reverse(*firmness), !sentence.has(&CANCELLATION)))
 }
 
+/// The first sentence with a period or a percentage.
+pub(crate) fn deadline_or_share(prose: &Prose) -> Option<&Sentence> {
+    let has_figure = |line: &&Sentence| line.text.contains('%') || periods(&line.folded).next().is_some();
+    prose.sentences().iter().find(has_figure)
+}
+
 fn firmness(sentence: &Sentence) -> Option<Cancellation> {
     let folded = &sentence.folded;
     let names_topic = sentence.has(&CANCELLATION);

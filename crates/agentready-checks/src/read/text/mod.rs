@@ -16,7 +16,7 @@ mod stay;
 mod tests;
 
 pub(crate) use address::{addresses, legal_id, likely_address, postcode_key};
-pub(crate) use cancellation::{Cancellation, cancellation};
+pub(crate) use cancellation::{Cancellation, cancellation, deadline_or_share};
 pub(crate) use clock::Clock;
 pub(crate) use email::emails;
 pub(crate) use hours::opening_hours;

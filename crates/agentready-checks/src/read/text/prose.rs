@@ -71,9 +71,15 @@ impl Prose {
     }
 
     pub(crate) fn in_languages<'a>(languages: Languages, lines: impl IntoIterator<Item = &'a str>) -> Self {
-        let sentences = lines.into_iter().flat_map(split).map(str::trim);
-        let sentences =
-            sentences.map(|text| Sentence { text: text.to_owned(), folded: languages.fold(text) });
+        let mut texts = lines.into_iter().flat_map(split).map(str::trim).peekable();
+        let sentences = std::iter::from_fn(|| {
+            let text = texts.next()?;
+            // A price table may set the sign in a box of its own.
+            let amount =
+                texts.next_if(|next| matches!(text, "$" | "€" | "£") && next.starts_with(char::is_numeric));
+            let text = [text, amount.unwrap_or_default()].concat();
+            Some(Sentence { folded: languages.fold(&text), text })
+        });
         Self(sentences.filter(|sentence| !sentence.folded.is_empty()).collect())
     }
 

@@ -4,7 +4,7 @@ use rust_decimal::Decimal;
 
 use super::{Prose, Sentence};
 use crate::read::price::{Currency, Mention, mentions};
-use crate::words::lists::lodging::{CANCELLATION, EXTRAS, PER_STAY, ROOMS};
+use crate::words::lists::lodging::{CANCELLATION, EXTRAS, NIGHTS, PER_STAY, ROOMS};
 use crate::words::lists::number::BETWEEN;
 use crate::words::lists::service::{MAGNITUDES, NOT_A_PRICE, PRICE_WORDS};
 
@@ -20,6 +20,8 @@ pub(crate) struct Rate<'a> {
     pub(crate) is_range: bool,
     /// "Per night" or the like stands beside it.
     pub(crate) has_unit: bool,
+    /// A night or a room is named beside it. "Per person" alone may be the price of a dinner.
+    pub(crate) is_for_stay: bool,
     pub(crate) sentence: &'a Sentence,
 }
 
@@ -48,7 +50,13 @@ pub(crate) fn room_rates(prose: &Prose) -> Vec<Rate<'_>> {
         // Without a unit, only the words around an amount tell a rate from a fine or a fee.
         let is_other = !has_unit && (sentence.has(&NOT_A_PRICE) || !is_tag && sentence.has(&EXTRAS));
         if !is_other && !is_extra(sentence) && !label.is_some_and(is_extra) && (has_unit || is_for_room) {
-            rates.extend(rates_of(sentence, &prices, has_unit || is_tag && is_unit_stated));
+            let is_for_stay = is_for_room || near(1, 2).iter().any(|near| near.has(&NIGHTS));
+            let has_unit = has_unit || is_tag && is_unit_stated;
+            rates.extend(rates_of(sentence, &prices).into_iter().map(|rate| Rate {
+                has_unit,
+                is_for_stay,
+                ..rate
+            }));
         }
     }
     rates
@@ -73,7 +81,7 @@ pub(crate) fn service_prices(prose: &Prose) -> Vec<Rate<'_>> {
         let is_price = !prices.is_empty()
             && !sentence.has(&NOT_A_PRICE)
             && (sentence.folded.word_count() <= TAG_WORDS || sentence.has(&PRICE_WORDS));
-        if is_price { rates_of(sentence, &prices, false) } else { Vec::new() }
+        if is_price { rates_of(sentence, &prices) } else { Vec::new() }
     });
     priced.collect()
 }
@@ -103,7 +111,7 @@ fn own_prices(sentence: &Sentence) -> Vec<Mention> {
         .collect()
 }
 
-fn rates_of<'a>(sentence: &'a Sentence, prices: &[Mention], has_unit: bool) -> Vec<Rate<'a>> {
+fn rates_of<'a>(sentence: &'a Sentence, prices: &[Mention]) -> Vec<Rate<'a>> {
     let all: Vec<_> = mentions(&sentence.text).collect();
     let is_range = |price: &Mention| {
         all.len() == 2 && sentence.has(&BETWEEN)
@@ -113,6 +121,12 @@ fn rates_of<'a>(sentence: &'a Sentence, prices: &[Mention], has_unit: bool) -> V
     };
     prices
         .iter()
-        .map(|price| Rate { amount: price.amount, is_range: is_range(price), has_unit, sentence })
+        .map(|price| Rate {
+            amount: price.amount,
+            is_range: is_range(price),
+            has_unit: false,
+            is_for_stay: false,
+            sentence,
+        })
         .collect()
 }

@@ -353,6 +353,7 @@ fn an_address_among_contact_details_needs_a_street_or_a_postcode() {
         ("Brenna Studio\n6003 Luzern", true),
         ("The Old Forge, Mill Lane, Ashwell, Herts", true),
         ("12 Bree St\nCape Town", true),
+        ("Moda Cad. No:12 Kadıköy/İstanbul", true),
         ("1/2 Inch Square Foil Drums", false),
         ("Over 2000 Happy Customers", false),
         ("© 2024 Main Street Books, Inc.", false),

@@ -47,7 +47,9 @@ fn shown(site: &Site, test: fn(&Rate<'_>) -> bool) -> Option<Found<'_>> {
     in_text(site, Role::Room, |visit, page| {
         // The amounts in terms are fees and deposits.
         let is_policy = visit.roles.iter().all(|role| matches!(role, Role::Terms | Role::Cancellation));
-        let rate = room_rates(page.prose()).into_iter().find(test).filter(|_| !is_policy)?;
+        let shows_rates = [Role::Room, Role::Pricing, Role::Booking].iter().any(|&role| visit.is(role));
+        let mut rates = room_rates(page.prose()).into_iter().filter(|rate| shows_rates || rate.is_for_stay);
+        let rate = rates.find(test).filter(|_| !is_policy)?;
         Some(rate.sentence.text.clone())
     })
 }

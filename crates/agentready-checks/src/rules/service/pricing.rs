@@ -35,7 +35,7 @@ pub(crate) fn check(site: &Site) -> Verdict {
 fn shown(site: &Site, is_range: bool) -> Option<Found<'_>> {
     in_text(site, Role::Pricing, |visit, page| {
         // The amounts on other pages are fines, limits of liability and share capital.
-        let sells = [Role::Home, Role::Pricing, Role::Service, Role::Booking, Role::Faq]
+        let sells = [Role::Home, Role::Pricing, Role::Service, Role::Booking, Role::Faq, Role::Other]
             .iter()
             .any(|&role| visit.is(role));
         let prices = if sells { service_prices(page.prose()) } else { Vec::new() };

@@ -16,4 +16,6 @@ pub(crate) use doubt::{
 pub(crate) use offers::{given_a_product, given_an_entry};
 pub(crate) use parts::{Found, Parts, in_markup, in_text, main_seller};
 pub(crate) use snippet::{business_snippet, json_ld, site_name};
-pub(crate) use stated::{booking_elsewhere, cancellation_terms, policy_section, price_range};
+pub(crate) use stated::{
+    booking_elsewhere, cancellation_terms, policy_section, policy_sections, price_range,
+};

@@ -2,21 +2,35 @@
 
 use super::{Found, in_text, links_to};
 use crate::Role;
-use crate::gather::site::Site;
-use crate::read::business::states;
+use crate::gather::site::{Site, Visit};
+use crate::read::Page;
+use crate::read::business::{Section, states};
 use crate::read::markup::Item;
-use crate::read::text::{Cancellation, cancellation};
+use crate::read::text::{Cancellation, cancellation, deadline_or_share};
 use crate::words::lists::commerce::NOT_OUTBOUND;
+use crate::words::lists::lodging::CANCELLATION;
 use crate::words::{LinkTopic, LinkTopics};
 
 /// The firmest cancellation terms on any page but the privacy policy.
 pub(crate) fn cancellation_terms(site: &Site) -> Option<(Cancellation, Found<'_>)> {
     let pages = site.pages().filter(|(visit, _)| visit.roles != [Role::Privacy]);
     let stated = pages.filter_map(|(visit, page)| {
-        let (terms, sentence) = cancellation(page.prose())?;
-        Some((terms, Found::new(visit, &sentence.text)))
+        let stated = cancellation(page.prose()).map(|(terms, sentence)| (terms, sentence.text.clone()));
+        let in_table = || Some((Cancellation::Firm, under_cancellation(page)?));
+        let (terms, text) = match stated {
+            Some((Cancellation::Firm, _)) => stated,
+            _ => in_table().or(stated),
+        }?;
+        Some((terms, Found::new(visit, text)))
     });
     stated.min_by_key(|(terms, found)| (std::cmp::Reverse(*terms), !found.visit.is(Role::Cancellation)))
+}
+
+/// Under a heading about cancelling, a table's cell needs no word for it.
+fn under_cancellation(page: &Page) -> Option<String> {
+    let sections = page.sections_about(LinkTopic::Cancellation);
+    let mut own = sections.filter(|section| CANCELLATION.is_in(&page.languages().fold(section.title())));
+    own.find_map(|section| Some(deadline_or_share(&page.prose_of(section))?.text.clone()))
 }
 
 /// A link that says "Book" and leaves the host: a booking system that no table lists.
@@ -37,13 +51,19 @@ pub(crate) fn price_range(item: Item<'_>) -> Option<String> {
 /// A heading about `topic` on a page that is about something else, as in the terms or on a product's tab.
 pub(crate) fn policy_section(site: &Site, topic: LinkTopic) -> Option<Found<'_>> {
     in_text(site, Role::Terms, |visit, page| {
-        // On a returns page, "Shipping" heads the way back.
-        let is_about_returns = |(title, below): &(&str, &str)| {
-            topic == LinkTopic::Shipping
-                && visit.is(Role::Returns)
-                && [title, below].iter().any(|text| NOT_OUTBOUND.is_in(&page.languages().fold(text)))
-        };
-        let (title, _) = page.sections_about(topic).find(|section| !is_about_returns(section))?;
-        Some(format!("the section \"{title}\""))
+        Some(format!("the section \"{}\"", policy_sections(visit, page, topic).next()?.title()))
+    })
+}
+
+/// The sections of one page that are about `topic`. On a returns page, "Shipping" may head the way back.
+pub(crate) fn policy_sections<'p>(
+    visit: &Visit,
+    page: &'p Page,
+    topic: LinkTopic,
+) -> impl Iterator<Item = Section<'p>> {
+    let may_be_way_back = topic == LinkTopic::Shipping && visit.is(Role::Returns);
+    page.sections_about(topic).filter(move |section| {
+        let mut opening = std::iter::once(section.title()).chain(section.parts().next());
+        !(may_be_way_back && opening.any(|text| NOT_OUTBOUND.is_in(&page.languages().fold(text))))
     })
 }

@@ -12,7 +12,7 @@ use crate::read::markup::{Item, local_name};
 use crate::read::text::{Prose, Setting, ShippingFact, shipping_fact, sole_charge, sole_days};
 use crate::rules::shared::{
     Found, Parts, dangling_reference, doubt, empty_policy, in_markup, in_text, json_ld, loose_end,
-    policy_doubt, policy_page, policy_section, site_name,
+    policy_doubt, policy_page, policy_section, policy_sections, site_name,
 };
 use crate::rules::{Verdict, share};
 use crate::words::LinkTopic;
@@ -25,9 +25,17 @@ pub(crate) fn check(site: &Site) -> Verdict {
                 let read = |prose: &Prose, setting| Some(shipping_fact(prose, fact, setting)?.text.clone());
                 let as_policy =
                     visit.is(Role::Shipping).then(|| read(page.policy_prose(), Setting::Policy)).flatten();
-                as_policy.or_else(|| {
-                    read(page.prose(), if visit.is(Role::Faq) { Setting::Help } else { Setting::Elsewhere })
-                })
+                as_policy
+                    .or_else(|| {
+                        read(
+                            page.prose(),
+                            if visit.is(Role::Faq) { Setting::Help } else { Setting::Elsewhere },
+                        )
+                    })
+                    .or_else(|| {
+                        let mut sections = policy_sections(visit, page, LinkTopic::Shipping);
+                        sections.find_map(|section| read(&page.prose_of(section), Setting::Policy))
+                    })
             });
             Some(found?.worth(3))
         })

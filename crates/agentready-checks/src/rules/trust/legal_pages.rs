@@ -4,6 +4,7 @@ use agentready_model::{Access, Reason};
 
 use crate::Role;
 use crate::gather::site::{Site, Visit};
+use crate::read::business::Section;
 use crate::read::own_text::states_something;
 use crate::rules::shared::{Found, doubt, links_to, policy_page};
 use crate::rules::{Verdict, share};
@@ -54,7 +55,8 @@ fn on_another_page(site: &Site, topic: LinkTopic) -> Option<Found<'_>> {
             LinkTopics::of_text(heading).has(topic)
                 && states_something(page, site.home().and_then(Visit::page))
         });
-        let section = || Some(page.sections_about(topic).find(|(_, below)| below.len() >= MIN_BYTES)?.0);
+        let is_written = |section: &Section<'_>| section.parts().map(str::len).sum::<usize>() >= MIN_BYTES;
+        let section = || page.sections_about(topic).find(is_written).map(Section::title);
         Some(Found::new(visit, format!("the section \"{}\"", heading.or_else(section)?)))
     });
     found.filter(|_| links_to(site, topic).next().is_none())

@@ -202,3 +202,30 @@ fn a_page_of_beds_and_guests_shows_rooms_whatever_its_link_says() {
     let site = Sample::new("en", "Heron", PRIVACY).page("Upstairs", "/upstairs", loft);
     site.scan_as(Sector::Hotel).expect(&[("hotel.rooms", 0.75, "text_only")]);
 }
+
+#[test]
+fn a_table_under_a_heading_gives_the_cancellation_terms() {
+    let table = "<h2>Cancellation</h2><table><tr><td>Up to 30 days<td>10%<tr><td>Later<td>90%</table>";
+    let site = Sample::new("en", "Heron", PRIVACY).page("Terms", "/terms", table);
+    site.scan_as(Sector::Hotel).expect(&[("hotel.cancellation", 1.0, "terms_stated")]);
+}
+
+#[test]
+fn a_price_per_person_is_a_rate_only_for_a_night_or_a_room() {
+    for (text, credit, reason) in [
+        ("Boat trips, £28 per person", 0.0, "not_stated"),
+        ("From £60 per person per night", 1.0, "rate_stated"),
+    ] {
+        let site = Sample::new("en", "Heron", &format!("{PRIVACY}<p>{text}</p>"));
+        site.scan_as(Sector::Hotel).expect(&[("hotel.rates", credit, reason)]);
+    }
+}
+
+#[test]
+fn a_small_house_is_a_hotel_and_an_inn_without_beds_is_none() {
+    for (text, sector) in
+        [("Double en-suite, £95 per night", Sector::Hotel), ("Dinner is £40 per person", Sector::Service)]
+    {
+        assert_eq!(Sample::new("en", "Heron Inn", &format!("{PRIVACY}<p>{text}</p>")).scan().sector, sector);
+    }
+}

@@ -175,3 +175,20 @@ fn shipping_conditions_are_worldwide_without_a_destination_and_an_exclusion_name
     let excluded = POLICIES.replace(r#""shippingRate""#, r#""doesNotShip":true,"shippingRate""#);
     shop().adding_to_home(&json_ld(&excluded)).scan().expect(&[("store.shipping", 0.0, "not_stated")]);
 }
+
+#[test]
+fn a_section_is_read_as_a_policy_up_to_the_next_heading() {
+    let tab = "<details><summary>Shipping</summary><ul><li>Canada: $12, 7–10 days</ul></details>";
+    let terms = "<div><h2>4. Delivery</h2></div><p>The charge is £3.50 per order.</p><h3>When</h3><p>Allow 5 working days.</p>
+        <h2>5. Law</h2><p>England</p>";
+    shop().adding_to_home(tab).scan().expect(&[("store.shipping", 0.75, "text_only")]);
+    shop().page("Terms", "/terms", terms).scan().expect(&[("store.shipping", 0.5, "incomplete")]);
+}
+
+#[test]
+fn a_customers_review_states_no_policy() {
+    let review =
+        "<div class=product-reviews><p>It shipped in 2 days. I had to return it after 10 days.</p></div>";
+    let scanned = shop().adding_to_home(review).scan();
+    scanned.expect(&[("store.shipping", 0.0, "not_stated"), ("store.returns", 0.0, "not_stated")]);
+}

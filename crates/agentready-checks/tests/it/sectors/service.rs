@@ -125,3 +125,28 @@ fn an_area_is_known_by_its_name() {
         poor().adding_to_home(html).scan().expect(&[("service.hours_area", credit, reason)]);
     }
 }
+
+#[test]
+fn services_are_found_without_headings_or_a_page_of_that_name() {
+    let text = "we prepare and file your accounts, and deal with any questions that follow.";
+    for site in [
+        poor().page("Services", "/services", &format!("<ul><li><b>Year end</b>: {text}</ul>")),
+        poor().page(
+            "Services",
+            "/services",
+            &format!("<div class=card-title>Year end</div><div>{text}</div>"),
+        ),
+        poor().page("Year end", "/a", &format!("<p>{text}</p>")).page("Payroll", "/b", PRIVACY),
+    ] {
+        site.scan().expect(&[("service.offerings", 0.75, "text_only")]);
+    }
+    let others = poor().page("Gallery", "/a", PRIVACY).page("Payroll", "/b", PRIVACY);
+    others.scan().expect(&[("service.offerings", 0.0, "not_stated")]);
+}
+
+#[test]
+fn a_price_list_is_read_under_any_name_and_in_any_boxes() {
+    let list = "<table><tr><td>Skin fade<td><div>£</div><div>22</div><tr><td>Beard trim<td>Ask us</table>";
+    let scanned = poor().page("The board", "/board", list).scan();
+    scanned.expect(&[("service.pricing", 1.0, "price_stated"), ("service.offerings", 0.5, "names_only")]);
+}

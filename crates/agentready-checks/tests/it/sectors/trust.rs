@@ -12,6 +12,7 @@ fn contact_details_are_read_where_they_stand() {
         ("<a href='https://wa.me/34612345678'>Chat</a>", 1.0, "contact_readable"),
         ("<address>612 345 678</address>", 1.0, "contact_readable"),
         ("<p>612 345 678</p>", 0.0, "not_stated"),
+        ("<script>document.write('hi' + '@' + 'kiln.test')</script>", 0.5, "email_needs_script"),
         ("<joomla-hidden-mail first=aGk=>Hidden from spambots</joomla-hidden-mail>", 0.5, "email_needs_script"),
         (
             "<form><label>Name <input name=name></label><label>From <input name=a></label><label>To <input name=b></label>

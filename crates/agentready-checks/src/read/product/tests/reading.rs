@@ -179,7 +179,8 @@ fn a_notice_is_read_by_its_count_and_its_own_sentence() {
 
 #[test]
 fn a_sold_out_page_keeps_the_price_under_its_name() {
-    let other = format!("<h2>You may also like</h2><ul>{}</ul>", card("peg", "€9.00"));
+    let other =
+        format!("<h2>You may also like</h2><ul>{}{}</ul>", card("peg", "€9.00"), card("hook", "€4.00"));
     let rows = [
         ("<p>€49.00</p>", "49.00"),
         ("<p class=price>49.00</p>", "49.00"),
