@@ -115,7 +115,7 @@ impl<'a> Catalogue<'a> {
                 _ if is_store && is_product => Part::Offer,
                 Some("room" | "service") if !is_store => Part::Offer,
                 Some("cart" | "checkout" | "contact" | "booking") => Part::Form,
-                None if !is_store && page.is_some_and(is_entry) => Part::Offer,
+                None | Some("other") if !is_store && page.is_some_and(is_entry) => Part::Offer,
                 _ => continue,
             };
             let details = page.map(|page| page.details()).unwrap_or_default();
