@@ -29,7 +29,7 @@ pub fn comparisons(readings: &[Reading<'_>]) -> [Figure; 5] {
     let mut failed = Figure::new("price_match: fails on a page as saved", Limit::AtMost(1));
     let mut halved = Figure::new("price_match: half credit on a page as saved", Limit::AtMost(1));
     let mut judged = Figure::new("price_match: verdict, given a marked-up price", Limit::AtLeast(965));
-    let mut caught = Figure::new("price_match: fails once that price is altered", Limit::AtLeast(830));
+    let mut caught = Figure::new("price_match: fails once that price is altered", Limit::AtLeast(870));
     let mut stock = Figure::new("availability_match: fails on a page as saved", Limit::AtMost(8));
     for one in
         readings.iter().filter(|one| one.page.truth.is_product && one.report.markup().price().is_some())
