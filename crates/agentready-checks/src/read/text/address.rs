@@ -156,7 +156,7 @@ fn has_street_before(line: &Sentence, postcode: &str) -> bool {
     head.contains(|c: char| c.is_ascii_digit()) && STREETS.is_in(&line.folded.languages().fold(head))
 }
 
-/// The last postcode in `text`, and whether its shape alone shows that it is one.
+/// The last postcode in `text`, and whether its shape alone shows that it is one. Such a one outranks the others.
 fn postcode(text: &str) -> Option<(String, bool)> {
     if let Some((_, rest)) = text.split_once('〒') {
         let code: String =
@@ -169,11 +169,12 @@ fn postcode(text: &str) -> Option<(String, bool)> {
         .filter(|word| !word.is_empty())
         .collect();
     let word = |index: Option<usize>| index.and_then(|index| words.get(index)).copied().unwrap_or_default();
-    let mut found = (0..words.len()).rev().filter_map(|index| {
+    let found = (0..words.len()).rev().filter_map(|index| {
         postcode_at([index.checked_sub(1), Some(index), Some(index + 1), Some(index + 2)].map(word))
     });
     // The halves of a postcode have no comma between them, unlike "M4A, 3GA" in a list of formats.
-    found.find(|(code, _)| !code.contains(' ') || !text.contains(&code.replace(' ', ", ")))
+    let whole = found.filter(|(code, _)| !code.contains(' ') || !text.contains(&code.replace(' ', ", ")));
+    whole.min_by_key(|(_, is_distinctive)| !is_distinctive)
 }
 
 fn postcode_at([before, word, after, town]: [&str; 4]) -> Option<(String, bool)> {

@@ -25,4 +25,4 @@ pub(crate) use prose::{Prose, Sentence};
 pub(crate) use rate::{Rate, room_rates, service_prices};
 pub(crate) use returns::{ReturnTerms, return_terms};
 pub(crate) use shipping::{Setting, ShippingFact, shipping_fact, sole_charge, sole_days};
-pub(crate) use stay::{StayEnd, occupancy, stay_times};
+pub(crate) use stay::{StayEnd, occupancy, stay_times, taxes_or_fees};

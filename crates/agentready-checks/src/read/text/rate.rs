@@ -44,7 +44,9 @@ pub(crate) fn room_rates(prose: &Prose) -> Vec<Rate<'_>> {
         let near = |before, after| {
             if is_tag { prose.around(index, before, after) } else { prose.around(index, 0, 0) }
         };
-        let has_unit = near(1, 2).iter().any(|near| near.has(&PER_STAY));
+        let is_column_head = |line: &Sentence| line.folded.word_count() == 2 && line.has(&NIGHTS);
+        let has_unit =
+            near(1, 2).iter().any(|near| near.has(&PER_STAY)) || near(3, 0).iter().any(is_column_head);
         let is_for_room = near(6, 1).iter().any(|near| near.has(&ROOMS));
         let label = near(1, 0).first().filter(|label| label.folded.word_count() <= 2 && !label.has(&ROOMS));
         // Without a unit, only the words around an amount tell a rate from a fine or a fee.
@@ -113,8 +115,15 @@ fn own_prices(sentence: &Sentence) -> Vec<Mention> {
 
 fn rates_of<'a>(sentence: &'a Sentence, prices: &[Mention]) -> Vec<Rate<'a>> {
     let all: Vec<_> = mentions(&sentence.text).collect();
+    let follows_between = |low: &Mention| {
+        let head = sentence.folded.languages().fold(sentence.text.get(..low.span.start).unwrap_or_default());
+        BETWEEN.overlapping(&head).any(|word| word.end == head.as_str().len())
+    };
+    let pairs = all.windows(2).filter(|pair| sentence.has(&BETWEEN) && follows_between(&pair[0]));
+    let ends: Vec<_> = pairs.flatten().collect();
+    let is_between = |price: &Mention| ends.iter().any(|end| end.span == price.span);
     let is_range = |price: &Mention| {
-        all.len() == 2 && sentence.has(&BETWEEN)
+        is_between(price)
             || all
                 .iter()
                 .any(|other| price.ranges_to(other, &sentence.text) || other.ranges_to(price, &sentence.text))

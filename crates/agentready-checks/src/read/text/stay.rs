@@ -1,10 +1,13 @@
-//! Check-in and check-out times, and how many a room sleeps.
+//! Check-in and check-out times, taxes, and how many a room sleeps.
 
 use super::clock::{Clock, clocks};
 use super::period::{count_before, has_count};
 use super::{Prose, Sentence};
 use crate::words::Lexicon;
-use crate::words::lists::lodging::{BY_ARRANGEMENT, CANCELLATION, CHECK_IN, CHECK_OUT, GUESTS, OCCUPANCY};
+use crate::words::lists::lodging::{
+    BY_ARRANGEMENT, CANCELLATION, CHECK_IN, CHECK_OUT, GUESTS, OCCUPANCY, TAX_NAMES, TAXES_AND_FEES,
+};
+use crate::words::lists::service::PRICE_WORDS;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum StayEnd {
@@ -70,4 +73,11 @@ pub(crate) fn occupancy(prose: &Prose) -> Option<&Sentence> {
         GUESTS.overlapping(&sentence.folded).any(|hit| counted(hit.start))
             || (sentence.has(&OCCUPANCY) && has_count(&sentence.folded))
     })
+}
+
+/// A sentence on taxes or fees. The bare name of a tax needs a percentage or a word for a price beside it.
+pub(crate) fn taxes_or_fees(prose: &Prose) -> Option<&Sentence> {
+    let is_levied =
+        |line: &Sentence| line.has(&TAX_NAMES) && (line.text.contains('%') || line.has(&PRICE_WORDS));
+    prose.sentences().iter().find(|line| line.has(&TAXES_AND_FEES) || is_levied(line))
 }

@@ -64,6 +64,7 @@ fn addresses_give_their_postcode() {
         ("4 Quay Side, Whitby YO21 1AB", "YO211AB"),
         ("Seestraße 12\n82319 Starnberg", "82319"),
         ("Am Anger 7\n86150 Augsburg", "86150"),
+        ("Orchard Farm, Hereford HR2 6QH. Tel. (01432) 840 517", "HR26QH"),
         ("Limmatquai 8, 8001 Zürich", "8001"),
         ("12 rue des Lilas, 75011 Paris", "75011"),
         ("Kerkstraat 8, 1017 GL Amsterdam", "1017GL"),
@@ -389,6 +390,7 @@ fn free_shipping_that_is_denied_is_no_cost() {
 fn a_note_gives_every_rate_of_a_page_its_unit() {
     let units = |text| room_rates(&prose(text)).iter().map(|rate| rate.has_unit).collect::<Vec<_>>();
     assert_eq!(units("Double room\n£120 B&B"), [false]);
+    assert_eq!(units("Room\nPer night\nDouble\n£120"), [true]);
     assert_eq!(units("All prices are per night.\nOur house\nBy the sea\nDouble room\n£120 B&B"), [true]);
 }
 
@@ -417,7 +419,18 @@ fn a_shipping_policy_is_read_without_set_phrases() {
 
 #[test]
 fn a_range_in_words_and_a_captioned_figure_are_no_fixed_price() {
-    let page = prose("Most pay between $300 and $600.\n$1,200,000\nTruck accident settlement\n$90\nSave 10%");
+    let page = prose(
+        "Most pay between $300 and $600, or $70 an hour.\n$1,200,000\nTruck accident settlement\n$90\nSave 10%",
+    );
     let ranges: Vec<_> = service_prices(&page).iter().map(|price| price.is_range).collect();
-    assert_eq!(ranges, [true, true, false]);
+    assert_eq!(ranges, [true, true, false, false]);
+}
+
+#[test]
+fn a_tax_is_stated_with_its_rate_or_beside_the_prices() {
+    for (text, is_stated) in
+        [("We add 15% GST.", true), ("Our rates are without VAT.", true), ("VAT 123 456", false)]
+    {
+        assert_eq!(taxes_or_fees(&prose(text)).is_some(), is_stated, "{text}");
+    }
 }

@@ -5,12 +5,11 @@ use serde_json::json;
 use crate::Role;
 use crate::gather::site::Site;
 use crate::read::business::states;
-use crate::read::text::{StayEnd, stay_times};
+use crate::read::text::{Prose, Sentence, StayEnd, stay_times, taxes_or_fees};
 use crate::rules::Verdict;
 use crate::rules::shared::{Parts, doubt, in_markup, in_text, json_ld, site_name};
-use crate::words::Lexicon;
 use crate::words::LinkTopic::{Cancellation, Faq, Rooms};
-use crate::words::lists::lodging::{PETS_CHILDREN_PARKING, TAXES_AND_FEES};
+use crate::words::lists::lodging::PETS_CHILDREN_PARKING;
 
 pub(crate) fn check(site: &Site) -> Verdict {
     let time = |property, end| {
@@ -20,20 +19,20 @@ pub(crate) fn check(site: &Site) -> Verdict {
             })
         })
     };
-    let said = |words: &Lexicon| {
-        in_text(site, Role::Cancellation, |_, page| Some(page.prose().find(words)?.text.clone()))
+    let said = |read: fn(&Prose) -> Option<&Sentence>| {
+        in_text(site, Role::Cancellation, |_, page| Some(read(page.prose())?.text.clone()))
     };
     let parts = Parts::default()
         .with("check-in", time("checkinTime", StayEnd::CheckIn))
         .with("check-out", time("checkoutTime", StayEnd::CheckOut))
         .with(
             "taxes or fees",
-            in_markup(site, |item| states(item, &["valueAddedTaxIncluded"]))
-                .or_else(|| said(&TAXES_AND_FEES)),
+            in_markup(site, |item| states(item, &["valueAddedTaxIncluded"])).or_else(|| said(taxes_or_fees)),
         )
         .with(
             "pets, children or parking",
-            in_markup(site, |item| states(item, &["petsAllowed"])).or_else(|| said(&PETS_CHILDREN_PARKING)),
+            in_markup(site, |item| states(item, &["petsAllowed"]))
+                .or_else(|| said(|prose| prose.find(&PETS_CHILDREN_PARKING))),
         );
     let unsure = parts.lacks_any().then(|| doubt(site, &[Cancellation, Faq, Rooms])).flatten();
     let first_time = |end| {

@@ -68,3 +68,10 @@ fn policies_are_found_through_a_list_of_them() {
     let site = site.file("/a", 200, "text/html", page).file("/b", 200, "text/html", PRIVACY);
     site.scan().expect(&[("trust.legal_pages", 1.0, "complete")]);
 }
+
+#[test]
+fn booking_terms_are_a_hotels_terms() {
+    let site =
+        Sample::new("en", "Heron", TERMS).page("Booking terms", "/a", PRIVACY).page("Privacy", "/b", PRIVACY);
+    site.scan_as(Sector::Hotel).expect(&[("trust.legal_pages", 1.0, "complete")]);
+}
