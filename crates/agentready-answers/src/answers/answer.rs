@@ -182,6 +182,11 @@ impl Answer {
         BuildHasherDefault::<DefaultHasher>::default().hash_one(self)
     }
 
+    /// A file numbers the lines that have no sample, so two files may give one answer two numbers.
+    pub(super) fn unnumbered_fingerprint(&self) -> u64 {
+        Self { sample: None, ..self.clone() }.fingerprint()
+    }
+
     /// Strict about the five fields that decide the rates. Other tools have their own uses for the other
     /// names, so those are taken only where they fit.
     pub(super) fn from_json(value: Value) -> Result<Self, Error> {

@@ -61,9 +61,11 @@ impl Answers {
     /// The answers of several files, each given with its name. An answer that is in two counts once.
     ///
     /// Answers without a run take their file's name as one. They may repeat another file's by chance, so they
-    /// are copies only when they have the same time, or when one file holds all of the other.
+    /// are copies only when they have the same time, when one file holds all of the other, or when one starts
+    /// with the answers that end the other.
     pub fn join(files: Vec<(String, Self)>) -> Self {
-        let kept = copies::without_copied_files(files);
+        let mut kept = copies::without_copied_files(files);
+        copies::trim_overlaps(&mut kept);
         let (has_several, mut timed, mut all) = (kept.len() > 1, HashSet::new(), Vec::new());
         for (name, file) in kept {
             // The name would tell two copies apart, so they are found before it is given.

@@ -94,6 +94,22 @@ fn a_file_joined_to_its_backup_counts_once_and_equal_samples_still_count() {
 }
 
 #[test]
+fn two_exports_that_overlap_count_their_shared_answers_once() {
+    let count = |files: [&str; 2]| {
+        let line = |text: char| MINIMAL.replace("\"A\"", &format!("\"{}\"", text.to_string().repeat(300)));
+        let file = |texts: &str| {
+            let lines: Vec<_> = texts.chars().map(line).collect();
+            (texts.to_owned(), Answers::parse(lines.join("\n").as_bytes()).unwrap())
+        };
+        Answers::join(files.map(file).into()).into_vec().len()
+    };
+    assert_eq!(
+        [["abcd", "cdef"], ["cdef", "abcd"], ["abcc", "ccde"], ["abcd", "bcef"]].map(count),
+        [6, 6, 8, 8]
+    );
+}
+
+#[test]
 fn a_file_in_an_older_encoding_is_extended_and_unmarked_utf_16_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("answers.jsonl");
