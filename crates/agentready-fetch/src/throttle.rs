@@ -1,6 +1,5 @@
 //! The pace of many requests to one site. It slows when the site pushes back, and stops when that does not help.
 
-use std::borrow::Cow;
 use std::sync::Mutex;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -107,14 +106,7 @@ impl<'a> Throttle<'a> {
         let real = Url::parse(&self.secrets.reveal(url.as_str())).unwrap_or_else(|_| url.clone());
         let response =
             Session::patient(self.shared, self.target, PATIENCE).attempt(&real, headers, pause).await?;
-        if self.secrets == Secrets::default() {
-            return Ok(response);
-        }
-        let body: Cow<[u8]> = self.secrets.hide_bytes(response.body());
-        let headers = response.headers().map(|(name, value)| (name, self.secrets.hide(value)));
-        Ok(Response::new(response.status(), body)
-            .with_headers(headers)
-            .with_truncated(response.is_truncated()))
+        Ok(response.without_secrets(&self.secrets))
     }
 }
 

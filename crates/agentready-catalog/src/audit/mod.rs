@@ -91,7 +91,7 @@ impl Audit {
     /// Of several responses for one address the latest counts, but an error or a challenge never replaces a
     /// page. Fails when `url` is no web address.
     pub fn add(&mut self, url: &str, response: &Response, time: SystemTime) -> Result<(), Error> {
-        self.insert(Observation::of_response(&address(url)?, response, time, None).0);
+        self.insert(Observation::of_held(&address(url)?, response, time, None));
         Ok(())
     }
 
@@ -103,7 +103,7 @@ impl Audit {
         time: SystemTime,
         role: Role,
     ) -> Result<(), Error> {
-        self.insert(Observation::of_response(&address(url)?, response, time, Some(role)).0);
+        self.insert(Observation::of_held(&address(url)?, response, time, Some(role)));
         Ok(())
     }
 

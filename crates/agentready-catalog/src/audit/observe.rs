@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use agentready_checks::crawl::{Address, CrawledPage, Slot, stable_hash};
-use agentready_checks::{Access, FailureKind, FetchFailure, PageReport, Response, Role};
+use agentready_checks::{Access, FailureKind, FetchFailure, PageReport, Response, Role, Secrets};
 use url::Url;
 
 use super::packed::Packed;
@@ -68,11 +68,22 @@ impl<'a> Observation<'a> {
         (observation, Some((page, report)))
     }
 
+    /// For a response that another program fetched. A token in its address is masked, wherever it is echoed.
+    pub fn of_held(url: &Url, response: &'a Response, time: SystemTime, role: Option<Role>) -> Self {
+        let addresses = format!("{url}&{}", response.header("location").unwrap_or_default());
+        let secrets = Secrets::plainly_in_address(&addresses);
+        if secrets == Secrets::default() {
+            return Self::of_response(url, response, time, role).0;
+        }
+        let masked = response.clone().without_secrets(&secrets);
+        Observation::of_response(&without_tokens(url), &masked, time, role).0.into_owned()
+    }
+
     pub fn of_failure(url: &Url, failure: &FetchFailure, time: SystemTime) -> Self {
         use FailureKind::{NotFetched, PrivateAddress, RateLimit, RobotsTxt};
         let was_sent = !matches!(failure.kind(), NotFetched | PrivateAddress | RateLimit | RobotsTxt);
         let worth = if was_sent { Worth::NoResponse } else { Worth::NotRequested };
-        let mut observation = Self::new(url, Answer::Failure(failure.clone()), worth, time);
+        let mut observation = Self::new(&without_tokens(url), Answer::Failure(failure.clone()), worth, time);
         observation.record.precedence.checksum = stable_hash(failure.message()) as u32;
         observation
     }
@@ -87,17 +98,21 @@ impl<'a> Observation<'a> {
         let answer;
         let mut observation = match &capture.body {
             Body::Revisit(original) => {
-                let original = original.as_ref().map(Url::to_string);
+                let original = original.as_ref().map(|url| without_tokens(url).to_string());
                 let checksum = stable_hash(original.as_deref().unwrap_or_default()) ^ digest.unwrap_or(0);
-                let mut observation =
-                    Observation::new(&url, Answer::Revisit(original), Worth::NoResponse, time);
+                let mut observation = Observation::new(
+                    &without_tokens(&url),
+                    Answer::Revisit(original),
+                    Worth::NoResponse,
+                    time,
+                );
                 observation.record.precedence.checksum = checksum as u32;
                 observation
             }
             _ => {
                 answer = capture.into_response();
                 match &answer {
-                    Ok(response) => Observation::of_response(&url, response, time, None).0,
+                    Ok(response) => Observation::of_held(&url, response, time, None),
                     Err(failure) => Observation::of_failure(&url, failure, time),
                 }
             }
@@ -118,6 +133,10 @@ impl<'a> Observation<'a> {
         let record = Record { precedence, status: None, answer, digest: None, verdicts: Vec::new() };
         Self { site: Address(url).site_key(), url: url.as_str().into(), record, body: None }
     }
+}
+
+fn without_tokens(url: &Url) -> Url {
+    Url::parse(&Secrets::plainly_in_address(url.as_str()).hide(url.as_str())).unwrap_or_else(|_| url.clone())
 }
 
 fn describe(record: &mut Record, page: &CrawledPage, report: &PageReport) {

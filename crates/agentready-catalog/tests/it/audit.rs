@@ -302,6 +302,18 @@ fn a_tally_holds_no_cookie_and_refuses_other_documents() {
 }
 
 #[test]
+fn a_token_in_an_address_reaches_no_report_or_tally() {
+    let mut shop = Shop::new(2);
+    let address = format!("{}?preview_token=abcSECRET123456", path(3));
+    shop.put(&address, replaced(&product(3), "</h1>", &format!("</h1><a href='{address}'>Again</a>")));
+    shop.put("/old", Response::new(302, "").with_header("location", &address));
+    let (audit, report) = (shop.audit(), shop.audit().report().unwrap());
+    let pages: Vec<_> = audit.pages(&report.sites()[0]).collect();
+    assert!(!format!("{} {} {}", audit.to_json(), json!(report), json!(pages)).contains("abcSECRET"));
+    assert_eq!(report.sites()[0].pages().products(), 3);
+}
+
+#[test]
 fn a_tally_of_version_1_opens_whole() {
     let report = Audit::from_json(include_bytes!("../golden/audit-tally-1.json")).unwrap().report().unwrap();
     let [archived, live] = report.sites() else { return assert_eq!(report.sites().len(), 2) };

@@ -44,6 +44,19 @@ impl Secrets {
         Self::default().with_address(address)
     }
 
+    /// The tokens of an address that no user chose, such as one in an archive. Only a parameter whose name and value
+    /// both mark it as a token counts, because any other may say which page is meant.
+    pub fn plainly_in_address(address: &str) -> Self {
+        let pairs = address.split(['?', '#', '&']).skip(1).filter_map(|pair| pair.split_once('='));
+        let mut secrets = Self::default();
+        for (_, value) in
+            pairs.filter(|(name, value)| names::is_plain_token(name, value) && !value.starts_with(MARK))
+        {
+            secrets.add(value, None);
+        }
+        secrets
+    }
+
     /// An address as it may be shown: without its login, and with a mark for each token.
     pub fn public_address(address: &str) -> String {
         let (scheme, _, rest) = split_login(address);

@@ -70,6 +70,16 @@ pub fn is_secret_parameter(name: &str, value: &str) -> bool {
     !SWITCHES.contains(&value) && (is_secret_name(name) || (looks_random && !names_page))
 }
 
+pub fn is_plain_token(name: &str, value: &str) -> bool {
+    let lower = name.to_ascii_lowercase();
+    // These stems also name a place in a list, or a course's date.
+    let is_ambiguous = ["page", "cursor", "next", "session"].iter().any(|stem| lower.contains(stem));
+    SECRET_STEMS.iter().any(|stem| lower.contains(stem))
+        && !is_ambiguous
+        && value.len() >= 8
+        && mixes_digits_and_letters(value)
+}
+
 /// Whether a page can hold `value` only as an echo, and never as a word or a number of its own.
 pub fn is_unmistakable(value: &str, has_secret_name: bool) -> bool {
     value.len()
