@@ -7,6 +7,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from os import PathLike
+from pathlib import Path
 
 from . import _native
 from ._convert import Headers, answer, load
@@ -79,8 +80,16 @@ def score(results: Mapping[str, str | float] | Iterable[Check], sector: str = "s
 def _outcome(outcome: str | float) -> dict[str, object]:
     if isinstance(outcome, str):
         return {"status": outcome}
+    if not 0 <= outcome <= 1:
+        raise Error(f"a credit is from 0 to 1, not {outcome}")
     statuses: dict[float, str] = {0: "failed", 1: "passed"}
     return {"status": statuses.get(outcome, "partly_passed"), "credit": float(outcome)}
+
+
+def _existing(path: str | PathLike[str]) -> Path:
+    """Raises an `OSError` that names the file."""
+    Path(path).stat()
+    return Path(path)
 
 
 def identify_bot(user_agent: str) -> Agent:
@@ -149,7 +158,7 @@ class Audit:
         headers: Headers = (),
         role: str | None = None,
     ) -> None:
-        """Reads a page, a redirect, an error, a robots.txt or a sitemap."""
+        """Reads a page, a redirect, an error, a robots.txt or a sitemap, with its body decompressed."""
         self._audit.add(url, answer(status, body, headers), role)
 
     def add_failure(self, url: str, cause: object) -> None:
@@ -158,7 +167,7 @@ class Audit:
 
     def add_archive(self, path: str | PathLike[str]) -> None:
         """Reads a WARC, WACZ or HAR file."""
-        self._audit.add_archive(path)
+        self._audit.add_archive(_existing(path))
 
     def merge(self, other: "Audit") -> None:
         self._audit.merge(other._audit)
@@ -189,7 +198,7 @@ class Tally:
         if isinstance(log, bytes):
             self._tally.add_bytes(log, log_format)
         else:
-            self._tally.add_file(log, log_format)
+            self._tally.add_file(_existing(log), log_format)
 
     def merge(self, other: "Tally") -> None:
         self._tally.merge(other._tally)

@@ -9,6 +9,8 @@ from functools import cache
 from types import UnionType
 from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
+from ._native import Error
+
 Headers = Mapping[str, str] | Iterable[tuple[str | bytes, str | bytes]]
 
 
@@ -25,6 +27,9 @@ R = TypeVar("R", bound=Result)
 def answer(status: int, body: bytes | str, headers: Headers) -> tuple[int, bytes, list[tuple[str, bytes]]]:
     pairs = headers.items() if hasattr(headers, "items") else headers
     listed = [(_bytes(name).decode("latin-1"), _bytes(value)) for name, value in pairs]
+    is_page = any(name.lower() == "content-type" and b"html" in value for name, value in listed)
+    if is_page and body[:2] == b"\x1f\x8b":
+        raise Error("the page is still compressed with gzip: give its body decompressed")
     # Text is decoded already. The mark overrules whatever encoding the page declares.
     return status, body.encode("utf-8-sig", "replace") if isinstance(body, str) else bytes(body), listed
 

@@ -92,10 +92,12 @@ def test_bad_input_raises(shop, tmp_path):
         (lambda: kit.scan(shop, public_only=True), "127.0.0.1"),
         (lambda: kit.tally_log(b"no log\n"), "log"),
         (lambda: kit.Audit("{}"), "audit"),
+        (lambda: kit.score({"store.offer": float("nan")}), "from 0 to 1"),
+        (lambda: kit.Audit().add(shop, b"\x1f\x8b\x08", headers={"Content-Type": "text/html"}), "gzip"),
     ]:
         with pytest.raises(kit.Error, match=cause):
             call()
-    with pytest.raises(FileNotFoundError):
+    with pytest.raises(FileNotFoundError, match="missing"):
         kit.tally_log(tmp_path / "missing.log")
 
 
