@@ -2,8 +2,8 @@ use std::path::Path;
 
 use agentready_checks::{Response, Robots, RobotsReport};
 use agentready_fetch::{FetchOptions, Fetcher, Target};
-use agentready_score::Bot;
-use anyhow::{Context, Result};
+use agentready_score::{Bot, Secrets};
+use anyhow::{Context, Result, ensure};
 
 use super::{Exit, block_on};
 use crate::input;
@@ -70,6 +70,12 @@ pub fn load(source: &str) -> Result<(Robots, Vec<u8>)> {
     }
     let (fetcher, target) = (Fetcher::new(FetchOptions::default()), Target::new(url.as_str())?);
     let response = block_on(async { Ok(fetcher.get(&target).await?) })?;
-    let robots = Robots::from_response(&response).with_context(|| format!("cannot read {}", target.url()))?;
+    // A site may have no robots.txt. Any other file that is missing was mistyped.
+    let (name, status) = (Secrets::public_address(target.url()), response.status());
+    ensure!(
+        status == 200 || url.path() == "/robots.txt",
+        "{name} answered {status}: did you mean /robots.txt?"
+    );
+    let robots = Robots::from_response(&response).with_context(|| format!("cannot read {name}"))?;
     Ok((robots, if response.status() == 200 { response.body().to_vec() } else { Vec::new() }))
 }

@@ -151,7 +151,9 @@ pub fn coverage(tally: &Tally, products: &Products, visits: impl Fn(u64) -> Opti
         .iter()
         .filter(|(at, _)| **at < products.all.len())
         .for_each(|(at, counts)| seen[*at].counts.add(counts));
-    let is_whole = tally.totals.agents.logged > 0 && tally.totals.pages_over_limit == 0;
+    let is_whole = tally.totals.agents.logged > 0
+        && tally.totals.pages_over_limit == 0
+        && !is_of_another_site(tally, products);
     let row = |(product, Seen { counts, may_lack_requests }): (&Product, Seen)| ProductTraffic {
         url: product.url.clone(),
         name: product.name.clone(),

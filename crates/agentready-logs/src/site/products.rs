@@ -138,8 +138,9 @@ impl Products {
         let line: AuditLine<'_> = serde_json::from_str(line).map_err(|error| {
             Error::new(ErrorKind::InvalidOption, format!("not a line that `audit --pages` writes: {error}"))
         })?;
-        let has_opened = line.status.is_none_or(|status| (200..300).contains(&status));
-        if line.product.is_some() || (has_opened && line.role.as_deref() == Some("product")) {
+        // A product that gave the audit an error may still be read by bots.
+        let exists = !matches!(line.status, Some(300..400 | 404 | 410));
+        if line.product.is_some() || (exists && line.role.as_deref() == Some("product")) {
             let position = self.all.len();
             let mut faults = line.faults;
             for check in line.checks.unwrap_or_default() {

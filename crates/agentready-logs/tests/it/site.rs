@@ -158,3 +158,18 @@ fn a_read_under_another_address_of_a_product_counts_once() {
     let report = report_with(log.concat(), &LogOptions::default().with_products(products));
     assert_eq!(report.products().unwrap().read()[0].reads(), Some(3));
 }
+
+#[test]
+fn a_product_that_failed_the_audit_counts_and_another_hosts_log_measures_none() {
+    let mut products = Products::new();
+    for (name, status) in [("mug", 500), ("gone", 404)] {
+        let page = format!(r#"{{"url": "https://shop.test/{name}", "role": "product", "status": {status}}}"#);
+        products.add_audit_line(&page).unwrap();
+    }
+    let options = LogOptions::default().with_products(products);
+    let coverage = |host: &str| {
+        let report = report_with(format!("{host} {}", line("/mug", 200, "-", "ChatGPT-User")), &options);
+        report.products().map(|products| (products.total(), products.read_by_ai(), products.unread().len()))
+    };
+    assert_eq!(["shop.test", "blog.test"].map(coverage), [Some((1, Some(1), 0)), Some((1, None, 0))]);
+}

@@ -54,7 +54,11 @@ pub fn robots(report: &Report) -> String {
     table("Against robots.txt", ["Bot", ">Requests", ">Verified", ">Only claimed", ""], bots)
         + &paint(DIM, wrap(ROBOTS_LEAD, 2))
         + "\n"
-        + &table("Forbidden paths", [">Requests", "Bot", "Path"], paths)
+        + &table(
+            &format!("Forbidden paths, the first {PATHS_PER_BOT} of each bot"),
+            [">Requests", "Bot", "Path"],
+            paths,
+        )
 }
 
 pub fn products(report: &Report, rows: usize) -> String {
