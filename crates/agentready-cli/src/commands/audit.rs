@@ -19,7 +19,7 @@ use serde::Serialize;
 
 use super::Exit;
 use crate::fetching::FetchArgs;
-use crate::files::{Destination, Draft, is_same_file};
+use crate::files::{Destination, Draft, Stored, is_same_file};
 use crate::output::{HtmlOutput, is_closed_pipe};
 use crate::{input, terminal};
 use live::LiveArgs;
@@ -223,19 +223,14 @@ impl Args {
 
     /// A file that is both read and written has to be of the kind that is written.
     fn check_renewals(&self) -> Result<()> {
-        let is_tally = |path: &Path| {
-            let file = std::fs::File::open(path).map(BufReader::new);
-            file.is_ok_and(|mut file| file.fill_buf().is_ok_and(Audit::is_tally))
-        };
-        let is_report = self.output.format == Format::Json && !self.output.file().is_some_and(is_tally);
         ensure!(
-            !self.renews_baseline() || is_report,
+            !self.renews_baseline() || self.output.format == Format::Json,
             "the report would overwrite the baseline: only a JSON report can renew a JSON report"
         );
         if let Some(tally) = self.save_tally.as_deref() {
             let is_input = self.files.iter().any(|file| is_same_file(file, tally));
             ensure!(
-                !is_input || is_tally(tally),
+                !is_input || Stored::at(tally) == Some(Stored::AuditTally),
                 "{} is an archive and would be overwritten",
                 tally.display()
             );

@@ -87,7 +87,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let jobs = args.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let target = args.save_tally.as_deref();
     let _lock = target.map(TallyLock::take).transpose()?;
-    tally_file::check_kinds(args.output.file(), target)?;
+    args.save_tally.as_deref().into_iter().try_for_each(tally_file::check_kind)?;
     let inputs = inputs::list(&args.files, target, args.output.file())?;
     let tally = read::tally(&inputs, &options, jobs.min(MAX_JOBS))?;
     let saved = target.map(|path| Draft::holding(path, tally.to_json().as_bytes())).transpose()?;

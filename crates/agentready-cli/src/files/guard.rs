@@ -1,27 +1,24 @@
-//! The one rule for every command: a file that it writes never replaces one that it reads, or a store.
+//! The one rule for every command: a file that it writes never replaces one that it reads, or a [`Stored`] one.
 //!
 //! A flag of the type [`Destination`] names a file to write, and one of the type `PathBuf` a file to read.
 //! [`check`] holds them against each other before the command starts. Files that a command finds later, as
 //! in a folder, pass through [`reads`].
 
 use std::ffi::OsString;
-use std::fs::File;
-use std::io::Read;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::ArgMatches;
 
-use super::{folder_of, is_behind, is_same_file, resolved};
+use super::{Stored, folder_of, is_behind, is_same_file, resolved};
 
 /// The flags that exist to bring an input up to date, each with that input's argument. The command still
 /// has to see that the old file is of the kind that it writes.
 const RENEWALS: [(&str, &str); 2] = [("output", "baseline"), ("save_tally", "files")];
-const SQLITE_MAGIC: &[u8; 16] = b"SQLite format 3\0";
 /// SQLite keeps parts of a store in files of its name with these endings.
-const SQLITE_ENDINGS: [&str; 4] = ["", "-wal", "-shm", "-journal"];
+const SQLITE_ENDINGS: [&str; 3] = ["-wal", "-shm", "-journal"];
 
 /// The files that this run will write, but for those that it renews.
 static WRITTEN: OnceLock<Vec<PathBuf>> = OnceLock::new();
@@ -51,7 +48,12 @@ pub fn check(matches: &ArgMatches) -> Result<()> {
     destinations.retain(|(_, path)| path.as_os_str() != "-");
     let mut written = Vec::new();
     for (index, &(flag, path)) in destinations.iter().enumerate() {
-        check_place(path)?;
+        let own_tally = match (flag, matches.subcommand_name()) {
+            ("save_tally", Some("logs")) => Some(Stored::LogTally),
+            ("save_tally", Some("audit")) => Some(Stored::AuditTally),
+            _ => None,
+        };
+        check_place(path, own_tally)?;
         let is_repeat = destinations[..index].iter().any(|(_, earlier)| is_same_file(earlier, path));
         ensure!(!is_repeat, "two results would overwrite each other in {}: name two files", path.display());
         let mut replaced = inputs.iter().filter(|(_, input)| would_replace(path, input)).peekable();
@@ -84,21 +86,19 @@ fn refusal(path: &Path) -> String {
     format!("{} is an input and would be overwritten: write to another file", path.display())
 }
 
-fn check_place(path: &Path) -> Result<()> {
+/// A file of the `replaceable` kind is what the flag itself writes.
+fn check_place(path: &Path, replaceable: Option<Stored>) -> Result<()> {
     let (name, target) = (path.display(), resolved(path));
     ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
     ensure!(path.exists() || folder_of(&target).is_dir(), "cannot write {name}: its folder does not exist");
     let target = target.to_string_lossy();
-    let mut stores = SQLITE_ENDINGS.iter().filter_map(|ending| target.strip_suffix(ending)).map(Path::new);
-    ensure!(!stores.any(is_store), "{name} holds a store, which would be overwritten: write to another file");
-    Ok(())
-}
-
-fn is_store(path: &Path) -> bool {
-    let mut start = [0; SQLITE_MAGIC.len()];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == *SQLITE_MAGIC
+    let databases =
+        SQLITE_ENDINGS.iter().filter_map(|ending| Stored::at(target.strip_suffix(ending)?.as_ref()));
+    let mut stored = Stored::at(path).into_iter().chain(databases.filter(|&kind| kind == Stored::Database));
+    match stored.find(|&kind| Some(kind) != replaceable) {
+        Some(kind) => bail!("{name} holds {kind}, which would be overwritten: write to another file"),
+        None => Ok(()),
+    }
 }
 
 /// Every value of this type with its argument's id, in the command and its subcommands.

@@ -3,11 +3,13 @@
 
 mod draft;
 pub mod guard;
+mod stored;
 
 use std::path::{Path, PathBuf};
 
 pub use draft::Draft;
 pub use guard::Destination;
+pub use stored::Stored;
 
 /// Whether two paths lead to one file, by any spelling or link. The file need not exist yet.
 pub fn is_same_file(one: &Path, other: &Path) -> bool {

@@ -49,6 +49,31 @@ fn a_store_is_safe_from_every_command() {
 }
 
 #[test]
+fn no_report_replaces_a_key_a_tally_or_answers() {
+    let folder = tempfile::tempdir().unwrap();
+    let in_folder = |words: &[&str]| finish(command(words).current_dir(&folder), b"");
+    assert_eq!(in_folder(&["keys", "new", "key"]).status, 0);
+    for (name, content) in [
+        ("logs", r#"{"agentready_tally":1}"#),
+        ("audit", r#"{"schema_version":1,"kind":"audit_tally","entries":[]}"#),
+        ("answers", r#"{"provider": "openai", "question": "Tea?", "status": "ok", "text": "Yes."}"#),
+    ] {
+        fs::write(folder.path().join(name), content).unwrap();
+    }
+    for words in [
+        &["checks", "-o", "key"][..],
+        &["checks", "-o", "logs"],
+        &["checks", "-o", "audit"],
+        &["checks", "-o", "answers"],
+        &["audit", "audit", "--save-tally", "logs"],
+    ] {
+        let refused = in_folder(words);
+        assert!(refused.status == 2 && refused.stderr.contains(" holds "), "{words:?} {refused:?}");
+    }
+    assert_eq!([(); 2].map(|()| in_folder(&["keys", "directory", "key", "-o", "public"]).status), [0, 0]);
+}
+
+#[test]
 fn a_file_over_the_limit_is_refused_by_its_size() {
     let file = tempfile::NamedTempFile::new().unwrap();
     file.as_file().set_len(3 << 30).unwrap();

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use agentready_logs::{ErrorKind, LogOptions, LogReader};
 use anyhow::{Context, Result, ensure};
 
+use crate::files::Stored;
+
 pub struct Input {
     pub path: PathBuf,
     /// Unknown for a pipe.
@@ -22,7 +24,7 @@ impl Input {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
         let is_named_as_log = name.contains("access") && name.contains("log") && !name.contains("error");
         Self {
-            is_tally: size.is_some() && is_tally(&path),
+            is_tally: Stored::at(&path) == Some(Stored::LogTally),
             may_be_no_log: is_from_folder && !is_named_as_log,
             path,
             size,
@@ -54,10 +56,6 @@ pub fn list(arguments: &[PathBuf], tally: Option<&Path>, report: Option<&Path>) 
     let mut seen = HashSet::new();
     inputs.retain(|input| seen.insert(input.path.canonicalize().unwrap_or_else(|_| input.path.clone())));
     Ok(inputs)
-}
-
-pub fn is_tally(path: &Path) -> bool {
-    String::from_utf8_lossy(&start_of(path, 256)).contains(r#""agentready_tally":"#)
 }
 
 fn is_log(path: &Path) -> bool {

@@ -8,25 +8,16 @@ use agentready_logs::{Added, Ledger, LogOptions, Tally};
 use anyhow::{Context, Result, ensure};
 use same_file::Handle;
 
-use super::inputs::is_tally;
-use crate::{files, terminal};
+use crate::files::{self, Stored};
+use crate::terminal;
 
-/// Refuses a report that would replace a tally, and a tally that would replace another kind of file.
-pub fn check_kinds(report: Option<&Path>, tally: Option<&Path>) -> Result<()> {
-    if let Some(path) = report.filter(|path| has_content(path)) {
-        ensure!(
-            !is_tally(path),
-            "{} is a saved tally and would be overwritten: write to another file",
-            path.display()
-        );
-    }
-    if let Some(path) = tally.filter(|path| has_content(path)) {
-        ensure!(
-            is_tally(path),
-            "{} is not a tally and would be overwritten: write to another file",
-            path.display()
-        );
-    }
+/// Refuses a tally that would replace another kind of file.
+pub fn check_kind(path: &Path) -> Result<()> {
+    ensure!(
+        !has_content(path) || Stored::at(path) == Some(Stored::LogTally),
+        "{} is not a tally and would be overwritten: write to another file",
+        path.display()
+    );
     Ok(())
 }
 
