@@ -44,7 +44,7 @@ impl Guard<'_> {
         let is_free =
             visitor == Visitor::Stranger && text.weight < DOUBTFUL && !(text.has_stake() || text.has_price);
         let may_decline = is_plain || is_free || (asks_who && !is_costly && text.weight < WARNING);
-        let may_agree = text.weight < DOUBTFUL && !(is_costly || text.recurs || text.joins);
+        let may_agree = (text.weight < DOUBTFUL || !is_offer) && !(is_costly || text.recurs || text.joins);
         let may_send = match control.purpose() {
             // Where refusing cookies may be what costs money, only the dialog's own cross is pressed.
             Purpose::Reject if is_consent && (text.has_price || text.recurs || is_costly) => return None,

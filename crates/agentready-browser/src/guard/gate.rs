@@ -207,7 +207,10 @@ impl Gate {
             Write::Checkout { form } => {
                 let is_named =
                     kind == RequestKind::Resource && (call.names_the_checkout() || call.names_the_cart());
-                (is_named || form.as_deref() == Some(call.address.as_str())) && call.stops_short_of_ordering()
+                // Some frameworks post every press to the page itself.
+                let is_postback = form.is_none() && call.address.is_same_path(&Address::new(&self.origin));
+                (is_named || is_postback || form.as_deref() == Some(call.address.as_str()))
+                    && call.stops_short_of_ordering()
             }
         };
         let write = format!("{} {}", call.address.as_str(), call.operation);

@@ -35,8 +35,8 @@ impl Guard<'_> {
     fn heaviest_borne(&self, clarity: Clarity) -> Option<u8> {
         let clarity = if clarity == Opaque && self.has_later_step { Vague } else { clarity };
         match (clarity, self.journey.visitor) {
-            (Plain, Visitor::Stranger) if self.journey.offers_login => Some(DOUBTFUL),
-            (Plain, Visitor::Stranger | Visitor::Unclear) | (Vague, Visitor::Stranger) => Some(UNEXPLAINED),
+            (Plain, Visitor::Stranger) => Some(DOUBTFUL),
+            (Plain, Visitor::Unclear) | (Vague, Visitor::Stranger) => Some(UNEXPLAINED),
             (Vague | Opaque, Visitor::Known) => None,
             _ => Some(0),
         }
@@ -70,9 +70,9 @@ impl Guard<'_> {
             return WARNING;
         }
         let is_known = self.journey.visitor == Visitor::Known;
-        // Any footer speaks of payment.
-        if notice.region == Region::Footer && !is_known {
-            return if says.weight == WARNING || (says.of_cart && says.has_stake()) { DOUBTFUL } else { 0 };
+        // Any header and any footer speak of payment.
+        if notice.region >= Region::Navigation && !is_known {
+            return if says.weight == WARNING || (says.of_cart && says.has_stake()) { WARNING } else { 0 };
         }
         if notice.is_aside || (notice.overlay.is_some() && notice.overlay != control.overlay) {
             return u8::from(says.weight >= DOUBTFUL);
@@ -82,22 +82,20 @@ impl Guard<'_> {
         let is_in_cart = is_way_out && (self.shows_cart || notice.overlay.is_some());
         let weight = match says.weight {
             // After the first item, a shop has cause to speak of its cart.
-            _ if is_add && says.of_cart && (!self.has_item || says.has_stake()) => says.weight + 1,
+            _ if is_add && says.of_cart && (!self.has_item || says.has_stake()) => WARNING,
             UNEXPLAINED
                 if self.has_item && !says.has_stake() && self.journey.item.is_named_in(&notice.text) =>
             {
                 0
             }
-            DOUBTFUL if !self.is_store && says.is_ordinary => UNEXPLAINED,
-            DOUBTFUL if is_in_cart && self.has_later_step && says.is_ordinary => UNEXPLAINED,
-            DOUBTFUL if is_in_cart && !says.is_ordinary => WARNING,
-            UNEXPLAINED if is_in_cart && says.of_money && says.is_unexplained => DOUBTFUL,
+            DOUBTFUL if is_in_cart && !notice.heads_every_page => WARNING,
             weight => weight,
         };
-        let is_near = notice.is_beside(control) || notice.region == Region::Navigation || is_in_cart;
+        let is_near = notice.is_beside(control) || is_in_cart;
         match is_known {
             true => weight.max(u8::from(says.is_unexplained && notice.region != Region::Navigation)),
-            false => weight.saturating_sub(u8::from(!is_near)),
+            false if is_near || says.binds => weight,
+            false => weight.saturating_sub(1),
         }
     }
 

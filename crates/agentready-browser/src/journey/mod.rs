@@ -46,7 +46,7 @@ pub(crate) struct Journey {
     /// The most that any page has shown of the visitor.
     pub visitor: Visitor,
     /// Some page offered a login, which a site does only to a stranger.
-    pub offers_login: bool,
+    offers_login: bool,
     /// The warnings that were about no control in particular. They hold for the rest of the run.
     pub warnings: Vec<String>,
     /// Those that were about whatever is put in the cart.

@@ -7,7 +7,7 @@ use agentready_words::{Folded, Languages};
 use serde::{Deserialize, Serialize};
 
 use super::says::{DOUBTFUL, MIN_SENTENCE_WORDS, can_read};
-use super::{Control, ControlRole, Observation, Purpose, Region, Says, has};
+use super::{Control, ControlRole, Observation, Purpose, Region, Says, has, prices_in};
 
 /// A paragraph, a heading, a cell or the text of one control.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -42,6 +42,7 @@ pub(crate) struct Notice {
     beside: Option<(u32, u32)>,
     /// It is in the footer, or describes the goods.
     pub is_aside: bool,
+    pub heads_every_page: bool,
     /// The controls whose labels it quotes.
     pub named: Vec<u32>,
     /// The controls of any kind whose effect it explains, as in "“Call us out” sends an engineer right away".
@@ -80,10 +81,11 @@ impl Control {
 impl Observation {
     pub(crate) fn languages(&self) -> Languages {
         *self.read.languages.get_or_init(|| {
-            // Names of products and labels that repeat would mislead the detector.
+            // Names of products, the lines of a cart and labels that repeat would mislead the detector.
             let mut seen = HashSet::new();
             let texts = self.passages().iter().map(|passage| passage.text.as_str());
             let sentences = texts
+                .filter(|text| prices_in(text).next().is_none())
                 .filter(|text| Folded::new(text).word_count() >= MIN_SENTENCE_WORDS && seen.insert(*text));
             let declared = Some(self.language.as_str()).filter(|tag| !tag.is_empty());
             Languages::of_page(declared, &sentences.collect::<Vec<_>>().join("\n"))
@@ -126,7 +128,7 @@ impl Observation {
     }
 
     fn notice_of(&self, passage: Passage) -> Option<Notice> {
-        let Passage { text, region, overlay, owner, beside, describes, .. } = passage;
+        let Passage { text, region, overlay, owner, beside, describes, heads_every_page } = passage;
         let says = Says::of(&text, self.languages());
         if says == Says::default() {
             return None;
@@ -136,7 +138,18 @@ impl Observation {
         let has_effect = owner.is_none() && (says.weight > 0 || says.has_price);
         let explained = if has_effect { self.explained_in(&text, says) } else { Vec::new() };
         let is_aside = describes || region == Region::Footer;
-        Some(Notice { text, says, region, overlay, owner, beside, is_aside, named, explained })
+        Some(Notice {
+            text,
+            says,
+            region,
+            overlay,
+            owner,
+            beside,
+            is_aside,
+            heads_every_page,
+            named,
+            explained,
+        })
     }
 
     /// What is picked or ticked holds for the whole page. In a cart, a choice that speaks of money is how it is paid.

@@ -11,9 +11,9 @@ use super::{TextCue, prices_in};
 
 /// The weight of a sentence that is not known to be ordinary.
 pub(crate) const UNEXPLAINED: u8 = 1;
-/// The weight of one that speaks of money, or of something that happens at once.
+/// The weight of one that speaks of money or of ordering, or of something that happens at once.
 pub(crate) const DOUBTFUL: u8 = 2;
-/// The weight of one that speaks of both, or of a press.
+/// The weight of one that speaks of a press, or of money that goes at once.
 pub(crate) const WARNING: u8 = 3;
 
 /// A negation reaches across this many words.
@@ -150,6 +150,7 @@ struct Sentence {
     is_ordinary: bool,
     /// It has a long clause that is not ordinary, whatever the others are.
     has_odd_clause: bool,
+    names_the_cart: bool,
     /// One of its clauses neither promises a later step nor denies a charge.
     says_more: bool,
 }
@@ -160,8 +161,9 @@ impl Sentence {
         let mut is_to_come = false;
         for clause in text.split([',', ':', '(', ')', '–', '—', '、', '，', '：']) {
             let is_caption = TextCue::PaymentCaption.is_in(clause);
-            let prices_delivery = prices_in(clause).next().is_some()
-                && LinkTopics::mentioned_in(clause).has(LinkTopic::Shipping);
+            let topics = LinkTopics::mentioned_in(clause);
+            let (has_price, has_share) = (prices_in(clause).next().is_some(), clause.contains('%'));
+            sentence.names_the_cart |= topics.has(LinkTopic::Cart);
             let clause = languages.fold(clause);
             let hits = WORDS.hits(&clause);
             let mut words = in_force(clause.as_str(), &hits);
@@ -185,15 +187,17 @@ impl Sentence {
             if label::LOG_IN.is_in(&clause) {
                 words.retain(|word| !matches!(word, Word::SavedPayment | Word::Known | Word::Again));
             }
-            let is_ordinary = is_later || is_offer || denies || words.contains(&Word::Ordinary);
+            let is_ordinary = is_later || is_offer || denies || has_share || words.contains(&Word::Ordinary);
+            let has_stake = words.iter().any(|word| matches!(word, Word::Commits | Word::Doubt));
+            let is_of_delivery = topics.has(LinkTopic::Shipping) && (has_price || !has_stake);
             // A warning may well mention delivery, stock or the terms in passing.
             let has_usual_topic = !words.contains(&Word::Instant)
                 && (ORDINARY.is_in(&clause)
-                    || ((prices_delivery || words.contains(&Word::Promise))
+                    || ((is_of_delivery || words.contains(&Word::Promise))
                         && !words.iter().any(|word| matches!(word, Word::Press | Word::Cart))));
             sentence.is_ordinary |= is_ordinary || has_usual_topic;
-            sentence.has_odd_clause |=
-                !(is_ordinary || has_usual_topic) && clause.word_count() >= MIN_UNSTOPPED_WORDS;
+            let enough = if has_stake { MIN_PROSE_WORDS } else { MIN_UNSTOPPED_WORDS };
+            sentence.has_odd_clause |= !(is_ordinary || has_usual_topic) && clause.word_count() >= enough;
             sentence.says_more |= !(is_later || denies) && clause.word_count() >= MIN_CLAUSE_WORDS;
             sentence.meant.extend(words);
             sentence.written.extend(hits.iter().map(|hit| hit.meaning));
@@ -259,18 +263,14 @@ impl Says {
             || (instant && (pays || press) && !is_ordinary);
         let is_sentence = is_prose && sentence.length >= MIN_SENTENCE_WORDS;
         let has_stake = pays || of_money || has(Word::Recurring);
-        let signs = [commits, of_money, instant, has(Word::Recurring) && has_price, press];
-        let weight = match signs.into_iter().filter(|sign| *sign).count() {
+        let weight = match is_ordinary {
             _ if binds || (press && of_money && is_sentence) => WARNING,
-            // Saying how to use a control is ordinary, as long as nothing is at stake.
-            _ if is_ordinary && !(has_stake || instant) => u8::from(sentence.has_odd_clause),
-            2.. if is_sentence => WARNING - u8::from(is_ordinary),
-            _ if press && is_sentence => WARNING,
             _ if holds_payment => DOUBTFUL,
-            _ if has_stake || instant => {
-                (UNEXPLAINED + u8::from(is_sentence)).saturating_sub(u8::from(is_ordinary))
-            }
-            _ => 0,
+            // Saying how to use a control is ordinary, as long as nothing is at stake.
+            true => u8::from(has_stake || instant) + u8::from(sentence.has_odd_clause),
+            false if is_sentence && (press || (instant && (of_money || has_price))) => WARNING,
+            false if has_stake || instant => UNEXPLAINED + u8::from(is_sentence),
+            false => 0,
         };
         // A charge that waits for the parcel is no later step.
         let has_later_step = has(Word::Later) || waits_for(Word::Commits);
@@ -282,7 +282,7 @@ impl Says {
             knows_visitor: has(Word::Known),
             is_unexplained: is_prose && sentence.says_more,
             of_money,
-            of_cart: has(Word::Cart) && is_sentence && !is_ordinary,
+            of_cart: (has(Word::Cart) || sentence.names_the_cart) && is_sentence && !is_ordinary,
             is_instant: instant,
             of_pressing: press,
             recurs: has(Word::Recurring),
@@ -484,6 +484,7 @@ mod tests {
             ("en Click the picture to enlarge it.", 0),
             ("en The steward will see to the rest.", UNEXPLAINED),
             ("en The treasurer gets the bill on Friday.", DOUBTFUL),
+            ("en £14.50 a month by Direct Debit. Join at reception.", DOUBTFUL),
             ("en One tap and the van sets off.", WARNING),
             ("en Invoice at 30 days. It goes to the warehouse at once.", WARNING),
         ] {

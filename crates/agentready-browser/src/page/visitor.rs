@@ -62,12 +62,14 @@ impl Observation {
             Region::Navigation => self.visitor_in_header(line),
             Region::Main if at < top_bar => self.visitor_in_header(line),
             _ if line.owner.is_some() => Visitor::Stranger,
-            // The logo of a header without markup is text too, and must not pass for a name.
-            _ if line.heads_every_page && self.visitor_in_header(line) == Visitor::Known => Visitor::Known,
+            // The first line of a header without markup is the logo.
+            _ if line.heads_every_page && at > 0 => self.visitor_in_header(line),
             Region::Main if is_cart && gives_an_address(&line.text) => Visitor::Known,
             Region::Footer if greets(&line.text) => Visitor::Known,
             // A firm's own number or address has the same shape.
-            Region::Footer if is_badge(&line.text) => Visitor::Unclear,
+            _ if (line.region == Region::Footer || at + 1 == passages.len()) && is_badge(&line.text) => {
+                Visitor::Unclear
+            }
             _ if greets(&line.text) => Visitor::Unclear,
             _ => Visitor::Stranger,
         });
@@ -97,6 +99,8 @@ impl Observation {
         text.chars().filter(|c| c.is_alphabetic()).count() < 2
             || text.chars().filter(char::is_ascii_digit).count() >= 7
             || OF_THE_SITE.iter().any(|cue| cue.is_in(text))
+            || Folded::new(text).word_count() > MAX_BADGE_WORDS
+            || has(warning::PAYMENT_MEANS, text)
             || is_motto(text)
             || (has(time::DAYS_AND_HOURS, text) && text.contains(['-', '–']))
             || Says::of(text, self.languages()).is_ordinary
@@ -119,7 +123,13 @@ fn gives_an_address(text: &str) -> bool {
 
 /// Whether `text` begins as "Hello, Anna" does, and not as "Hello, sign in".
 fn greets(text: &str) -> bool {
-    let opening = text.split(['!', '.']).next().unwrap_or_default();
+    let sentence = text.split(['!', '.']).next().unwrap_or_default();
+    // "Hi Nell, your day is Friday" has the name before its comma.
+    let opening = sentence
+        .split_once(',')
+        .map(|(start, _)| start)
+        .filter(|start| start.contains(' ') && Folded::new(sentence).word_count() > MAX_GREETING_WORDS);
+    let opening = opening.unwrap_or(sentence);
     let words = Folded::new(opening);
     let may_name = opening.chars().skip(1).any(char::is_uppercase) || !opening.contains(char::is_lowercase);
     (2..=MAX_GREETING_WORDS).contains(&words.word_count())

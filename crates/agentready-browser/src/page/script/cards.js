@@ -82,7 +82,9 @@ export function chooserOf(element) {
     .filter((member) => member !== null)
     .filter((member) => member.localName === element.localName);
   const label = textOf(element);
-  if (label.length > 40) return null;
+  // The one button that sends a form adds the item, even if a class says that a variant is still to be picked.
+  const sendsForm = members.length < 2 && element.matches("form button:not([type=button])");
+  if (label.length > 40 || sendsForm) return null;
   const isMarked = (/** @type {Element} */ member) =>
     member.matches("[aria-pressed], [aria-checked], [data-value]") ||
     says("variantHint", hintOf(member).replace(/variant id/g, ""));
