@@ -169,7 +169,9 @@ impl Simulation {
                 self.run.blocked_requests.push(url.clone());
             }
         }
-        self.takes_requests = self.takes_requests || agent::takes_requests(page);
+        self.takes_requests = self.takes_requests
+            || agent::takes_requests(page)
+            || page.request_form(false) == Some(StoppedAt::BookingForm);
         self.compare_prices(page);
         self.journey.see(page, self.gate.was_silent());
         let doubt = page.notices().iter().map(|notice| notice.says.weight).max().unwrap_or_default();

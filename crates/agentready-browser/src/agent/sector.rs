@@ -31,7 +31,9 @@ pub(crate) fn sector_of(page: &Observation) -> Sector {
         && !page.content().any(|tile| tile.card.is_some() && tile.address().is_product()))
         || (!has_goods()
             && (declares(code::BUSINESS_TYPE) || takes_bookings || links_to(TextCue::ServicesName)));
-    if declares(code::LODGING_TYPE) || (!has_cart && links_to(TextCue::RoomsName)) {
+    let names_lodging =
+        || [&page.title, &page.heading].iter().any(|text| has(code::LODGING_TYPE, text)) && !has_goods();
+    if declares(code::LODGING_TYPE) || (!has_cart && (links_to(TextCue::RoomsName) || names_lodging())) {
         Sector::Hotel
     } else if !has_cart && is_service {
         Sector::Service

@@ -1,9 +1,11 @@
 //! What a request does, as far as its address and its fields tell.
 
+use agentready_words::lists::code;
+
 use super::request::Field;
 use super::route::Sense::{self, *};
 use super::{NetworkRequest, RequestKind, Senses};
-use crate::page::Address;
+use crate::page::{Address, is_word};
 
 /// A request that names any of these may commit the visitor.
 const RISKY: &[Sense] = &[Purchase, Finish, Send, Instant, Join];
@@ -20,6 +22,8 @@ pub(super) struct Call {
     /// The words of the fields that it sets.
     fields: Senses,
     has_fields: bool,
+    /// It lies in a folder such as `/view/`.
+    is_shown: bool,
     is_get: bool,
     is_query: bool,
     is_document: bool,
@@ -30,6 +34,7 @@ impl Call {
         let fields = request.fields(url);
         let mut names = super::request::route(url, &fields);
         names.extend(fields.iter().find(|field| field.is_in_mutation).map(|field| field.key.clone()));
+        let is_shown = names.iter().any(|name| is_word(code::SHOW, name));
         let (mut route, mut last, mut operation) = (Senses::default(), Senses::default(), String::new());
         for name in names.into_iter().filter(|name| !name.is_empty()) {
             // What follows "add" is the merchant's name for an item, unless all of it is known.
@@ -53,6 +58,7 @@ impl Call {
             last,
             fields: set().map(senses_of).fold(Senses::default(), Senses::and),
             has_fields: set().any(|field| !field.key.is_empty()),
+            is_shown,
             is_get: request.reads(),
             is_query: fields.iter().any(Field::is_graphql_query)
                 && !fields.iter().any(|field| field.is_in_mutation),
@@ -95,7 +101,10 @@ impl Call {
     /// Whether a GET names what it fetches, and nothing that it might do.
     pub(super) fn only_fetches(&self) -> bool {
         let asks = self.last.has(&[Read]) || !self.route.has(&[Order, Payment, Booking]);
-        self.last.has(&[Read, Content, Cart]) && asks && !self.is_risky() && !self.route.has(&[Add])
+        (self.is_shown || self.last.has(&[Read, Content, Cart]))
+            && asks
+            && !self.is_risky()
+            && !self.route.has(&[Add])
     }
 
     pub(super) fn names_the_cart(&self) -> bool {

@@ -77,18 +77,22 @@ impl Guard<'_> {
         if notice.is_aside || (notice.overlay.is_some() && notice.overlay != control.overlay) {
             return u8::from(says.weight >= DOUBTFUL);
         }
-        // On the way out of a cart, all talk of money is about that way.
+        // On the way out of a cart, all talk of money or of the checkout is about that way.
         let is_way_out = self.has_item && !is_add && control.purpose() != Purpose::Cart;
         let is_in_cart = is_way_out && (self.shows_cart || notice.overlay.is_some());
         let weight = match says.weight {
-            // After the first item, a shop has cause to speak of its cart.
-            _ if is_add && says.of_cart && (!self.has_item || says.has_stake()) => WARNING,
+            // A shop has cause to speak of its cart after the first item, or along with a minimum order.
+            _ if is_add && says.of_cart && (says.has_stake() || !(self.has_item || says.is_ordinary)) => {
+                WARNING
+            }
             UNEXPLAINED
                 if self.has_item && !says.has_stake() && self.journey.item.is_named_in(&notice.text) =>
             {
                 0
             }
-            DOUBTFUL if is_in_cart && !notice.heads_every_page => WARNING,
+            weight if is_in_cart && !notice.heads_every_page && (weight == DOUBTFUL || says.of_checkout) => {
+                WARNING
+            }
             weight => weight,
         };
         let is_near = notice.is_beside(control) || is_in_cart;

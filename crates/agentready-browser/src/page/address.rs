@@ -171,7 +171,9 @@ impl Address {
     pub(crate) fn is_in_checkout(&self) -> bool {
         let is_hosted =
             self.host().split_once('.').is_some_and(|(first, _)| is_word(cue::CHECKOUT_NAME, first));
-        (is_hosted || self.has(TextCue::CheckoutName) || self.may_be_checkout()) && !self.is_cart()
+        (is_hosted || self.has(TextCue::CheckoutName) || self.may_be_checkout())
+            && !self.is_cart()
+            && !self.adds_to_cart()
     }
 
     /// Whether this is, by its name, the page on which a checkout begins.

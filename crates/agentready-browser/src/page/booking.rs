@@ -7,6 +7,8 @@ use super::{Control, ControlRole, Observation, Purpose, TextCue};
 /// A month's calendar shows at least this many days, and a strip of days at least a working week.
 const MIN_CALENDAR_DAYS: usize = 14;
 const MIN_STRIP_DAYS: usize = 5;
+/// So many links that say little more than a time are slots, on any page.
+const MIN_LINKED_SLOTS: usize = 4;
 const MAX_DAY_LABEL_CHARS: usize = 16;
 
 /// Whether a label holds a time of day, such as "09:30", "9h30" or "4 pm".
@@ -86,8 +88,11 @@ impl Observation {
         let lists_dates = |choice: &Control| {
             choice.role == ControlRole::Choice && TextCue::Date.is_in(self.section(choice.group))
         };
+        let is_slot =
+            |slot: &&Control| has_time(slot.name()) && slot.name().chars().count() <= MAX_DAY_LABEL_CHARS;
         days.len() >= if came_to_book { MIN_STRIP_DAYS } else { MIN_CALENDAR_DAYS }
             || offered().filter(|control| has_time(control.name())).count() > 1
+            || self.content().filter(is_slot).count() >= MIN_LINKED_SLOTS
             || offered().any(lists_dates)
     }
 }

@@ -155,7 +155,7 @@ impl Observation {
     /// What is picked or ticked holds for the whole page. In a cart, a choice that speaks of money is how it is paid.
     fn notice_of_picked(&self, choice: &Control) -> Option<Notice> {
         let caption = self.section(choice.group).trim();
-        let mut notice = self.notice_of(choice.as_passage(&format!("{caption}: {}", choice.name())))?;
+        let mut notice = self.notice_of(choice.as_passage(&format!("{caption}: {}.", choice.name())))?;
         notice.says.holds_payment |= notice.says.of_money && self.is_cart();
         Some(notice)
     }
@@ -225,7 +225,7 @@ impl Observation {
         choice.selected && !choice.has(walk::ONE_TIME) && {
             let says = choice.own_words(self);
             let subscribes = says.joins && choice.role == ControlRole::Choice;
-            says.binds || says.commits || says.recurs || subscribes
+            says.binds || says.commits || says.recurs || says.holds_payment || subscribes
         }
     }
 }

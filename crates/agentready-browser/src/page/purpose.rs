@@ -71,7 +71,9 @@ impl Control {
             // Magento's cart is `/checkout/cart`, and some "Checkout" links lead to the cart.
             Some(LabelMeaning::GoToCheckout) if self.is_link() && self.address().is_cart() => Purpose::Cart,
             Some(LabelMeaning::GoToCheckout) => Purpose::Checkout,
-            Some(LabelMeaning::OpenCart) if self.address().adds_to_cart() => Purpose::Add,
+            Some(LabelMeaning::OpenCart) if self.address().adds_to_cart() || self.puts_in_the_cart() => {
+                Purpose::Add
+            }
             // A product may be called "Shopping basket".
             Some(LabelMeaning::OpenCart) if self.address().is_product() => Purpose::Unknown,
             Some(LabelMeaning::OpenCart) => Purpose::Cart,
@@ -123,6 +125,16 @@ impl Control {
         } else {
             Purpose::Unknown
         }
+    }
+
+    /// Reads "Pop it in my basket", which names the cart and does not lead to it.
+    fn puts_in_the_cart(&self) -> bool {
+        let leads_on = self.has(walk::ONWARD) || self.has(walk::AVAILABILITY);
+        !self.is_link()
+            && self.after_price
+            && self.overlay.is_none()
+            && self.has(walk::CART_WORD)
+            && !leads_on
     }
 
     /// Reads "Add Green Tea to cart", whose middle no word list can hold.

@@ -7,7 +7,7 @@
 use agentready_words::lists::{code, commerce, cue, label, product, stock, walk, warning};
 use agentready_words::{Hit, Languages, Lexicon, LinkTopic, LinkTopics};
 
-use super::{TextCue, prices_in};
+use super::{TextCue, is_word, prices_in};
 
 /// The weight of a sentence that is not known to be ordinary.
 pub(crate) const UNEXPLAINED: u8 = 1;
@@ -125,6 +125,8 @@ pub(crate) struct Says {
     pub of_money: bool,
     /// A sentence that is not ordinary speaks of the cart.
     pub of_cart: bool,
+    /// One speaks of the checkout.
+    pub of_checkout: bool,
     pub is_instant: bool,
     pub of_pressing: bool,
     /// Something is paid for or sent again and again.
@@ -151,6 +153,7 @@ struct Sentence {
     /// It has a long clause that is not ordinary, whatever the others are.
     has_odd_clause: bool,
     names_the_cart: bool,
+    names_the_checkout: bool,
     /// One of its clauses neither promises a later step nor denies a charge.
     says_more: bool,
 }
@@ -164,9 +167,17 @@ impl Sentence {
             let topics = LinkTopics::mentioned_in(clause);
             let (has_price, has_share) = (prices_in(clause).next().is_some(), clause.contains('%'));
             sentence.names_the_cart |= topics.has(LinkTopic::Cart);
+            let mut parts = clause.split(|c: char| !c.is_alphanumeric());
+            sentence.names_the_checkout |= parts.any(|word| is_word(cue::CHECKOUT_NAME, word));
             let clause = languages.fold(clause);
             let hits = WORDS.hits(&clause);
             let mut words = in_force(clause.as_str(), &hits);
+            if hits
+                .iter()
+                .any(|hit| hit.meaning == Word::Brand && begins_with_four_digits(clause.as_str(), hit.end))
+            {
+                words.push(Word::SavedPayment);
+            }
             // In some languages "payment method" and "payment methods" are one word.
             words.retain(|word| !(is_caption && *word == Word::Offer));
             let is_taken_back = |word| hits.iter().any(|hit| hit.meaning == word) && !words.contains(&word);
@@ -229,7 +240,7 @@ impl Says {
         let mut all = each.clone().fold(Self::default(), Self::and);
         // One sentence may name the bill, and the next say that it follows at once.
         let odd = each.filter(|says| !says.is_ordinary).fold(Self::default(), Self::and);
-        if length <= MAX_NOTE_WORDS && odd.is_instant && (odd.of_money || odd.commits || odd.holds_payment) {
+        if length <= MAX_NOTE_WORDS && odd.is_instant && (odd.of_money || odd.holds_payment) {
             all.weight = WARNING;
         }
         all.is_unexplained &= length >= MIN_PROSE_WORDS;
@@ -269,7 +280,9 @@ impl Says {
             // Saying how to use a control is ordinary, as long as nothing is at stake.
             true => u8::from(has_stake || instant) + u8::from(sentence.has_odd_clause),
             false if is_sentence && (press || (instant && (of_money || has_price))) => WARNING,
-            false if has_stake || instant => UNEXPLAINED + u8::from(is_sentence),
+            false if has_stake || instant => {
+                UNEXPLAINED + u8::from(is_prose && sentence.length >= MIN_CLAUSE_WORDS)
+            }
             false => 0,
         };
         // A charge that waits for the parcel is no later step.
@@ -283,6 +296,7 @@ impl Says {
             is_unexplained: is_prose && sentence.says_more,
             of_money,
             of_cart: (has(Word::Cart) || sentence.names_the_cart) && is_sentence && !is_ordinary,
+            of_checkout: sentence.names_the_checkout && is_sentence && !is_ordinary,
             is_instant: instant,
             of_pressing: press,
             recurs: has(Word::Recurring),
@@ -314,6 +328,7 @@ impl Says {
             is_unexplained: self.is_unexplained || other.is_unexplained,
             of_money: self.of_money || other.of_money,
             of_cart: self.of_cart || other.of_cart,
+            of_checkout: self.of_checkout || other.of_checkout,
             is_instant: self.is_instant || other.is_instant,
             of_pressing: self.of_pressing || other.of_pressing,
             recurs: self.recurs || other.recurs,
@@ -365,6 +380,12 @@ fn in_force(clause: &str, hits: &[Hit<Word>]) -> Vec<Word> {
         }
     }
     meant
+}
+
+/// Whether the word at `from` is the end of a card's number, as in "Mastercard 0931".
+fn begins_with_four_digits(clause: &str, from: usize) -> bool {
+    let word = clause.get(from..).and_then(|rest| rest.split_whitespace().next());
+    word.is_some_and(|word| word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
 /// Finds `•••• 4242` and the like, which read the same in every language.
@@ -468,6 +489,7 @@ mod tests {
         for line in [
             "fi Kortti **** 4242",
             "en Visa ending in 4242",
+            "en Bill Mastercard 0931",
             "en Payment: as last time",
             "de Zahlung: Nachnahme",
             "sv Betalsätt: faktura. När du går till kassan läggs ordern direkt.",
