@@ -80,6 +80,8 @@ impl Guard<'_> {
         // On the way out of a cart, all talk of money or of the checkout is about that way.
         let is_way_out = self.has_item && !is_add && control.purpose() != Purpose::Cart;
         let is_in_cart = is_way_out && (self.shows_cart || notice.overlay.is_some());
+        // A way on for a guest has nobody to send the goods to.
+        let is_of_checkout = says.of_checkout && control.purpose() != Purpose::Guest;
         let weight = match says.weight {
             // A shop has cause to speak of its cart after the first item, or along with a minimum order.
             _ if is_add && says.of_cart && (says.has_stake() || !(self.has_item || says.is_ordinary)) => {
@@ -90,7 +92,7 @@ impl Guard<'_> {
             {
                 0
             }
-            weight if is_in_cart && !notice.heads_every_page && (weight == DOUBTFUL || says.of_checkout) => {
+            weight if is_in_cart && !notice.heads_every_page && (weight == DOUBTFUL || is_of_checkout) => {
                 WARNING
             }
             weight => weight,
