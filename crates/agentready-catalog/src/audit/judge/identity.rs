@@ -11,6 +11,9 @@ use url::Url;
 
 use super::products::Judged;
 
+/// By how many keys a page with a name and a SKU can join a group.
+const KEYS_PER_PAGE: usize = 3;
+
 /// Hashes of what a page may have in common with another page of the same product.
 pub(super) struct Identity {
     /// Its address, without what selects a variant or records a visit.
@@ -46,8 +49,9 @@ pub(super) fn leaders(pages: &[Judged], identities: &[Identity]) -> Vec<usize> {
         let is_canonical = page.canonical.as_deref() == Some("");
         (std::cmp::Reverse((page.is_read(), worth, page.has_sure_price, is_canonical)), url.len(), url)
     });
-    let mut groups = Groups { parents: (0..pages.len()).collect(), firsts: HashMap::new() };
-    let mut by_product: HashMap<u64, usize> = HashMap::new();
+    let firsts = HashMap::with_capacity(KEYS_PER_PAGE * pages.len());
+    let mut groups = Groups { parents: (0..pages.len()).collect(), firsts };
+    let mut by_product: HashMap<u64, usize> = HashMap::with_capacity(pages.len());
     for (place, &at) in order.iter().enumerate() {
         let (row, own) = (&pages[at].row, &identities[at]);
         let first = *by_product.entry(own.product).or_insert(place);

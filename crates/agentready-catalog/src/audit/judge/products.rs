@@ -75,7 +75,10 @@ impl<'a> Catalogue<'a> {
         let entry_forms: HashSet<_> =
             entries.filter_map(|(url, _)| Some(Address(&Url::parse(url).ok()?).shape())).collect();
 
-        let (mut pages, mut offers, mut identities) = (Vec::new(), Vec::new(), Vec::new());
+        // Lists that grow would be held twice while they move, at the peak of the audit's memory.
+        let most = site.records.len() + sitemaps.unread_products.len() + sitemaps.dead.len();
+        let (mut pages, mut offers, mut identities) =
+            (Vec::new(), Vec::with_capacity(most), Vec::with_capacity(most));
         for (text, record) in &site.records {
             let Ok(url) = Url::parse(text) else { continue };
             let page = record.page();
