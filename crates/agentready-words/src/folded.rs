@@ -47,7 +47,8 @@ impl Folded {
     pub fn word_count(&self) -> usize {
         let sixths = |c| 2 * usize::from(is_unspaced(c)) + usize::from(is_thai(c));
         let unspaced = if self.text.is_ascii() { 0 } else { self.text.chars().map(sixths).sum() };
-        self.words().count() + unspaced / 6
+        let spaces = self.text.bytes().filter(|&byte| byte == b' ').count();
+        spaces + usize::from(!self.is_empty()) + unspaced / 6
     }
 
     pub(crate) fn found(&self) -> &[Found] {

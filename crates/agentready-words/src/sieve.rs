@@ -38,9 +38,13 @@ impl Hash {
         Self((self.0.rotate_left(5) ^ u32::from(byte)).wrapping_mul(0x9e37_79b1))
     }
 
-    /// Its byte in the sieve, and its bit there.
+    /// Its byte in the sieve, and its bit there. The three sets that are asked for the same hash share a cache line.
     pub(crate) fn place_in(self, set: Set) -> (usize, u32) {
-        (set as usize * BYTES_PER_SET + (self.0 >> 16) as usize, self.0 >> 13 & 7)
+        let byte = match (set, (self.0 >> 16) as usize) {
+            (Set::InnerOpenings, index) => 3 * BYTES_PER_SET + index,
+            (_, index) => 3 * index + set as usize,
+        };
+        (byte, self.0 >> 13 & 7)
     }
 
     /// The slots in which its phrase may be, up to the first empty one.

@@ -52,12 +52,12 @@ impl<'p> Element<'p> {
     }
 
     /// The value of a lower-case attribute.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn attr(self, name: &str) -> Option<&'p str> {
         if self.node().names.may_hold(name) { self.find_attr(name) } else { None }
     }
 
-    #[inline]
+    #[inline(never)]
     fn find_attr(self, name: &str) -> Option<&'p str> {
         let Outline { attributes, strings, .. } = self.outline;
         let mut own = attributes[self.node().attributes.range()].iter();

@@ -94,6 +94,11 @@ impl Document {
         self.outline.source.of(&self.outline.strings)
     }
 
+    /// Whether the source contains exactly this text.
+    pub(crate) fn source_mentions(&self, text: &str) -> bool {
+        memchr::memmem::find(self.html().as_bytes(), text.as_bytes()).is_some()
+    }
+
     /// The text that is not hidden. White space is one space, and a line feed separates blocks.
     pub(crate) fn text(&self) -> &str {
         &self.outline.visible.text

@@ -139,11 +139,18 @@ impl Outline {
     }
 
     pub(super) fn blocks<'p>(&'p self, text: &'p Text) -> impl Iterator<Item = TextBlock<'p>> {
-        let mut next = 0;
-        text.text.split_terminator('\n').map(move |line| {
-            let offset = next;
-            next += line.len() + 1;
-            TextBlock { text: line, offset, element: Element::new(self, text.owner_of(offset)) }
+        let last_end = Some(text.text.len()).filter(|&end| end > 0);
+        let (mut next, mut runs, mut owner) = (0, text.runs.iter().peekable(), ElementId::ROOT);
+        memchr::memchr_iter(b'\n', text.text.as_bytes()).chain(last_end).map(move |end| {
+            let offset = std::mem::replace(&mut next, end + 1);
+            while let Some(run) = runs.next_if(|&&(start, _)| start as usize <= offset) {
+                owner = run.1;
+            }
+            TextBlock {
+                text: Span::new(offset, end).of(&text.text),
+                offset,
+                element: Element::new(self, owner),
+            }
         })
     }
 }

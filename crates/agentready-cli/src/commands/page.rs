@@ -18,6 +18,7 @@ use super::Exit;
 use crate::output::{Format, Output};
 use crate::{input, terminal};
 
+const USUAL_PAGE_BYTES: usize = 4 << 20;
 const GZIP_MAGIC: [u8; 2] = [0x1f, 0x8b];
 
 #[derive(clap::Args)]
@@ -82,7 +83,8 @@ pub fn load(path: &Path) -> Result<Response> {
     let mut file = BufReader::with_capacity(1 << 16, input::open(path)?);
     let is_gzip = file.fill_buf().with_context(failed)?.starts_with(&GZIP_MAGIC);
     let plain: Box<dyn Read> = if is_gzip { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
-    let mut body = Vec::with_capacity(1 << 20);
+    // Growing would copy the page, and room that stays empty costs nothing.
+    let mut body = Vec::with_capacity(USUAL_PAGE_BYTES);
     let outcome = plain.take(PageReport::MAX_BYTES as u64 + 1).read_to_end(&mut body);
     let is_cut = outcome.as_ref().is_err_and(|error| error.kind() == std::io::ErrorKind::UnexpectedEof)
         && !body.is_empty();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::hints::own_hints;
-use crate::html::{Element, TextBlock};
+use crate::html::{Element, ElementId, TextBlock};
 use crate::read::Page;
 use crate::read::price::{Currency, mentions};
 use crate::read::product::tables::class_names::Hints;
@@ -18,8 +18,8 @@ pub(super) struct Lines<'p> {
     text: String,
     starts: Vec<usize>,
     /// Where each element's text starts in `text` and in the page's text.
-    pieces: Vec<(usize, usize, Element<'p>)>,
-    root: Element<'p>,
+    pieces: Vec<(u32, u32, ElementId)>,
+    page: &'p Page,
 }
 
 impl<'p> Lines<'p> {
@@ -29,7 +29,7 @@ impl<'p> Lines<'p> {
             text: String::with_capacity(page.text().len() + 64),
             starts: vec![0],
             pieces: Vec::with_capacity(runs.len()),
-            root: page.root(),
+            page,
         };
         for (index, run) in runs.iter().enumerate() {
             if let Some(previous) = index.checked_sub(1).map(|previous| &runs[previous]) {
@@ -41,7 +41,7 @@ impl<'p> Lines<'p> {
                     lines.starts.push(lines.text.len());
                 }
             }
-            lines.pieces.push((lines.text.len(), run.offset, run.element));
+            lines.pieces.push((lines.text.len() as u32, run.offset as u32, run.element.id()));
             lines.text.push_str(run.text);
         }
         lines
@@ -65,14 +65,15 @@ impl<'p> Lines<'p> {
     /// The innermost element around a byte of a line.
     pub(super) fn element(&self, line: usize, offset: usize) -> Element<'p> {
         let at = self.starts.get(line).map_or(self.text.len(), |start| start + offset);
-        let after = self.pieces.partition_point(|&(start, ..)| start <= at);
-        after.checked_sub(1).map_or(self.root, |piece| self.pieces[piece].2)
+        let after = self.pieces.partition_point(|&(start, ..)| start as usize <= at);
+        self.page.element(after.checked_sub(1).map_or(ElementId::ROOT, |piece| self.pieces[piece].2))
     }
 
     /// The line on which an element's text starts, or would start.
     pub(super) fn line_of(&self, element: Element<'_>) -> usize {
-        let piece = self.pieces.partition_point(|&(_, offset, _)| offset < element.text_range().start);
-        let at = self.pieces.get(piece).map_or(self.text.len(), |piece| piece.0);
+        let start = element.text_range().start;
+        let piece = self.pieces.partition_point(|&(_, offset, _)| (offset as usize) < start);
+        let at = self.pieces.get(piece).map_or(self.text.len(), |piece| piece.0 as usize);
         self.starts.partition_point(|start| *start <= at).saturating_sub(1)
     }
 }
