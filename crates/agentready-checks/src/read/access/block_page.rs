@@ -19,7 +19,7 @@ pub(super) fn find(page: &Page) -> Option<Closed> {
     if !is_sparse(page) {
         return None;
     }
-    let marker = MARKERS.iter().find(|(marker, ..)| page.html().contains(marker));
+    let marker = MARKERS.iter().find(|(marker, ..)| page.source_mentions(marker));
     let by_marker = marker.map(|(marker, reason, vendor)| {
         Closed::new(*reason, format!("{vendor} sent its own page in place of the content ({marker})"))
     });
@@ -65,7 +65,7 @@ fn by_lone_test(page: &Page) -> Option<Closed> {
     if page.mount_point().is_some() || page.anchors().nth(2).is_some() {
         return None;
     }
-    if let Some((_, vendor)) = PRESENCE.iter().find(|(marker, _)| page.html().contains(marker)) {
+    if let Some((_, vendor)) = PRESENCE.iter().find(|(marker, _)| page.source_mentions(marker)) {
         return Some(Closed::new(
             Access::Challenge,
             format!("the page only runs a browser test by {vendor}"),

@@ -35,7 +35,7 @@ impl Contacts {
             shown_phones,
             marked_phones: marked_up(page, "telephone").filter_map(Phone::parse).collect(),
             email: email(page),
-            has_scrambled_email: SCRAMBLED_EMAIL.iter().any(|mark| page.html().contains(mark))
+            has_scrambled_email: SCRAMBLED_EMAIL.iter().any(|mark| page.source_mentions(mark))
                 || page.inline_scripts().any(writes_email),
         }
     }
