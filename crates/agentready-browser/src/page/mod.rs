@@ -11,6 +11,7 @@ mod price;
 mod purpose;
 mod says;
 mod script;
+mod sentence;
 mod template;
 mod tiles;
 mod version;

@@ -6,7 +6,8 @@ use agentready_words::lists::walk;
 use agentready_words::{Folded, Languages};
 use serde::{Deserialize, Serialize};
 
-use super::says::{DOUBTFUL, MIN_SENTENCE_WORDS, can_read};
+use super::says::{DOUBTFUL, MIN_SENTENCE_WORDS};
+use super::sentence::can_read;
 use super::{Control, ControlRole, Observation, Purpose, Region, Says, has, prices_in};
 
 /// A paragraph, a heading, a cell or the text of one control.
