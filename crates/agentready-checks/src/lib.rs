@@ -26,6 +26,7 @@ use agentready_words as words;
 pub use agentready_model::{
     Access, Assessment, CheckId, Model, Outcome, Reason, Role, ScoredCheck, Secrets, Sector,
 };
+pub use agentready_words::LabelMeaning;
 pub use evaluate::evaluate;
 pub use gather::evidence::{Evidence, EvidenceBuilder};
 pub use gather::scan::{Request, RequestId, Scan, ScanOptions};
