@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use agentready_checks::crawl::{Address, stable_hash};
 use url::Url;
@@ -100,12 +101,13 @@ fn extends(page: &Judged, base: &Judged) -> bool {
 /// Union-find over places in the order.
 struct Groups {
     parents: Vec<usize>,
-    firsts: HashMap<(u8, u64, u64), usize>,
+    /// By the hash of a key, which takes a third of its memory.
+    firsts: HashMap<u64, usize>,
 }
 
 impl Groups {
     fn share(&mut self, place: usize, key: (u8, u64, u64)) {
-        match self.firsts.entry(key) {
+        match self.firsts.entry(BuildHasherDefault::<DefaultHasher>::default().hash_one(key)) {
             Entry::Vacant(vacant) => drop(vacant.insert(place)),
             Entry::Occupied(first) => {
                 let first = *first.get();
